@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(sdlrender VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An interpreter and renderer for POV-Ray's scene description language")
+
+option(SDLRENDER_NATIVE "Use every instruction set of the machine that builds" ON)
+option(SDLRENDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/folders.cmake)
+
+# A folder includes only those above it.
+foreach(folder core io function material geometry scene grammar interpreter render app)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(SDLRENDER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

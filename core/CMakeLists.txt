@@ -1,0 +1,1 @@
+sdl_add_folder(core hwy::hwy)

@@ -1,0 +1,56 @@
+#include "core/arena.h"
+
+#include <algorithm>
+#include <cstring>
+#include <string_view>
+
+namespace sdl {
+
+void* Arena::allocate(std::size_t size, std::size_t alignment) {
+  constexpr std::size_t largest_block = std::size_t{4} << 20;
+  if (std::align(alignment, size, free_, free_size_) == nullptr) {
+    free_size_ = std::max(next_block_size_, size + alignment);
+    free_ =
+        keep(std::shared_ptr<void>(operator new(free_size_), [](void* block) { operator delete(block); }));
+    next_block_size_ = std::min(2 * next_block_size_, largest_block);
+    std::align(alignment, size, free_, free_size_);
+  }
+  void* const result = free_;
+  free_ = static_cast<std::byte*>(free_) + size;
+  free_size_ -= size;
+  return result;
+}
+
+const void* Arena::intern_bytes(const void* bytes, std::size_t size, std::size_t alignment) {
+  if (2 * interned_count_ >= table_.size()) grow_table();
+  const auto hash =
+      static_cast<std::uint32_t>(std::hash<std::string_view>()({static_cast<const char*>(bytes), size}));
+  const std::size_t mask = table_.size() - 1;
+  for (std::size_t slot = hash & mask;; slot = (slot + 1) & mask) {
+    Interned& entry = table_[slot];
+    if (entry.bytes == nullptr) {
+      entry = {std::memcpy(allocate(size, alignment), bytes, size), static_cast<std::uint32_t>(size), hash};
+      ++interned_count_;
+      return entry.bytes;
+    }
+    if (entry.hash == hash && entry.size == size &&
+        reinterpret_cast<std::uintptr_t>(entry.bytes) % alignment == 0 &&
+        std::memcmp(entry.bytes, bytes, size) == 0) {
+      return entry.bytes;
+    }
+  }
+}
+
+void Arena::grow_table() {
+  std::vector<Interned> larger(std::max<std::size_t>(256, 2 * table_.size()));
+  const std::size_t mask = larger.size() - 1;
+  for (const Interned& entry : table_) {
+    if (entry.bytes == nullptr) continue;
+    std::size_t slot = entry.hash & mask;
+    while (larger[slot].bytes != nullptr) slot = (slot + 1) & mask;
+    larger[slot] = entry;
+  }
+  table_ = std::move(larger);
+}
+
+}  // namespace sdl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/color.h"
+
+// The language has two cycles: a function may evaluate a pigment or a pattern, and a pattern may ask whether
+// a point is inside an object. These declarations are all that a lower folder knows of a higher one.
+namespace sdl {
+
+struct Pigment;
+struct Pattern;
+struct Solid;
+
+SDL_KERNEL Color color_at(const Pigment& pigment, const Vec3& point);              ///< Defined in material/.
+SDL_KERNEL double value_at(const Pattern& pattern, const Vec3& point);             ///< Defined in material/.
+SDL_KERNEL bool contains(const Solid& solid, const Vec3& point, double time = 0);  ///< Defined in geometry/.
+
+}  // namespace sdl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+
+/// Every limit on input. Each is far above what real scenes need; docs/limits.md lists them for users.
+namespace sdl::limits {
+
+inline constexpr int bracket_depth = 1000;    ///< Parentheses, vectors, signs and operators.
+inline constexpr int directive_depth = 1000;  ///< Conditionals and loops inside each other.
+inline constexpr int macro_depth = 1000;
+inline constexpr int include_depth = 200;
+inline constexpr int block_depth = 1000;  ///< Braces, and objects or textures made of declared ones.
+inline constexpr int array_dimensions = 5;
+inline constexpr std::size_t array_elements = 100'000'000;
+inline constexpr std::size_t string_length = std::size_t{16} << 20;
+inline constexpr std::size_t source_bytes = 4'000'000'000;
+inline constexpr std::size_t function_instructions = 1'000'000;
+inline constexpr std::size_t function_loop_turns = 10'000'000;  ///< Of one `sum` or `prod`.
+inline constexpr std::size_t scene_shapes = 20'000'000;
+inline constexpr std::size_t mesh_triangles = 200'000'000;
+inline constexpr std::size_t spline_points = 10'000'000;
+inline constexpr int patch_steps = 8;  ///< More are cut to this, with a warning.
+inline constexpr int polynomial_order = 35;
+inline constexpr int area_light_side = 256;
+inline constexpr int trace_level = 256;  ///< More are cut to this, with a warning.
+inline constexpr int picture_side = 131'072;
+inline constexpr std::size_t picture_pixels = std::size_t{1} << 28;  ///< Read or written.
+
+}  // namespace sdl::limits

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <hwy/highway.h>
+
+#include "geometry/bvh/bvh.h"
+
+namespace sdl {
+
+/// A ray in single precision, relative to a tree's centre. Its origin is first advanced to the tree's box, so
+/// rounding moves it by a tiny share of the tree's size, which the builder's padding covers.
+struct NodeRay {
+  float scale[3];  ///< Distance per unit of each coordinate.
+  float shift[3];
+  int near_side[3];
+  int far_side[3];
+  double start;  ///< The original ray's distance at this one's origin.
+
+  /// False if the ray misses the box.
+  SDL_KERNEL bool aim(const Box3& bounds, const Ray& ray, const Interval& range) {
+    Vec3 inverse;
+    Interval inside = range;
+    for (int axis = 0; axis < 3; ++axis) {
+      // A finite slope spares the node test 0 × infinity.
+      constexpr double steepest = 1e18;
+      const double slope = std::min(std::max(1 / component(ray.direction, axis), -steepest), steepest);
+      const double low = (component(bounds.min, axis) - component(ray.origin, axis)) * slope;
+      const double high = (component(bounds.max, axis) - component(ray.origin, axis)) * slope;
+      inside = {std::max(inside.from, std::min(low, high)), std::min(inside.to, std::max(low, high))};
+      inverse[axis] = slope;
+    }
+    if (inside.empty()) return false;
+    start = inside.from;
+    const Vec3 origin = (ray.origin - bounds.centre()) + start * ray.direction;
+    for (int axis = 0; axis < 3; ++axis) {
+      scale[axis] = static_cast<float>(inverse[axis]);
+      shift[axis] = static_cast<float>(-origin[axis] * inverse[axis]);
+      near_side[axis] = inverse[axis] < 0 ? axis + 3 : axis;
+      far_side[axis] = inverse[axis] < 0 ? axis : axis + 3;
+    }
+    return true;
+  }
+
+  SDL_KERNEL float reach(double t) const { return static_cast<float>(std::min(t - start, 3e38)); }
+};
+
+/// A bit for each child whose box the ray meets before `reach`; `entries` gets the distances.
+inline unsigned children_met(const BvhNode& node, const NodeRay& ray, float reach, float* entries) {
+  namespace simd = hwy::HWY_NAMESPACE;
+  const simd::CappedTag<float, BvhNode::width> lanes;
+  unsigned met = 0;
+  for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
+    const auto distance = [&](int side, int axis) {
+      return simd::MulAdd(simd::Load(lanes, node.sides[side] + first), simd::Set(lanes, ray.scale[axis]),
+                          simd::Set(lanes, ray.shift[axis]));
+    };
+    const auto entry = simd::Max(simd::Max(distance(ray.near_side[0], 0), distance(ray.near_side[1], 1)),
+                                 simd::Max(distance(ray.near_side[2], 2), simd::Zero(lanes)));
+    const auto exit = simd::Min(simd::Min(distance(ray.far_side[0], 0), distance(ray.far_side[1], 1)),
+                                simd::Min(distance(ray.far_side[2], 2), simd::Set(lanes, reach)));
+    simd::Store(entry, lanes, entries + first);
+    std::uint8_t bits[8];
+    simd::StoreMaskBits(lanes, simd::Le(entry, exit), bits);
+    met |= unsigned{bits[0]} << first;
+  }
+  return met;
+}
+
+/// A bit for each child whose box holds the point, which is relative to the tree's centre.
+inline unsigned children_holding(const BvhNode& node, const Vec3f& point) {
+  namespace simd = hwy::HWY_NAMESPACE;
+  const simd::CappedTag<float, BvhNode::width> lanes;
+  unsigned held = 0;
+  for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
+    const auto within = [&](int axis, float coordinate) {
+      const auto value = simd::Set(lanes, coordinate);
+      return simd::And(simd::Le(simd::Load(lanes, node.sides[axis] + first), value),
+                       simd::Le(value, simd::Load(lanes, node.sides[axis + 3] + first)));
+    };
+    std::uint8_t bits[8];
+    simd::StoreMaskBits(
+        lanes, simd::And(within(0, point.x), simd::And(within(1, point.y), within(2, point.z))), bits);
+    held |= unsigned{bits[0]} << first;
+  }
+  return held;
+}
+
+/// The plain twin of `children_met`: its oracle in the tests, and its form on a GPU.
+SDL_KERNEL inline unsigned children_met_scalar(const BvhNode& node, const NodeRay& ray, float reach,
+                                               float* entries) {
+  unsigned met = 0;
+  for (int slot = 0; slot < BvhNode::width; ++slot) {
+    float entry = 0;
+    float exit = reach;
+    for (int axis = 0; axis < 3; ++axis) {
+      entry = std::max(entry, node.sides[ray.near_side[axis]][slot] * ray.scale[axis] + ray.shift[axis]);
+      exit = std::min(exit, node.sides[ray.far_side[axis]][slot] * ray.scale[axis] + ray.shift[axis]);
+    }
+    entries[slot] = entry;
+    met |= static_cast<unsigned>(entry <= exit) << slot;
+  }
+  return met;
+}
+
+}  // namespace sdl

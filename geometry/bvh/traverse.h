@@ -1,0 +1,87 @@
+#pragma once
+
+#include <bit>
+
+#include "geometry/bvh/bvh.h"
+#include "geometry/bvh/node_test.h"
+
+namespace sdl {
+
+/// The builder keeps trees shallow enough for this.
+inline constexpr int bvh_stack_size = 512;
+
+/// Calls `leaf(first, count)` for each run of items whose box the ray meets within `range`, roughly front to
+/// back. `range` may shrink meanwhile, as a sink's does.
+template <class Leaf>
+SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Interval& range, Leaf&& leaf) {
+  if (tree.nodes == nullptr) {
+    if (tree.item_count > 0) leaf(0U, tree.item_count);
+    return;
+  }
+  NodeRay node_ray;
+  if (!node_ray.aim(tree.bounds, ray, range)) return;
+
+  struct Pending {
+    BvhNode::Child child;
+    float entry;
+  };
+  Pending stack[bvh_stack_size];
+  Pending* top = stack;
+  BvhNode::Child current = BvhNode::Child::node(0);
+  float reach = node_ray.reach(range.to);
+  for (;;) {
+    if (current.count() == 0) {
+      const BvhNode& node = tree.nodes[current.index()];
+      alignas(32) float entries[BvhNode::width];
+      unsigned met = children_met(node, node_ray, reach, entries);
+      if (met != 0) {
+        // Keep the nearest child in hand, and push the others in order, the farthest first.
+        Pending* const base = top;
+        int slot = std::countr_zero(met);
+        Pending nearest{node.children[slot], entries[slot]};
+        while ((met &= met - 1) != 0) {
+          slot = std::countr_zero(met);
+          Pending other{node.children[slot], entries[slot]};
+          if (other.entry < nearest.entry) std::swap(other, nearest);
+          Pending* place = top++;
+          for (; place > base && place[-1].entry < other.entry; --place) *place = place[-1];
+          *place = other;
+        }
+        current = nearest.child;
+        continue;
+      }
+    } else {
+      leaf(current.index(), current.count());
+      reach = node_ray.reach(range.to);
+      if (reach < 0) return;
+    }
+    do {
+      if (top == stack) return;
+    } while ((--top)->entry > reach);
+    current = top->child;
+  }
+}
+
+/// Calls `leaf(first, count)` for each run of items whose box holds the point, until one returns true.
+template <class Leaf>
+SDL_KERNEL bool any_leaf_at(const Bvh& tree, const Vec3& point, Leaf&& leaf) {
+  if (tree.nodes == nullptr) return tree.item_count > 0 && leaf(0U, tree.item_count);
+  const Vec3f local(point - tree.bounds.centre());
+  std::uint32_t stack[bvh_stack_size];
+  int size = 0;
+  stack[size++] = 0;
+  while (size > 0) {
+    const BvhNode& node = tree.nodes[stack[--size]];
+    for (unsigned held = children_holding(node, local); held != 0; held &= held - 1) {
+      const BvhNode::Child child = node.children[std::countr_zero(held)];
+      if (child.count() == 0) {
+        stack[size++] = child.index();
+      } else if (leaf(child.index(), child.count())) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace sdl

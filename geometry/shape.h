@@ -1,0 +1,35 @@
+#pragma once
+
+#include <concepts>
+
+#include "core/box.h"
+#include "core/one_of.h"
+#include "geometry/hit.h"
+
+namespace sdl {
+
+/// A shape is plain data in its own space. `bounds` holds all of its surface and, unless `solid_bounds` says
+/// otherwise, all of its inside. `contains` is false everywhere for a sheet.
+///
+/// A shape may also have:
+///   Vec2 uv_at(const Vec3& point, const Hit&) const;
+///   void textures_at(const Vec3& point, const Hit&, TextureMix&) const;   with
+///   std::span<const Texture* const> textures() const;                     every one that it may give
+///   Box3 solid_bounds(bool inverted) const;              a box around its inside, or around its outside
+///   std::optional<S> transformed(const Transform&) const;   itself moved, so that rays need not be
+template <class S>
+concept ShapeType = requires(const S shape, Vec3 point, Ray ray, Hit hit, HitSink sink) {
+  { shape.bounds() } -> std::same_as<Box3>;
+  { shape.contains(point) } -> std::same_as<bool>;
+  { shape.for_each_hit(ray, sink) } -> std::same_as<void>;
+  { shape.surface_at(point, hit) } -> std::same_as<Surface>;
+};
+
+/// The shape list. geometry/shapes/all.h includes the definitions.
+using Shape = OneOf<struct Sphere, struct Box, struct Cone, struct Plane, struct Torus, struct Quadric,
+                    struct Disc, struct Triangle, struct Polygon, struct Mesh, struct HeightField,
+                    struct Blob, struct Lathe, struct SurfaceOfRevolution, struct Prism, struct SphereSweep,
+                    struct Ovus, struct Text, struct Superellipsoid, struct Polynomial, struct Isosurface,
+                    struct Parametric, struct JuliaFractal, struct Mandelbulb>;
+
+}  // namespace sdl

@@ -1,0 +1,30 @@
+#include "interpreter/blocks/block.h"
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "interpreter/blocks/scene_builder.h"
+
+namespace sdl {
+
+Block::Block(Reader& in, Keyword name) : in_(in), name_(name), location_(in.last_location()) {
+  if (!in.accept(TokenKind::LeftBrace)) in.fail_expected(fmt::format("'{{' after '{}'", spelling(name)));
+  int& depth = in.builder().block_depth;
+  if (depth >= limits::block_depth) {
+    in.fail(location_, fmt::format("blocks are nested more than {} deep", limits::block_depth));
+  }
+  ++depth;
+}
+
+Block::~Block() { --in_.builder().block_depth; }
+
+void Block::reject_next(const std::vector<Keyword>& accepted) {
+  if (in_.peek().kind == TokenKind::End) {
+    in_.fail(location_, fmt::format("this '{}' block is never closed with '}}'", spelling(name_)));
+  }
+  in_.fail_expected(accepted.empty() ? fmt::format("'}}' to close '{}'", spelling(name_))
+                                     : fmt::format("an item of '{}' or its closing '}}'", spelling(name_)),
+                    accepted);
+}
+
+}  // namespace sdl

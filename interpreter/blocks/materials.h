@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "interpreter/reader.h"
+#include "material/interior.h"
+
+// The readers of materials that the rest of a scene uses. Each starts after its block's keyword.
+namespace sdl {
+
+/// Any part may be missing.
+struct Material {
+  const Texture* texture = nullptr;
+  const Texture* interior_texture = nullptr;
+  const Interior* interior = nullptr;
+  bool uv_mapping = false;
+};
+
+const Texture* default_texture(Reader& in);
+
+/// One `texture { … }`. `uv_mapping` is set if the block opens with that word, which acts on the object.
+const Texture* read_texture(Reader& in, bool* uv_mapping = nullptr);
+
+/// `top` laid over `below`, which may be null. Fails at `at` if either is patterned.
+const Texture* layer_over(Reader& in, Location at, const Texture* top, const Texture* below);
+
+/// A `pigment`, `normal` or `finish` block, as `part` says, written straight in an object: gives `base` with
+/// its top layer changed. A null `base` stands for the default texture.
+const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base);
+
+Pigment read_pigment(Reader& in);
+const Normal* read_normal(Reader& in);
+Media read_media(Reader& in);
+/// Changes `base`, which may be null.
+const Interior* read_interior(Reader& in, const Interior* base);
+Material read_material(Reader& in);
+
+/// A texture, pigment, map or any other of these blocks that can be declared, if its keyword is next.
+std::optional<Entity> read_material_entity(Reader& in);
+
+}  // namespace sdl

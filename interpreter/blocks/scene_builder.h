@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <typeindex>
+#include <unordered_map>
+
+#include "core/color.h"
+
+namespace sdl {
+
+struct Texture;
+
+/// What block readers share while one scene is read.
+struct SceneBuilder {
+  int block_depth = 0;
+  /// Changed by `#default`; null until then.
+  const Texture* default_texture = nullptr;
+  /// The scene is a `.sdl` file, whose default camera follows the picture's shape.
+  bool modern_defaults = false;
+  Vec2 picture_size{800, 600};
+
+  /// State that only one family of readers knows, such as decoded images or loaded fonts; made on first use.
+  template <class T>
+  T& shared() {
+    std::shared_ptr<void>& slot = shared_[typeid(T)];
+    if (!slot) slot = std::make_shared<T>();
+    return *static_cast<T*>(slot.get());
+  }
+
+ private:
+  std::unordered_map<std::type_index, std::shared_ptr<void>> shared_;
+};
+
+}  // namespace sdl

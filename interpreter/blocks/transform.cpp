@@ -1,0 +1,70 @@
+#include "interpreter/blocks/transform.h"
+
+namespace sdl {
+namespace {
+
+Vec3 read_amount(Reader& in) {
+  const Location at = in.last_location();
+  const Vec3 amount = in.read_vector();
+  if (!is_finite(amount)) in.fail(at, "this transformation's amount is infinite or not a number");
+  return amount;
+}
+
+void read_scale(Reader& in, Transform& transform) {
+  const Location at = in.last_location();
+  Vec3 factors = read_amount(in);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (factors[axis] != 0) continue;
+    in.warn(at, "a scale factor of 0 is taken as 1");
+    factors[axis] = 1;
+  }
+  transform = Transform::scaling(factors) * transform;
+}
+
+void read_matrix(Reader& in, Transform& transform) {
+  const Location at = in.last_location();
+  Transform matrix;
+  in.expect(TokenKind::Less);
+  for (Vec3* row : {&matrix.x, &matrix.y, &matrix.z, &matrix.offset}) {
+    for (int column = 0; column < 3; ++column) {
+      (*row)[column] = in.read_float();
+      in.skip_comma();
+    }
+  }
+  in.expect(TokenKind::Greater);
+  if (!matrix.is_invertible()) in.fail(at, "this matrix cannot be inverted");
+  transform = matrix * transform;
+}
+
+}  // namespace
+
+const Items<Transform>& transform_items() {
+  static const Items<Transform> items{
+      {Keyword::translate, [](Reader& in, Transform& t) { t.offset += read_amount(in); }},
+      {Keyword::rotate, [](Reader& in, Transform& t) { t = Transform::rotation(read_amount(in)) * t; }},
+      {Keyword::scale, read_scale},
+      {Keyword::matrix, read_matrix},
+      {Keyword::transform, [](Reader& in, Transform& t) { t = read_transform(in) * t; }},
+  };
+  return items;
+}
+
+Transform read_transform(Reader& in) {
+  if (const auto declared = in.accept_declared<Transform>()) return *declared;
+  Block block(in, Keyword::transform);
+  Transform transform;
+  bool inverted = false;
+  for (;;) {
+    if (const auto declared = in.accept_declared<Transform>()) {
+      transform = *declared * transform;
+    } else if (in.accept(Keyword::inverse)) {
+      inverted = true;
+    } else if (!block.read_item(transform_items().into(transform))) {
+      break;
+    }
+  }
+  block.close(transform_items().into(transform));
+  return inverted ? transform.inverse() : transform;
+}
+
+}  // namespace sdl

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interpreter/diagnostics/diagnostic.h"
+
+namespace sdl {
+
+struct Scene;
+
+/// The values behind `clock` and its relatives.
+struct Clock {
+  bool on = false;
+  double value = 0;
+  double delta = 0;
+  double initial = 0;
+  double final = 0;
+  int frame = 0;
+  int initial_frame = 0;
+  int final_frame = 0;
+};
+
+/// Parsed files, kept from one reading of a scene to the next while they are unchanged.
+class FileCache;
+std::shared_ptr<FileCache> make_file_cache();
+
+struct SceneRequest {
+  std::filesystem::path file;
+  std::optional<std::string> text;  ///< Stands in for the file's contents.
+  std::filesystem::path header;     ///< Included before the scene, unless empty.
+  std::vector<std::filesystem::path> library_folders;
+  std::filesystem::path output_folder;
+  /// Names, and their values as scene text.
+  std::vector<std::pair<std::string, std::string>> declares;
+  std::optional<double> version;
+  int width = 800;
+  int height = 600;
+  Clock clock;
+
+  bool strict = false;  ///< Warnings are errors.
+  std::optional<double> time_limit_seconds;
+  const std::atomic<bool>* cancelled = nullptr;
+  std::shared_ptr<FileCache> cache;
+
+  std::function<void(const Diagnostic&)> on_warning;
+  std::function<void(std::string_view)> on_debug;  ///< The text of `#debug`.
+  /// Called for each file that the scene reads.
+  std::function<void(const std::filesystem::path&)> on_file;
+};
+
+/// Runs a scene's text. Throws `SceneError`.
+std::shared_ptr<const Scene> interpret(const SceneRequest& request);
+
+}  // namespace sdl

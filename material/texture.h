@@ -1,0 +1,114 @@
+#pragma once
+
+#include <span>
+
+#include "core/color.h"
+#include "core/cycles.h"
+#include "core/transform.h"
+#include "material/finish.h"
+
+namespace sdl {
+
+class Arena;
+struct Normal;
+struct PigmentPattern;
+struct TexturePattern;
+
+/// What some patterns need to know of the hit, beyond the point. All in world space.
+struct SurfaceInfo {
+  Vec3 point{0};
+  Vec3 normal{0, 1, 0};  ///< Unit, and facing the ray; for a pigment, after the layer's bumps.
+  Vec3 ray_direction{0, 0, 1};
+  Vec2 uv{0};
+};
+
+struct Pigment {
+  Color color;  ///< Used when there is no pattern.
+  const PigmentPattern* pattern = nullptr;
+
+  SDL_KERNEL Color at(const Vec3& point, const SurfaceInfo& surface) const;
+};
+
+struct Layer {
+  Pigment pigment;
+  const Normal* normal = nullptr;
+  const Finish* finish = nullptr;  ///< Never null in a texture.
+};
+
+/// Either layers, top one first, or a pattern that chooses among other textures.
+struct Texture {
+  /// Known when the texture is made, for all that it contains.
+  struct Traits {
+    bool opaque = true;     ///< No light passes anywhere.
+    bool uniform = true;    ///< The same at every point, so transformations do not matter.
+    bool needs_uv = false;  ///< Something in it says `uv_mapping`.
+    bool emits = false;
+    std::uint16_t depth = 1;
+  };
+
+  std::span<const Layer> layers;
+  const TexturePattern* pattern = nullptr;
+  Traits traits;
+};
+
+/// A hit as a texture sees it.
+struct TexturePoint {
+  /// A change of space on the way from the world to the texture, which bumps must follow.
+  struct Space {
+    const Transform* inner_from_outer;
+    const Space* outer;
+  };
+
+  Vec3 point;
+  const Space* space = nullptr;
+};
+
+SDL_KERNEL Color pattern_color(const PigmentPattern& pattern, const Vec3& point, const SurfaceInfo& surface);
+
+SDL_KERNEL inline Color Pigment::at(const Vec3& point, const SurfaceInfo& surface) const {
+  return pattern == nullptr ? color : pattern_color(*pattern, point, surface);
+}
+
+/// The unit world normal after bumps; `surface.normal` is the one before.
+SDL_KERNEL Vec3 perturb(const Normal& normal, const TexturePoint& at, const SurfaceInfo& surface);
+
+/// The textures that a patterned texture blends at a point.
+struct TextureChoice {
+  struct Entry {
+    const Texture* texture;
+    float weight;
+  };
+
+  Vec3 point;                         ///< Where the entries are evaluated.
+  const Transform* inner_from_outer;  ///< All of the pattern's transformations; may be null.
+  Entry pair[2];                      ///< Unused entries have no weight.
+  std::span<const Entry> all;         ///< Used in place of `pair` by `average`.
+};
+
+SDL_KERNEL TextureChoice choose(const TexturePattern& pattern, const Vec3& point, const SurfaceInfo& surface);
+
+/// Calls `visit(layers, at, weight)` for each stack of layers that shows at a point. The weights add up to
+/// `weight`.
+template <class Visit>
+SDL_KERNEL void for_each_stack(const Texture& texture, const TexturePoint& at, const SurfaceInfo& surface,
+                               float weight, Visit&& visit) {
+  if (texture.pattern == nullptr) {
+    visit(texture.layers, at, weight);
+    return;
+  }
+  const TextureChoice choice = choose(*texture.pattern, at.point, surface);
+  const TexturePoint::Space space{choice.inner_from_outer, at.space};
+  const TexturePoint inner{choice.point, choice.inner_from_outer != nullptr ? &space : at.space};
+  for (const TextureChoice::Entry& entry : choice.all.empty() ? std::span(choice.pair) : choice.all) {
+    if (entry.weight != 0) for_each_stack(*entry.texture, inner, surface, weight * entry.weight, visit);
+  }
+}
+
+/// An interned texture of these layers, with its traits.
+const Texture* make_texture(Arena& arena, std::span<const Layer> layers);
+
+/// Each gives its argument with `transform` applied last.
+const Texture* transformed(Arena& arena, const Texture* texture, const Transform& transform);
+Pigment transformed(Arena& arena, const Pigment& pigment, const Transform& transform);
+
+}  // namespace sdl

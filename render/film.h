@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/color.h"
+
+namespace sdl {
+
+/// Colour in the scene's working space, already multiplied by alpha.
+struct Pixel {
+  Rgb color{0};
+  float transparency = 0;
+};
+
+/// A picture, top row first.
+struct Film {
+  int width = 0;
+  int height = 0;
+  std::vector<Pixel> pixels;
+
+  Film(int columns, int rows)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
+  Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
+  const Pixel& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
+};
+
+}  // namespace sdl

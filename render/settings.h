@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+namespace sdl {
+
+/// A rectangle of pixels; `right` and `bottom` are just outside it.
+struct PixelRect {
+  int left = 0;
+  int top = 0;
+  int right = 0;
+  int bottom = 0;
+
+  int width() const { return right - left; }
+  int height() const { return bottom - top; }
+};
+
+struct Antialiasing {
+  bool on = false;
+  int method = 1;
+  int depth = 3;
+  float threshold = 0.3F;
+  float jitter = 1;
+  float gamma = 2.5F;
+};
+
+enum class Integrator { Classic, Path };
+
+struct RenderSettings {
+  int width = 800;
+  int height = 600;
+  std::optional<PixelRect> region;
+  Antialiasing antialiasing;
+  int quality = 9;
+  bool alpha = false;
+  std::optional<Integrator> integrator;  ///< These two override the scene.
+  std::optional<int> samples;
+};
+
+}  // namespace sdl

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/transform.h"
+#include "geometry/shape.h"
+
+namespace sdl {
+
+struct Interior;
+struct Light;
+struct Solid;
+
+struct ObjectFlags {
+  bool no_shadow : 1 = false;
+  bool no_image : 1 = false;
+  bool no_reflection : 1 = false;
+  bool no_radiosity : 1 = false;
+  bool double_illuminate : 1 = false;
+  bool uv_mapping : 1 = false;
+  bool cutaway_textures : 1 = false;
+  bool hollow : 1 = false;
+  bool hollow_is_set : 1 = false;
+  bool global_lights : 1 = false;  ///< Of a light group.
+};
+
+struct PhotonFlags {
+  enum class Choice : std::uint8_t { Unset, On, Off };
+  float spacing = 0;  ///< Positive for a target.
+  Choice reflection = Choice::Unset;
+  Choice refraction = Choice::Unset;
+  Choice collect = Choice::Unset;
+  Choice pass_through = Choice::Unset;
+};
+
+/// An object as a scene describes it. Copies are cheap and share their children; `place` in
+/// scene/placement.h turns the tree into what is rendered.
+struct Object {
+  enum class Kind : std::uint8_t { Shape, Union, Merge, Intersection, Light, LightGroup };
+  using List = std::vector<Object>;
+
+  /// Something written among an object's transformations, which only the later ones move.
+  template <class T>
+  struct Attached {
+    const T* item = nullptr;
+    const Transform* earlier = nullptr;  ///< The object's transform at that moment; null for the identity.
+  };
+
+  /// What few objects have.
+  struct Extras {
+    List clips;  ///< In the object's own space, like `bounds`.
+    List bounds;
+    Attached<Texture> interior_texture;
+    PhotonFlags photons;
+  };
+
+  Kind kind = Kind::Shape;
+  bool inverted = false;
+  ObjectFlags flags;
+  std::uint16_t depth = 1;
+  std::uint32_t shape_count = 1;
+  Shape shape;
+  const Light* light = nullptr;
+  std::shared_ptr<const List> children;
+  Transform parent_from_object;
+  Attached<Texture> texture;
+  Attached<Interior> interior;
+  std::shared_ptr<const Extras> extras;
+  /// For a tree that is traced or used as a pattern: filled in on first use, and dropped by any change.
+  mutable const Solid* placed = nullptr;
+};
+
+}  // namespace sdl
