@@ -1,0 +1,48 @@
+#include "core/noise.h"
+
+#include <catch2/catch.hpp>
+#include <fstream>
+
+#include "core/noise_cell.h"
+
+namespace sdl {
+namespace {
+
+double probe(const std::string& kind, const Vec3& point) {
+  const int generator = kind.back() - '0';
+  const int axis = kind.back() - 'x';
+  if (kind.starts_with("noise")) return noise(point, generator);
+  if (kind.starts_with("turb")) return turbulence(point, {}, generator);
+  return kind.starts_with("vnoise") ? vector_noise(point)[axis] : vector_turbulence(point, {})[axis];
+}
+
+TEST_CASE("noise has the values that POV-Ray prints") {
+  std::ifstream table("core/noise_probes.tsv");
+  std::string kind;
+  std::getline(table, kind);
+  int rows = 0;
+  Vec3 point;
+  for (double value = 0; table >> kind >> point.x >> point.y >> point.z >> value; ++rows) {
+    INFO(kind << " in row " << rows);
+    CHECK(probe(kind, point) == Approx(value).epsilon(0).margin(1e-6));
+  }
+  CHECK(rows == 240);
+}
+
+TEST_CASE("SIMD noise agrees with its plain twin at every scale") {
+  Random random(1);
+  for (int i = 0; i < 2000; ++i) {
+    const Vec3 point = (Vec3(random.uniform_pair(), random.uniform()) - 0.5) * std::pow(10.0, i % 24 - 3);
+    const int choice = i / 24 % 3;
+    REQUIRE(noise(point, choice + 1) == Approx(noise_scalar(point, choice + 1)).margin(1e-6));
+    REQUIRE(vector_noise(point)[choice] == Approx(blend_scalar(hashed_cell(point), choice)).margin(1e-6));
+  }
+}
+
+TEST_CASE("the lattice hash repeats, below zero too") {
+  CHECK(lattice_hash(Vec3(-1, -2, 3)) == lattice_hash(4095, 4094, 4099));
+  CHECK(lattice_uniforms[0] == Approx(0.8147236919));
+}
+
+}  // namespace
+}  // namespace sdl
