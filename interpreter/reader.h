@@ -69,6 +69,8 @@ class Reader {
 
   /// The block that the next identifier, or array element, names; null if it names none. Passes nothing.
   const Entity* peek_entity();
+  /// The value of the next identifier, array element or built-in constant, if it is numeric. Passes nothing.
+  std::optional<Numbers> peek_numbers();
 
   /// Passes the next identifier, or array element, if it names a `T`.
   template <class T>
