@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "interpreter/reader.h"
@@ -7,6 +8,8 @@
 
 // The readers of materials that the rest of a scene uses. Each starts after its block's keyword.
 namespace sdl {
+
+struct ImageFile;
 
 /// Any part may be missing.
 struct Material {
@@ -34,6 +37,17 @@ Media read_media(Reader& in);
 /// Changes `base`, which may be null.
 const Interior* read_interior(Reader& in, const Interior* base);
 Material read_material(Reader& in);
+
+/// The braces after `pattern`, in a function.
+const Pattern* read_pattern_block(Reader& in);
+
+/// `[TYPE] "file"` or `function WIDTH, HEIGHT { … }`, with `gamma` and `premultiplied`. The samples are as
+/// stored unless a `gamma` is written, when they are decoded to `samples_float`. A float function gives
+/// 16-bit grey, and a pigment function 16-bit RGBA.
+std::shared_ptr<const ImageFile> read_image_samples(Reader& in);
+
+/// A uv-mapped, interpolated `image_map` of the file at `path`. Fails at `at` if it cannot be read.
+Pigment uv_image_pigment(Reader& in, const std::string& path, Location at);
 
 /// A texture, pigment, map or any other of these blocks that can be declared, if its keyword is next.
 std::optional<Entity> read_material_entity(Reader& in);
