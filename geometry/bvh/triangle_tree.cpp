@@ -1,0 +1,106 @@
+#include "geometry/bvh/triangle_tree.h"
+
+#include "core/arena.h"
+#include "geometry/bvh/traverse.h"
+#include "geometry/bvh/triangle_leaf.h"
+
+namespace sdl {
+namespace {
+
+std::vector<std::uint32_t> faces_with_area(std::span<const Vec3f> positions,
+                                           std::span<const IndexTriple> faces) {
+  std::vector<std::uint32_t> kept;
+  kept.reserve(faces.size());
+  for (std::uint32_t number = 0; number < faces.size(); ++number) {
+    const IndexTriple& face = faces[number];
+    const Vec3 a(positions[face[0]]);
+    const double area = length_squared(cross(Vec3(positions[face[1]]) - a, Vec3(positions[face[2]]) - a));
+    if (area > 0 && area < infinity) kept.push_back(number);
+  }
+  return kept;
+}
+
+template <class Leaf>
+void for_each_leaf_below(const Bvh& tree, const BvhNode& node, const Leaf& leaf) {
+  for (int slot = 0; slot < BvhNode::width; ++slot) {
+    const BvhNode::Child child = node.children[slot];
+    const bool is_used = node.sides[0][slot] <= node.sides[3][slot];
+    if (child.count() > 0) {
+      leaf(child.index(), child.count());
+    } else if (is_used) {
+      for_each_leaf_below(tree, tree.nodes[child.index()], leaf);
+    }
+  }
+}
+
+SDL_KERNEL TriangleLeaf leaf_at(const float* leaves, std::uint32_t first, std::uint32_t count) {
+  return {leaves + TriangleLeaf::rows * first, count};
+}
+
+}  // namespace
+
+TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
+                                std::span<const IndexTriple> faces) {
+  std::vector<std::uint32_t> kept = faces_with_area(positions, faces);
+  const auto box_of = [&](std::size_t item) {
+    const IndexTriple& face = faces[kept[item]];
+    const Vec3f& a = positions[face[0]];
+    const Vec3f& b = positions[face[1]];
+    const Vec3f& c = positions[face[2]];
+    return Box3{glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)};
+  };
+  BuiltBvh built = build_bvh(arena, kept.size(), box_of, {.leaf_size = TriangleLeaf::width});
+  for (std::uint32_t& item : built.order) item = kept[item];
+  kept = std::vector<std::uint32_t>();
+
+  std::vector<float> leaves(TriangleLeaf::rows * built.order.size() + TriangleLeaf::width);
+  const auto pack = [&](std::uint32_t first, std::size_t count) {
+    float* const values = &leaves[TriangleLeaf::rows * first];
+    for (std::size_t slot = 0; slot < count; ++slot) {
+      const std::uint32_t number = built.order[first + slot];
+      for (int corner = 0; corner < 3; ++corner) {
+        const Vec3f position = positions[faces[number][corner]];
+        for (int axis = 0; axis < 3; ++axis) {
+          values[TriangleLeaf::row_of(corner, axis) * count + slot] = component(position, axis);
+        }
+      }
+      std::memcpy(values + TriangleLeaf::face_row * count + slot, &number, sizeof number);
+    }
+  };
+  if (built.tree.nodes == nullptr) {
+    pack(0, built.order.size());
+  } else {
+    for_each_leaf_below(built.tree, built.tree.nodes[0], pack);
+  }
+  return {built.tree, arena.adopt(std::move(leaves)).data()};
+}
+
+void TriangleTree::for_each_hit(const Ray& ray, HitSink& sink) const {
+  const ShearedRay sheared(ray);
+  for_each_leaf_on_ray(tree, ray, sink.range(), [&](std::uint32_t first, std::uint32_t count) {
+    const TriangleLeaf leaf = leaf_at(leaves, first, count);
+    LeafCrossings crossings;
+    for (unsigned met = triangles_met(leaf, sheared, sink.range(), crossings); met != 0; met &= met - 1) {
+      const int slot = std::countr_zero(met);
+      sink.offer(crossings.t[slot], leaf.face(slot),
+                 {crossings.weights[0][slot], crossings.weights[1][slot]});
+    }
+  });
+}
+
+bool TriangleTree::is_crossed_odd_times(const Ray& ray) const {
+  const ShearedRay sheared(ray);
+  const Interval ahead{0, infinity};
+  bool odd = false;
+  for_each_leaf_on_ray(tree, ray, ahead, [&](std::uint32_t first, std::uint32_t count) {
+    const TriangleLeaf leaf = leaf_at(leaves, first, count);
+    LeafCrossings crossings;
+    for (unsigned met = triangles_met(leaf, sheared, ahead, crossings); met != 0; met &= met - 1) {
+      const auto corner = [&](int which) { return sheared.place(leaf.corner(std::countr_zero(met), which)); };
+      odd ^= ShearedRay::pierces(corner(0), corner(1), corner(2));
+    }
+  });
+  return odd;
+}
+
+}  // namespace sdl

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+#include "geometry/bvh/bvh.h"
+#include "geometry/hit.h"
+
+namespace sdl {
+
+/// An index for each corner of a triangle.
+using IndexTriple = std::array<std::uint32_t, 3>;
+
+/// A tree over triangles, with a copy of their corners packed so that a leaf is tested in one SIMD step.
+struct TriangleTree {
+  Bvh tree;
+  const float* leaves = nullptr;  ///< Laid out as `TriangleLeaf` says.
+
+  /// Leaves out faces that have no area, or a corner that is not finite.
+  static TriangleTree over(Arena& arena, std::span<const Vec3f> positions,
+                           std::span<const IndexTriple> faces);
+
+  /// A hit's `part` is the face's number, and `local` the weights of its second and third corners.
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  SDL_KERNEL bool is_crossed_odd_times(const Ray& ray) const;
+};
+
+}  // namespace sdl

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "geometry/bvh/triangle_tree.h"
+
+namespace sdl {
+
+/// Stands in a list of indices for a face that has no values.
+inline constexpr IndexTriple no_indices{~0U, ~0U, ~0U};
+
+/// Values at the corners of faces. Faces past the end of `indices` have none.
+template <class Value>
+struct CornerValues {
+  std::span<const Value> values;
+  std::span<const IndexTriple> indices;
+
+  SDL_KERNEL bool covers(std::uint32_t face) const {
+    return face < indices.size() && indices[face][0] != no_indices[0];
+  }
+  SDL_KERNEL const Value& at(std::uint32_t face, int corner) const { return values[indices[face][corner]]; }
+};
+
+/// `CornerValues` in the making.
+template <class Value>
+struct CornerList {
+  std::vector<Value> values;
+  std::vector<IndexTriple> indices;
+  bool follows_positions = false;  ///< The positions' indices serve for these values too.
+
+  /// Faces must come in rising order.
+  void assign(std::size_t face, const IndexTriple& corners) {
+    indices.resize(face, no_indices);
+    indices.push_back(corners);
+  }
+
+  /// Adds three values, and gives their indices.
+  IndexTriple append(const std::array<Value, 3>& corners) {
+    const auto first = static_cast<std::uint32_t>(values.size());
+    values.insert(values.end(), corners.begin(), corners.end());
+    return {first, first + 1, first + 2};
+  }
+};
+
+/// A mesh as it is read. Every index must be in range.
+struct MeshSource {
+  CornerList<Vec3> positions;
+  CornerList<Vec3f> normals;  ///< Unit, or zero where unknown.
+  CornerList<Vec2f> uvs;
+  CornerList<const Texture*> textures;
+};
+
+/// Triangles that share one tree. Faces keep the order in which they were written.
+struct Mesh {
+  Vec3 origin{0};  ///< Positions are relative to this, so that floats serve however far away the mesh is.
+  TriangleTree triangles;
+  CornerValues<Vec3f> positions;
+  CornerValues<Vec3f> normals;
+  CornerValues<Vec2f> uvs;
+  CornerValues<const Texture*> face_textures;
+  Vec3 inside_direction{0};  ///< Zero for a mesh without an inside.
+  /// POV-Ray's rule for `mesh` and `mesh2`: a face whose three normals are equal is shaded by its own.
+  bool equal_normals_mean_flat = false;
+
+  static Mesh from(Arena& arena, MeshSource source);
+
+  /// Whether no face has any area.
+  bool empty() const { return triangles.tree.item_count == 0; }
+
+  SDL_KERNEL Box3 bounds() const {
+    return {origin + triangles.tree.bounds.min, origin + triangles.tree.bounds.max};
+  }
+  SDL_KERNEL bool contains(const Vec3& point) const;
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
+    triangles.for_each_hit({ray.origin - origin, ray.direction}, sink);
+  }
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+  SDL_KERNEL Vec2 uv_at(const Vec3& point, const Hit& hit) const;
+  SDL_KERNEL void textures_at(const Vec3& point, const Hit& hit, TextureMix& mix) const;
+  std::span<const Texture* const> textures() const { return face_textures.values; }
+};
+
+}  // namespace sdl

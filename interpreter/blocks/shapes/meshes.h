@@ -1,0 +1,24 @@
+#pragma once
+
+#include "geometry/shapes/mesh.h"
+#include "interpreter/blocks/object.h"
+
+// The readers of shapes that are made of flat pieces.
+namespace sdl {
+
+Object read_mesh(Reader& in);
+Object read_mesh2(Reader& in);
+Object read_bicubic_patch(Reader& in);
+Object read_polygon(Reader& in);
+Object read_height_field(Reader& in);
+
+/// Like `with_shape`, but a mesh in which no face has any area gives a warning and no object.
+Object with_mesh(Reader& in, const Block& block, Object object, const Mesh& mesh);
+
+/// Commas may be missing or doubled anywhere in exported lists.
+inline void skip_commas(Reader& in) {
+  while (in.accept(TokenKind::Comma)) {
+  }
+}
+
+}  // namespace sdl
