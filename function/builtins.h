@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 
 namespace sdl {
+
+enum class Op : std::uint8_t;
 
 /// A function from floats to a float. One row serves scene expressions and function bodies.
 struct Builtin {
@@ -11,8 +14,11 @@ struct Builtin {
   int least_arguments;
   int most_arguments;
   double (*evaluate)(const double* arguments, int count);
+  Op op;  ///< Its operation on a function's tape.
 };
 
 std::span<const Builtin> builtins();
+/// Null if there is none.
+const Builtin* find_builtin(std::string_view name);
 
 }  // namespace sdl

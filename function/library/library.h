@@ -1,0 +1,20 @@
+#pragma once
+
+#include "function/expression.h"
+
+namespace sdl {
+
+/// What `function { internal(N) }` names. It has one of two forms. A formula joins the caller's tape, where
+/// its constants fold and it runs in SIMD; `evaluate` is for what needs a loop, and runs a point at a time.
+struct LibraryFunction {
+  int number;
+  std::string_view name;
+  int parameter_count;  ///< With x, y and z.
+  Expression (*formula)(const Expression* arguments) = nullptr;
+  double (*evaluate)(const double* arguments, const NoiseSettings& noise) = nullptr;
+};
+
+/// Null if there is none.
+const LibraryFunction* find_library_function(int number);
+
+}  // namespace sdl
