@@ -1,0 +1,220 @@
+#include "geometry/shapes/blob.h"
+
+#include "core/arena.h"
+#include "core/bezier.h"
+#include "geometry/bvh/traverse.h"
+
+namespace sdl {
+namespace {
+
+using Component = Blob::Component;
+
+/// The box around the points within `reach` of the core, as a share of the component's radius.
+Box3 box_of(const Component& part, double reach) {
+  const Transform placed = part.unit_from_blob.inverse();
+  const Vec3 half = reach * glm::sqrt(placed.x * placed.x + placed.y * placed.y + placed.z * placed.z);
+  Box3 box = Box3::around(placed.offset, half);
+  box.add(Box3::around(placed.point({0, 0, part.length}), half));
+  return box;
+}
+
+/// Calls `visit(component, offset, falloff)` for each component that reaches the point. `offset` leads from
+/// the core to the point, in the component's space, and `falloff` is 1 − |offset|².
+template <class Visit>
+void for_each_component_at(const Blob& blob, const Vec3& point, Visit&& visit) {
+  any_leaf_at(blob.tree, point, [&](std::uint32_t first, std::uint32_t count) {
+    for (const Component& part : blob.components.subspan(first, count)) {
+      Vec3 offset = part.unit_from_blob.point(point);
+      offset.z -= std::clamp(offset.z, 0.0, part.length);
+      const double falloff = 1 - length_squared(offset);
+      if (falloff > 0) visit(part, offset, falloff);
+    }
+    return false;
+  });
+}
+
+/// The field along a stretch of a ray: a quartic, which changes wherever the ray enters or leaves a
+/// component. The stretch ends early if there is no room for more changes, so any number of components may
+/// overlap.
+class FieldWindow {
+ public:
+  FieldWindow(const Blob& blob, const Ray& ray, const Interval& range)
+      : range_(range), field_{-blob.threshold} {
+    for_each_leaf_on_ray(blob.tree, ray, range_, [&](std::uint32_t first, std::uint32_t count) {
+      for (const Component& part : blob.components.subspan(first, count)) add(part, ray);
+    });
+  }
+
+  double end() const { return range_.to; }
+
+  /// Calls `visit(t)` at each crossing of the threshold, front to back, until a call returns true.
+  template <class Visit>
+  bool any_crossing(Visit&& visit) {
+    double from = range_.from;
+    for (int i = 0;; ++i) {
+      const bool last = i == count_ || changes_[i].t >= range_.to;
+      const double length = (last ? range_.to : changes_[i].t) - from;
+      if (length > 0) {
+        if (raising_ > 0 &&
+            any_root(field_.up_to(length), [&](double u) { return visit(from + u * length); })) {
+          return true;
+        }
+        field_ = field_.about(length);
+      }
+      if (last) return false;
+      apply(changes_[i]);
+      from = changes_[i].t;
+    }
+  }
+
+ private:
+  static constexpr int capacity = 16;
+
+  /// From `t` on, the field gains weight·falloff².
+  struct Change {
+    double t;
+    PowerSeries<2> falloff;  ///< By the distance past `t`.
+    double weight;
+    int raising;  ///< The change in the number of components that raise the field.
+  };
+
+  void add(const Component& part, const Ray& ray) {
+    const Vec3 origin = part.unit_from_blob.point(ray.origin);
+    const Vec3 direction = part.unit_from_blob.direction(ray.direction);
+    if (part.length == 0) {
+      add_ball(origin, direction, {-infinity, infinity}, part.strength);
+      return;
+    }
+    // A cylinder is a tube between two half balls. A ray that misses the endless tube misses them all.
+    const Vec3 across(direction.x, direction.y, 0);
+    if (square(origin.x * across.y - origin.y * across.x) > length_squared(across)) return;
+    const double pace = direction.z == 0 ? 1e300 : 1 / direction.z;
+    const double low = origin.z == 0 && direction.z == 0 ? -infinity : -origin.z * pace;
+    const double high = (part.length - origin.z) * pace;
+    const double beyond = std::copysign(infinity, pace);
+    const auto between = [](double a, double b) { return Interval{std::min(a, b), std::max(a, b)}; };
+    add_ball(origin, direction, between(-beyond, low), part.strength);
+    add_ball({origin.x, origin.y, 0}, across, between(low, high), part.strength);
+    add_ball(origin - Vec3(0, 0, part.length), direction, between(high, beyond), part.strength);
+  }
+
+  /// Adds the field of a unit ball at the origin, within `span`.
+  void add_ball(const Vec3& origin, const Vec3& direction, Interval span, double strength) {
+    const double speed_squared = length_squared(direction);
+    const double per_speed_squared = 1 / std::max(speed_squared, 1e-200);
+    const double closest = -dot(origin, direction) * per_speed_squared;
+    const double peak = 1 - length_squared(origin + closest * direction);
+    if (!(peak > 0)) return;
+    const double half_chord = std::sqrt(peak * per_speed_squared);
+    span = {std::max(span.from, closest - half_chord), std::min(span.to, closest + half_chord)};
+    if (!(span.from < span.to && span.from < range_.to && span.to > range_.from)) return;
+
+    const auto change_at = [&](double t, int sign) {
+      const double slope = speed_squared * (closest - t);
+      return Change{t,
+                    {peak - slope * (closest - t), 2 * slope, -speed_squared},
+                    sign * strength,
+                    strength > 0 ? sign : 0};
+    };
+    if (span.from <= range_.from) {
+      apply(change_at(range_.from, 1));
+    } else {
+      insert(change_at(span.from, 1));
+    }
+    insert(change_at(span.to, -1));
+    // Taking a quartic away leaves round-off that grows with the fourth power of the distance.
+    constexpr double trusted_radii = 32;
+    range_.to = std::min(range_.to, span.to + trusted_radii * std::sqrt(per_speed_squared));
+  }
+
+  void insert(const Change& change) {
+    if (change.t >= range_.to) return;
+    int place = count_++;
+    for (; place > 0 && changes_[place - 1].t > change.t; --place) changes_[place] = changes_[place - 1];
+    changes_[place] = change;
+    if (count_ == capacity) range_.to = std::min(range_.to, changes_[--count_].t);
+  }
+
+  void apply(const Change& change) {
+    const auto& [constant, linear, quadratic] = change.falloff.terms;
+    field_.terms[0] += change.weight * constant * constant;
+    field_.terms[1] += change.weight * 2 * constant * linear;
+    field_.terms[2] += change.weight * (linear * linear + 2 * constant * quadratic);
+    field_.terms[3] += change.weight * 2 * linear * quadratic;
+    field_.terms[4] += change.weight * quadratic * quadratic;
+    raising_ += change.raising;
+  }
+
+  Interval range_;
+  PowerSeries<4> field_;  ///< Less the threshold.
+  int raising_ = 0;
+  int count_ = 0;
+  Change changes_[capacity];  ///< In order of distance.
+};
+
+}  // namespace
+
+Component Component::around(const Vec3& start, const Vec3& end, double radius, double strength) {
+  const Frame frame = Frame::around(unit_or(end - start, {0, 0, 1}));
+  const Transform placed{frame.tangent * radius, frame.bitangent * radius, frame.normal * radius, start};
+  return {placed.inverse(), distance(start, end) / radius, strength};
+}
+
+Blob Blob::of(Arena& arena, const std::vector<Component>& components, double threshold) {
+  double total_strength = 0;
+  std::vector<const Texture*> textures;
+  for (const Component& part : components) {
+    total_strength += std::max(part.strength, 0.0);
+    textures.push_back(part.texture);
+  }
+  std::sort(textures.begin(), textures.end(), std::less<>());
+  textures.erase(std::unique(textures.begin(), textures.end()), textures.end());
+  if (textures.size() == 1 && textures[0] == nullptr) textures.clear();
+
+  // Farther than this from every core, all the components together fall short of the threshold.
+  const double reach = std::sqrt(std::max(0.0, 1 - std::sqrt(threshold / total_strength)));
+  Box3 extent;
+  for (const Component& part : components) {
+    if (part.strength > 0) extent.add(box_of(part, reach));
+  }
+  const BuiltBvh built =
+      build_bvh(arena, components.size(), [&](std::size_t i) { return box_of(components[i], 1); });
+  return {arena.adopt(in_tree_order(components, built.order)), arena.adopt(std::move(textures)), built.tree,
+          extent, threshold};
+}
+
+bool Blob::contains(const Vec3& point) const {
+  double field = 0;
+  for_each_component_at(*this, point, [&](const Component& part, const Vec3&, double falloff) {
+    field += part.strength * square(falloff);
+  });
+  return field > threshold;
+}
+
+void Blob::for_each_hit(const Ray& ray, HitSink& sink) const {
+  const Interval inside = extent.padded(1e-6 * max_component(extent.size())).clip(ray, sink.range());
+  const Ray near{ray.at(inside.from), ray.direction};
+  const double length = inside.to - inside.from;
+  for (double from = 0; from < length;) {
+    FieldWindow window(*this, near, {from, length});
+    if (window.any_crossing([&](double t) { return sink.offer(inside.from + t); })) return;
+    from = window.end();
+  }
+}
+
+Surface Blob::surface_at(const Vec3& point, const Hit&) const {
+  Vec3 normal(0);
+  for_each_component_at(*this, point, [&](const Component& part, const Vec3& offset, double falloff) {
+    normal += part.unit_from_blob.normal_back(offset * (part.strength * falloff));
+  });
+  return {normal};
+}
+
+void Blob::textures_at(const Vec3& point, const Hit&, TextureMix& mix) const {
+  if (component_textures.empty()) return;
+  for_each_component_at(*this, point, [&](const Component& part, const Vec3&, double falloff) {
+    mix.add(part.texture, static_cast<float>(std::abs(part.strength) * square(falloff) / threshold));
+  });
+}
+
+}  // namespace sdl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/box.h"
+#include "geometry/hit.h"
+#include "geometry/shapes/outline.h"
+
+namespace sdl {
+
+/// An outline in x and z, swept along y.
+struct Prism {
+  Outline section;
+  double bottom;
+  double top;
+  bool conic = false;  ///< The section is scaled by y.
+  bool open = false;
+
+  SDL_KERNEL Box3 bounds() const;
+  SDL_KERNEL bool contains(const Vec3& point) const;
+  /// Each hit carries `label` in `local.y`, for a shape that is made of prisms.
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink, double label = 0) const;
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+};
+
+}  // namespace sdl
