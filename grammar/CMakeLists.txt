@@ -1,0 +1,20 @@
+find_package(antlr4-runtime REQUIRED)
+find_program(ANTLR4_TOOL antlr4 REQUIRED)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/grammar/SdlLexer.cpp ${generated}/grammar/SdlLexer.h
+         ${generated}/grammar/SdlParser.cpp ${generated}/grammar/SdlParser.h
+  COMMAND ${ANTLR4_TOOL} -Dlanguage=Cpp -Werror -no-listener -package sdl -o ${generated}/grammar
+          SdlLexer.g4 SdlParser.g4
+  DEPENDS SdlLexer.g4 SdlParser.g4
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Generating the parser")
+
+# Only the tests use the lexer, as the oracle of the hand-written scanner.
+add_library(sdl_grammar STATIC ${generated}/grammar/SdlLexer.cpp ${generated}/grammar/SdlParser.cpp)
+target_include_directories(sdl_grammar SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}> ${ANTLR4_INCLUDE_DIR})
+target_link_libraries(sdl_grammar PUBLIC antlr4_static)
+# ANTLR 4.7 writes C++17.
+set_target_properties(sdl_grammar PROPERTIES CXX_STANDARD 17)
+target_compile_options(sdl_grammar PRIVATE -w)

@@ -1,0 +1,106 @@
+#include "interpreter/diagnostics/sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <deque>
+#include <fstream>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "interpreter/diagnostics/printable.h"
+
+namespace sdl {
+namespace {
+
+struct File {
+  std::string text;
+  std::string name;
+  std::filesystem::path path;
+  std::vector<std::uint32_t> line_starts;  ///< Found for the first message.
+};
+
+std::string read_file(const std::filesystem::path& path, const std::string& name) {
+  const auto failure = [&](std::string_view reason) {
+    return InputError(fmt::format("cannot read '{}': {}", name, reason));
+  };
+  std::error_code problem;
+  const std::uintmax_t size = std::filesystem::file_size(path, problem);
+  if (problem) throw failure(problem.message());
+  if (size > limits::source_bytes)
+    throw failure(fmt::format("it is over {} bytes long", limits::source_bytes));
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw failure(std::strerror(errno));
+  std::string text(size, '\0');
+  text.resize(stream.read(text.data(), static_cast<std::streamsize>(size)).gcount());
+  return text;
+}
+
+/// A line ends at LF, CR LF or CR.
+std::vector<std::uint32_t> find_line_starts(const std::string& text) {
+  std::vector<std::uint32_t> starts{0};
+  for (std::uint32_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) starts.push_back(i + 1);
+  }
+  return starts;
+}
+
+int count_characters(std::string_view utf8) {
+  return static_cast<int>(std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+}  // namespace
+
+struct Sources::State {
+  std::deque<File> files{1};
+};
+
+Sources::Sources() : state_(std::make_unique<State>()) {}
+Sources::~Sources() = default;
+
+std::uint32_t Sources::load(const std::filesystem::path& path, std::string shown_name) {
+  std::string text = read_file(path, shown_name);
+  const std::uint32_t file = add(std::move(text), std::move(shown_name));
+  state_->files[file].path = path;
+  return file;
+}
+
+std::uint32_t Sources::add(std::string text, std::string shown_name) {
+  state_->files.push_back({std::move(text), std::move(shown_name)});
+  return static_cast<std::uint32_t>(state_->files.size() - 1);
+}
+
+std::string_view Sources::text(std::uint32_t file) const { return state_->files[file].text; }
+const std::string& Sources::name(std::uint32_t file) const { return state_->files[file].name; }
+const std::filesystem::path& Sources::path(std::uint32_t file) const { return state_->files[file].path; }
+
+SourcePlace Sources::place(Location location) const {
+  if (location.file == 0) return {};
+  File& file = state_->files[location.file];
+  if (file.line_starts.empty()) file.line_starts = find_line_starts(file.text);
+  const std::string_view text = file.text;
+  const std::size_t offset = std::min<std::size_t>(location.offset, text.size());
+  const auto next_line = std::upper_bound(file.line_starts.begin(), file.line_starts.end(), offset);
+
+  // Exporters write lines of megabytes, so only this many bytes are shown on each side.
+  constexpr std::size_t window = 100;
+  std::string_view before = text.substr(next_line[-1], offset - next_line[-1]);
+  if (before.starts_with(byte_order_mark)) before.remove_prefix(byte_order_mark.size());
+  const std::size_t hidden = before.size() - std::min(before.size(), window);
+  const std::string shown_before = printable(before.substr(hidden));
+  const std::string left = (hidden > 0 ? "..." : "") + shown_before;
+
+  std::string_view after = text.substr(offset, window + 1);
+  after = after.substr(0, after.find_first_of("\r\n"));
+  const std::string right = printable(after.substr(0, window)) + (after.size() > window ? "..." : "");
+
+  return {.file = file.name,
+          .line = static_cast<int>(next_line - file.line_starts.begin()),
+          .column = static_cast<int>(hidden) + count_characters(shown_before) + 1,
+          .excerpt = left + right,
+          .caret = count_characters(left)};
+}
+
+}  // namespace sdl

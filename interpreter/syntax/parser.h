@@ -1,0 +1,12 @@
+#pragma once
+
+#include "interpreter/syntax/tape.h"
+
+namespace sdl {
+
+/// Parses scanned tokens by grammar/SdlParser.g4, and gives the directives their jumps. Throws `SyntaxError`
+/// if they do not nest. Other faults are errors only where they run, so they are left to the evaluator.
+/// Returns the number of statements that were read as fragments.
+int parse(Tape& tape);
+
+}  // namespace sdl
