@@ -22,8 +22,28 @@ target_compile_options(sdl_options INTERFACE
 
 # sdl_add_folder(NAME [LIBRARY...]) builds every source file under the current folder into sdl_NAME.
 function(sdl_add_folder name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "^(main\\.cpp$|modules/)")
   add_library(sdl_${name} STATIC ${sources})
   target_link_libraries(sdl_${name} PUBLIC sdl_options ${ARGN})
+endfunction()
+
+# sdl_add_module(NAME [LIBRARY...]) builds modules/NAME.cpp, which the folder opens at run time (io/module.h).
+set(SDLRENDER_MODULE_FOLDER ${PROJECT_BINARY_DIR}/modules)
+list(APPEND CMAKE_BUILD_RPATH ${SDLRENDER_MODULE_FOLDER})
+function(sdl_add_module name)
+  add_library(sdlrender_${name} MODULE modules/${name}.cpp)
+  target_link_libraries(sdlrender_${name} PRIVATE sdl_options ${ARGN})
+  set_target_properties(sdlrender_${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${SDLRENDER_MODULE_FOLDER})
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  add_dependencies(sdl_${folder} sdlrender_${name})
+  set_property(GLOBAL APPEND PROPERTY SDLRENDER_MODULES sdlrender_${name})
+endfunction()
+
+# sdl_link_quickly(TARGET HEADER NAME) links a C library, statically if it can: each shared one slows start-up.
+function(sdl_link_quickly target header name)
+  find_path(${name}_HEADERS ${header} PATH_SUFFIXES ${name} REQUIRED)
+  find_library(${name}_ARCHIVE NAMES lib${name}.a ${name} REQUIRED)
+  target_include_directories(${target} SYSTEM PRIVATE ${${name}_HEADERS})
+  target_link_libraries(${target} PRIVATE ${${name}_ARCHIVE})
 endfunction()

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/color.h"
@@ -22,9 +24,22 @@ struct ImageFile {
   std::vector<float> samples_float;
   std::vector<std::array<std::uint8_t, 4>> palette;  ///< RGBA; empty unless the samples are indexes.
   std::optional<Gamma> declared_gamma;
+
+  std::size_t row_samples() const { return static_cast<std::size_t>(width) * channels; }
+  std::size_t sample_count() const { return row_samples() * height; }
 };
 
 /// Tells the format from the contents. Throws `InputError`.
 ImageFile read_image(const std::string& path);
+ImageFile decode_image(std::string_view bytes);
+
+struct EncodingOptions {
+  int jpeg_quality = 95;
+  bool tga_run_lengths = false;
+};
+
+/// The bytes of a file in `image.format`. PNG and PNM take 8 or 16 bits, HDR and EXR floats, and JPEG, TGA
+/// and BMP 8 bits. PNM, JPEG and HDR take no alpha, and no format a palette.
+std::string encode_image(const ImageFile& image, const EncodingOptions& options = {});
 
 }  // namespace sdl

@@ -1,0 +1,14 @@
+sdl_add_folder(io sdl_core ${CMAKE_DL_LIBS})
+
+find_path(STB_HEADERS stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(sdl_io SYSTEM PRIVATE ${STB_HEADERS})
+sdl_link_quickly(sdl_io gif_lib.h gif)
+sdl_link_quickly(sdl_io jpeglib.h jpeg)
+sdl_link_quickly(sdl_io libdeflate.h deflate)
+sdl_link_quickly(sdl_io png.h png)
+sdl_link_quickly(sdl_io zlib.h z)
+
+find_package(OpenEXR REQUIRED)
+sdl_add_module(exr OpenEXR::OpenEXR)
+find_package(TIFF REQUIRED)
+sdl_add_module(tiff TIFF::TIFF)

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "io/image.h"
+
+namespace sdl {
+
+ImageFile decode_png(std::string_view bytes);
+ImageFile decode_jpeg(std::string_view bytes);
+ImageFile decode_gif(std::string_view bytes);
+// These four are read here because stb_image drops palette indexes and takes a cut-off file for a whole one.
+ImageFile decode_bmp(std::string_view bytes);
+ImageFile decode_tga(std::string_view bytes);
+ImageFile decode_pnm(std::string_view bytes);
+ImageFile decode_hdr(std::string_view bytes);
+
+/// TGA has no signature, so this is the last guess.
+bool looks_like_tga(std::string_view bytes);
+
+std::string encode_png(const ImageFile& image);
+std::string encode_pnm(const ImageFile& image);
+
+struct ExrModule {
+  static constexpr std::string_view module_name = "exr";
+  ImageFile (*decode)(std::string_view bytes);
+  std::string (*encode)(const ImageFile& image);
+};
+
+struct TiffModule {
+  static constexpr std::string_view module_name = "tiff";
+  ImageFile (*decode)(std::string_view bytes);
+};
+
+inline constexpr const char* cut_short = "the file is cut short";
+
+/// An image without samples yet. Refuses a size that is past the limits, or more than the file could hold at
+/// the format's best compression.
+inline ImageFile sized_image(ImageFile::Format format, std::int64_t width, std::int64_t height, int channels,
+                             std::size_t file_bytes, double most_pixels_per_byte) {
+  if (width < 1 || height < 1) throw InputError("it has no pixels");
+  if (width > limits::picture_side || height > limits::picture_side ||
+      static_cast<std::size_t>(width * height) > limits::picture_pixels) {
+    throw InputError(fmt::format("{} by {} pixels is too large; the limits are {} a side and {} in all",
+                                 width, height, limits::picture_side, limits::picture_pixels));
+  }
+  if (static_cast<double>(width * height) > static_cast<double>(file_bytes) * most_pixels_per_byte) {
+    throw InputError(
+        fmt::format("{}: {} bytes cannot hold {} by {} pixels", cut_short, file_bytes, width, height));
+  }
+  return {.format = format,
+          .width = static_cast<int>(width),
+          .height = static_cast<int>(height),
+          .channels = channels};
+}
+
+/// Reads bytes in order, and throws at the end of them.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  std::string_view rest() const { return rest_; }
+
+  std::string_view take(std::size_t count) {
+    if (count > rest_.size()) throw InputError(cut_short);
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(count);
+    return taken;
+  }
+
+  std::uint8_t byte() { return static_cast<std::uint8_t>(take(1)[0]); }
+
+  std::uint32_t little_endian(int bytes) {
+    std::uint32_t value = 0;
+    for (int i = 0; i < bytes; ++i) value |= std::uint32_t{byte()} << (8 * i);
+    return value;
+  }
+
+  /// Without its newline.
+  std::string_view line() {
+    const std::string_view text = take(rest_.find('\n'));
+    take(1);
+    return text;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace sdl

@@ -1,0 +1,189 @@
+#include <libdeflate.h>
+#include <png.h>
+
+#include <bit>
+#include <cmath>
+#include <csetjmp>
+#include <cstring>
+#include <memory>
+
+#include "io/images/codecs.h"
+
+namespace sdl {
+namespace {
+
+class PngDecoder {
+ public:
+  explicit PngDecoder(std::string_view bytes) : file_size_(bytes.size()), rest_(bytes) {
+    png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
+    info_ = png_create_info_struct(png_);
+  }
+  ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  /// libpng reports errors by a long jump, so nothing with a destructor may live in the calls below.
+  ImageFile decode() {
+    if (info_ == nullptr) throw std::bad_alloc();
+    if (setjmp(png_jmpbuf(png_)) != 0) throw InputError(error_);
+    png_set_read_fn(png_, this, on_read);
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Ours give the better message.
+    png_read_info(png_, info_);
+    choose_layout();
+    read_gamma();
+    read_samples();
+    return std::move(image_);
+  }
+
+ private:
+  static void on_error(png_structp png, png_const_charp message) {
+    static_cast<PngDecoder*>(png_get_error_ptr(png))->error_ = message;
+    png_longjmp(png, 1);
+  }
+
+  static void on_read(png_structp png, png_bytep target, std::size_t size) {
+    std::string_view& rest = static_cast<PngDecoder*>(png_get_io_ptr(png))->rest_;
+    if (size > rest.size()) png_error(png, cut_short);
+    std::memcpy(target, rest.data(), size);
+    rest.remove_prefix(size);
+  }
+
+  void choose_layout() {
+    constexpr double best_deflate_ratio = 1032;
+    const int pixel_bits = png_get_bit_depth(png_, info_) * png_get_channels(png_, info_);
+    image_ =
+        sized_image(ImageFile::Format::Png, png_get_image_width(png_, info_),
+                    png_get_image_height(png_, info_), 0, file_size_, best_deflate_ratio * 8 / pixel_bits);
+    if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE) {
+      read_palette();
+      png_set_packing(png_);
+    } else {
+      png_set_expand(png_);
+    }
+    if (std::endian::native == std::endian::little) png_set_swap(png_);
+    passes_ = png_set_interlace_handling(png_);
+    png_read_update_info(png_, info_);
+    image_.channels = png_get_channels(png_, info_);
+  }
+
+  void read_palette() {
+    png_colorp colors = nullptr;
+    png_bytep alphas = nullptr;
+    int color_count = 0;
+    int alpha_count = 0;
+    png_get_PLTE(png_, info_, &colors, &color_count);
+    png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
+    for (int i = 0; i < color_count; ++i) {
+      image_.palette.push_back(
+          {colors[i].red, colors[i].green, colors[i].blue, i < alpha_count ? alphas[i] : png_byte{255}});
+    }
+  }
+
+  void read_gamma() {
+    double encoding = 0;
+    if (png_get_valid(png_, info_, PNG_INFO_sRGB) != 0) {
+      image_.declared_gamma = Gamma::srgb();
+    } else if (png_get_gAMA(png_, info_, &encoding) != 0 && encoding > 0) {
+      image_.declared_gamma = Gamma::power(static_cast<float>(1 / encoding));
+    }
+  }
+
+  void read_samples() {
+    png_bytep rows = nullptr;
+    if (png_get_bit_depth(png_, info_) == 16) {
+      image_.samples16.resize(image_.sample_count());
+      rows = reinterpret_cast<png_bytep>(image_.samples16.data());
+    } else {
+      image_.samples8.resize(image_.sample_count());
+      rows = image_.samples8.data();
+    }
+    const std::size_t row_bytes = png_get_rowbytes(png_, info_);
+    for (int pass = 0; pass < passes_; ++pass) {
+      for (int y = 0; y < image_.height; ++y) png_read_row(png_, rows + y * row_bytes, nullptr);
+    }
+  }
+
+  std::size_t file_size_;
+  std::string_view rest_;
+  png_structp png_ = nullptr;
+  png_infop info_ = nullptr;
+  int passes_ = 1;
+  std::string error_;
+  ImageFile image_;
+};
+
+// Writing does without libpng, whose zlib takes several times as long as libdeflate.
+
+std::string big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+          static_cast<char>(value)};
+}
+
+void add_chunk(std::string& file, std::string_view type, std::string_view data) {
+  const std::uint32_t check =
+      libdeflate_crc32(libdeflate_crc32(0, type.data(), type.size()), data.data(), data.size());
+  file.reserve(file.size() + data.size() + 64);
+  file.append(big_endian(data.size())).append(type).append(data).append(big_endian(check));
+}
+
+/// Each row as its difference from the row above: the one filter that is both cheap and good on renders.
+template <class Sample>
+void filter_rows(const ImageFile& image, const Sample* samples, std::uint8_t* __restrict target) {
+  constexpr std::uint8_t filter_up = 2;
+  const std::size_t length = image.row_samples();
+  const std::vector<Sample> zeros(length);
+  for (int y = 0; y < image.height; ++y) {
+    const Sample* const row = samples + y * length;
+    const Sample* const above = y == 0 ? zeros.data() : row - length;
+    *target++ = filter_up;
+    for (std::size_t i = 0; i < length; ++i) {
+      if constexpr (sizeof(Sample) == 2) *target++ = (row[i] >> 8) - (above[i] >> 8);
+      *target++ = row[i] - above[i];
+    }
+  }
+}
+
+void add_samples(std::string& file, const ImageFile& image, int sample_bytes) {
+  const std::size_t size = image.sample_count() * sample_bytes + image.height;
+  const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
+  if (sample_bytes == 2) {
+    filter_rows(image, image.samples16.data(), filtered.get());
+  } else {
+    filter_rows(image, image.samples8.data(), filtered.get());
+  }
+
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
+  const auto packed = std::make_unique_for_overwrite<char[]>(room);
+  const std::string_view stream(
+      packed.get(), libdeflate_zlib_compress(compressor.get(), filtered.get(), size, packed.get(), room));
+
+  constexpr std::size_t longest_chunk = std::size_t{1} << 30;
+  for (std::size_t start = 0; start < stream.size(); start += longest_chunk) {
+    add_chunk(file, "IDAT", stream.substr(start, longest_chunk));
+  }
+}
+
+}  // namespace
+
+ImageFile decode_png(std::string_view bytes) { return PngDecoder(bytes).decode(); }
+
+std::string encode_png(const ImageFile& image) {
+  constexpr char color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
+                                  PNG_COLOR_TYPE_RGB_ALPHA};
+  const int sample_bytes = image.samples16.empty() ? 1 : 2;
+  std::string file = "\x89PNG\r\n\x1a\n";
+  add_chunk(file, "IHDR",
+            big_endian(image.width) + big_endian(image.height) +
+                std::string{static_cast<char>(8 * sample_bytes), color_types[image.channels - 1], 0, 0, 0});
+  if (const std::optional<Gamma>& gamma = image.declared_gamma) {
+    add_chunk(file, "gAMA", big_endian(std::lround(100'000 / gamma->exponent)));
+    if (gamma->curve == Gamma::Curve::Srgb)
+      add_chunk(file, "sRGB", std::string(1, PNG_sRGB_INTENT_PERCEPTUAL));
+  }
+  add_samples(file, image, sample_bytes);
+  add_chunk(file, "IEND", "");
+  return file;
+}
+
+}  // namespace sdl

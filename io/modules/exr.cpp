@@ -1,0 +1,71 @@
+#include <IexBaseExc.h>
+#include <ImfHeader.h>
+#include <ImfRgbaFile.h>
+#include <ImfStdIO.h>
+
+#include <algorithm>
+
+#include "io/images/codecs.h"
+
+namespace sdl {
+namespace {
+
+ImageFile read_pixels(Imf::RgbaInputFile& file, std::size_t file_bytes) {
+  const Imath::Box2i window = file.dataWindow();
+  const bool alpha = (file.channels() & Imf::WRITE_A) != 0;
+  ImageFile image =
+      sized_image(ImageFile::Format::Exr, std::int64_t{window.max.x} - window.min.x + 1,
+                  std::int64_t{window.max.y} - window.min.y + 1, alpha ? 4 : 3, file_bytes, 16384);
+  if (!file.isComplete()) throw InputError(cut_short);
+  // With no step between rows, each row lands in the same buffer.
+  std::vector<Imf::Rgba> row(image.width);
+  file.setFrameBuffer(row.data() - window.min.x, 1, 0);
+  for (int y = 0; y < image.height; ++y) {
+    file.readPixels(window.min.y + y);
+    for (const Imf::Rgba& pixel : row) {
+      image.samples_float.insert(image.samples_float.end(), {pixel.r, pixel.g, pixel.b});
+      if (alpha) image.samples_float.push_back(pixel.a);
+    }
+  }
+  return image;
+}
+
+ImageFile decode(std::string_view bytes) {
+  Imf::Header::setMaxImageSize(limits::picture_side, limits::picture_side);
+  Imf::Header::setMaxTileSize(4096, 4096);
+  Imf::StdISStream stream;
+  stream.str(std::string(bytes));
+  try {
+    Imf::RgbaInputFile file(stream);
+    return read_pixels(file, bytes.size());
+  } catch (const Iex::BaseExc& error) {
+    throw InputError(error.what());
+  }
+}
+
+std::string encode(const ImageFile& image) {
+  const bool alpha = image.channels == 4;
+  Imf::StdOSStream stream;
+  {
+    Imf::RgbaOutputFile file(stream, Imf::Header(image.width, image.height),
+                             alpha ? Imf::WRITE_RGBA : Imf::WRITE_RGB);
+    std::vector<Imf::Rgba> row(image.width);
+    file.setFrameBuffer(row.data(), 1, 0);
+    const auto finite = [](float value) { return std::clamp<float>(value, -HALF_MAX, HALF_MAX); };
+    const float* sample = image.samples_float.data();
+    for (int y = 0; y < image.height; ++y) {
+      for (Imf::Rgba& pixel : row) {
+        pixel = {finite(sample[0]), finite(sample[1]), finite(sample[2]), alpha ? sample[3] : 1};
+        sample += image.channels;
+      }
+      file.writePixels();
+    }
+  }
+  return stream.str();
+}
+
+}  // namespace
+
+extern "C" const ExrModule sdlrender_exr{decode, encode};
+
+}  // namespace sdl

@@ -1,0 +1,69 @@
+#include <tiffio.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "io/images/codecs.h"
+
+namespace sdl {
+namespace {
+
+/// A file in memory, as libtiff wants one described.
+struct Stream {
+  std::string_view bytes;
+  toff_t position = 0;
+
+  static Stream& of(thandle_t handle) { return *static_cast<Stream*>(handle); }
+
+  static tmsize_t read(thandle_t handle, void* target, tmsize_t size) {
+    Stream& self = of(handle);
+    const std::size_t count =
+        self.bytes.copy(static_cast<char*>(target), size, std::min<toff_t>(self.position, self.bytes.size()));
+    self.position += count;
+    return static_cast<tmsize_t>(count);
+  }
+
+  static toff_t seek(thandle_t handle, toff_t offset, int origin) {
+    Stream& self = of(handle);
+    if (origin != SEEK_SET) offset += origin == SEEK_CUR ? self.position : self.bytes.size();
+    return self.position = offset;
+  }
+
+  TIFF* open() {
+    return TIFFClientOpen(
+        "image", "rm", this, read, [](thandle_t, void*, tmsize_t) -> tmsize_t { return 0; }, seek,
+        [](thandle_t) { return 0; }, [](thandle_t handle) -> toff_t { return of(handle).bytes.size(); },
+        nullptr, nullptr);
+  }
+};
+
+ImageFile decode(std::string_view bytes) {
+  TIFFSetErrorHandler(nullptr);
+  TIFFSetWarningHandler(nullptr);
+  Stream stream{bytes};
+  const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(stream.open(), TIFFClose);
+  if (!tiff) throw InputError("the file is damaged or cut short");
+  char reason[1024] = "";
+  if (TIFFRGBAImageOK(tiff.get(), reason) == 0) throw InputError(reason);
+
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
+  TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
+  ImageFile image = sized_image(ImageFile::Format::Tiff, width, height, 4, bytes.size(), 16384);
+  std::vector<std::uint32_t> pixels(std::size_t{width} * height);
+  if (TIFFReadRGBAImageOriented(tiff.get(), width, height, pixels.data(), ORIENTATION_TOPLEFT, 1) == 0) {
+    throw InputError("the file is damaged or cut short");
+  }
+  image.samples8.reserve(image.sample_count());
+  for (const std::uint32_t pixel : pixels) {
+    for (const int shift : {0, 8, 16, 24}) image.samples8.push_back(pixel >> shift);
+  }
+  return image;
+}
+
+}  // namespace
+
+extern "C" const TiffModule sdlrender_tiff{decode};
+
+}  // namespace sdl
