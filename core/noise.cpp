@@ -2,6 +2,7 @@
 
 #include <hwy/highway.h>
 
+#include "core/noise_batch.h"
 #include "core/noise_cell.h"
 
 namespace sdl {
@@ -81,7 +82,70 @@ HWY_INLINE double octave(const Vec3& point, int generator) {
                           generator);
 }
 
+using ManyPoints = simd::CappedTag<float, batch_size>;
+using PointLanes = simd::Vec<ManyPoints>;
+
+/// With a point in each lane, all of them in one cell.
+HWY_INLINE PointLanes blend_points(const NoiseCell& cell, PointLanes x, PointLanes y, PointLanes z) {
+  const auto all = [](float value) { return simd::Set(ManyPoints(), value); };
+  const auto mix = [&](PointLanes t, PointLanes low, PointLanes high) {
+    return simd::MulAdd(t * t * simd::NegMulAdd(all(2), t, all(3)), high - low, low);
+  };
+  const auto height = [&](int i, int j, int k) {
+    const float* ramp = cell.ramps[i][j][k];
+    const auto along_z = simd::MulAdd(all(ramp[3]), k == 0 ? z : z - all(1), all(ramp[0]) * all(0.5F));
+    const auto along_y = simd::MulAdd(all(ramp[2]), j == 0 ? y : y - all(1), along_z);
+    return simd::MulAdd(all(ramp[1]), i == 0 ? x : x - all(1), along_y);
+  };
+  const auto edge = [&](int i, int j) { return mix(z, height(i, j, 0), height(i, j, 1)); };
+  return mix(x, mix(y, edge(0, 0), edge(0, 1)), mix(y, edge(1, 0), edge(1, 1)));
+}
+
+/// Gives the positions within their cells, and returns a bit for each point that is not in the same cell as
+/// the one before.
+HWY_INLINE unsigned split_cells(const Batch& coordinates, double shift, float* positions) {
+  const simd::CappedTag<double, 8> lanes;
+  const simd::Rebind<float, decltype(lanes)> narrow;
+  unsigned changes = 0;
+  const auto shifted = [&](std::size_t i) {
+    return simd::LoadU(lanes, &coordinates[i]) + simd::Set(lanes, shift);
+  };
+  for (std::size_t i = 0; i < batch_size; i += simd::Lanes(lanes)) {
+    const auto corners = simd::Floor(shifted(i));
+    simd::Store(simd::DemoteTo(narrow, shifted(i) - corners), narrow, positions + i);
+    // The last group overlaps the one before, so as to stay within the batch.
+    const std::size_t left = std::min(i, batch_size - 1 - simd::Lanes(lanes));
+    std::uint8_t bits[8];
+    simd::StoreMaskBits(lanes, simd::Ne(simd::Floor(shifted(left)), simd::Floor(shifted(left + 1))), bits);
+    changes |= unsigned{bits[0]} << (left + 1);
+  }
+  return changes;
+}
+
 }  // namespace
+
+HWY_FLATTEN void noise(const Batch& x, const Batch& y, const Batch& z, int generator, Batch& results) {
+  const ManyPoints lanes;
+  const double shift = generator == 3 ? gradient_shift : 0;
+  alignas(64) float positions[3][batch_size];
+  alignas(64) float blends[batch_size];
+  const unsigned changes = split_cells(x, shift, positions[0]) | split_cells(y, shift, positions[1]) |
+                           split_cells(z, shift, positions[2]);
+  for (std::size_t first = 0; first < batch_size; first += simd::Lanes(lanes)) {
+    const auto load = [&](int axis) { return simd::Load(lanes, positions[axis] + first); };
+    auto blended = simd::Zero(lanes);
+    // Each run of points in one cell fills the lanes from its start on.
+    for (unsigned runs = (changes >> first | 1) & ((1U << simd::Lanes(lanes)) - 1); runs != 0;
+         runs &= runs - 1) {
+      const std::size_t lane = std::countr_zero(runs);
+      const NoiseCell cell = noise_cell({x[first + lane], y[first + lane], z[first + lane]}, generator);
+      blended =
+          simd::IfThenElse(simd::FirstN(lanes, lane), blended, blend_points(cell, load(0), load(1), load(2)));
+    }
+    simd::Store(blended, lanes, blends + first);
+  }
+  for (int i = 0; i < batch_size; ++i) results[i] = noise_from_blend(blends[i], generator);
+}
 
 HWY_FLATTEN double noise(const Vec3& point, int generator) { return octave(point, generator); }
 

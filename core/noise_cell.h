@@ -28,10 +28,12 @@ SDL_KERNEL [[gnu::always_inline]] inline NoiseCell hashed_cell(const Vec3& point
   return cell;
 }
 
+inline constexpr double gradient_shift = 10000000.023157213;
+
 /// The cell of generator 3.
 SDL_KERNEL [[gnu::always_inline]] inline NoiseCell gradient_cell(const Vec3& point) {
   constexpr unsigned period = GradientLattice::period;
-  const Vec3 shifted = point + 10000000.023157213;
+  const Vec3 shifted = point + gradient_shift;
   const Vec3 corner = floor(shifted);
   const std::uint32_t x = lattice_index(corner.x);
   const std::uint32_t y = lattice_index(corner.y);
@@ -46,6 +48,10 @@ SDL_KERNEL [[gnu::always_inline]] inline NoiseCell gradient_cell(const Vec3& poi
     cell.ramps[i][j][k] = gradient_lattice.ramps[(column + z + k) % period];
   }
   return cell;
+}
+
+SDL_KERNEL [[gnu::always_inline]] inline NoiseCell noise_cell(const Vec3& point, int generator) {
+  return generator == 3 ? gradient_cell(point) : hashed_cell(point);
 }
 
 /// Takes a generator's blend to the range [0, 1].
@@ -72,8 +78,7 @@ SDL_KERNEL inline double blend_scalar(const NoiseCell& cell, int nth = 0) {
 
 /// The plain twin of `noise`: its oracle in the tests, and its form on a GPU.
 SDL_KERNEL inline double noise_scalar(const Vec3& point, int generator) {
-  return noise_from_blend(blend_scalar(generator == 3 ? gradient_cell(point) : hashed_cell(point)),
-                          generator);
+  return noise_from_blend(blend_scalar(noise_cell(point, generator)), generator);
 }
 
 }  // namespace sdl

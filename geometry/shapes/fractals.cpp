@@ -1,0 +1,206 @@
+#include "geometry/shapes/fractals.h"
+
+#include <complex>
+
+#include "geometry/shapes/crossing.h"
+#include "geometry/shapes/sphere.h"
+
+namespace sdl {
+namespace {
+
+using Complex = std::complex<double>;
+
+/// Without the care for infinities that makes the library's product slow.
+Complex times(const Complex& a, const Complex& b) {
+  return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
+double magnitude_squared(const Complex& z) { return square(z.real()) + square(z.imag()); }
+
+struct Probe {
+  double value;  ///< Negative inside.
+  double step;   ///< How far a ray may go from here.
+};
+
+/// Steps along the ray within a ball, and offers each place where the probe's value changes sign.
+template <class ProbeAt>
+void march(ProbeAt probe_at, double reach, const Ray& ray, HitSink& sink) {
+  const Interval span = Sphere{Vec3(0), reach}.span(ray);
+  const double unit = 1 / length(ray.direction);
+  const double end = std::min(span.to, sink.range().to);
+  double t = std::max(span.from, sink.range().from);
+  if (!(t < end)) return;
+  const auto value_at = [&](double at) { return probe_at(ray.at(at)).value; };
+  Probe here = probe_at(ray.at(t));
+  while (t < end) {
+    const double next = std::min(std::max(t + here.step * unit, std::nextafter(t, end)), end);
+    const Probe there = probe_at(ray.at(next));
+    if ((here.value < 0) != (there.value < 0) &&
+        sink.offer(refine_crossing(value_at, {t, here.value}, {next, there.value}, 1e-9 * unit))) {
+      return;
+    }
+    t = next;
+    here = there;
+  }
+}
+
+using Map = JuliaFractal::Map;
+
+Complex apply_map(const JuliaFractal& fractal, const Complex& z) {
+  switch (fractal.map) {
+    case Map::Square: return times(z, z);
+    case Map::Cube: return times(z, times(z, z));
+    case Map::Exp: return std::exp(z);
+    case Map::Reciprocal: return std::conj(z) / magnitude_squared(z);
+    case Map::Sin: return std::sin(z);
+    case Map::Asin: return std::asin(z);
+    case Map::Sinh: return std::sinh(z);
+    case Map::Asinh: return std::asinh(z);
+    case Map::Cos: return std::cos(z);
+    case Map::Acos: return std::acos(z);
+    case Map::Cosh: return std::cosh(z);
+    case Map::Acosh: return std::acosh(z);
+    case Map::Tan: return std::tan(z);
+    case Map::Atan: return std::atan(z);
+    case Map::Tanh: return std::tanh(z);
+    case Map::Atanh: return std::atanh(z);
+    case Map::Log: return std::log(z);
+    case Map::Power: break;
+  }
+  return z == 0.0 ? z : std::exp(times(std::log(z), {fractal.exponent.x, fractal.exponent.y}));
+}
+
+struct Quaternion {
+  double real;
+  Vec3 imaginary;
+
+  explicit Quaternion(const JuliaFractal::Point4& h) : real(h[0]), imaginary(h[1], h[2], h[3]) {}
+
+  double size_squared() const { return square(real) + length_squared(imaginary); }
+
+  void advance(const JuliaFractal& fractal, const Quaternion& parameter) {
+    const double rest = length_squared(imaginary);
+    const bool cube = fractal.map == Map::Cube;
+    imaginary = imaginary * (cube ? 3 * square(real) - rest : 2 * real) + parameter.imaginary;
+    real = (cube ? real * (square(real) - 3 * rest) : square(real) - rest) + parameter.real;
+  }
+};
+
+/// A hypercomplex number is a pair of complex ones, on which every function acts separately.
+struct Hypercomplex {
+  Complex first;
+  Complex second;
+
+  explicit Hypercomplex(const JuliaFractal::Point4& h)
+      : first(h[0] - h[3], h[1] + h[2]), second(h[0] + h[3], h[1] - h[2]) {}
+
+  double size_squared() const { return 0.5 * (magnitude_squared(first) + magnitude_squared(second)); }
+
+  void advance(const JuliaFractal& fractal, const Hypercomplex& parameter) {
+    first = apply_map(fractal, first) + parameter.first;
+    second = apply_map(fractal, second) + parameter.second;
+  }
+};
+
+/// The value is the orbit's greatest squared size, less that of the escape radius.
+template <class Number>
+Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point) {
+  const Number parameter(fractal.parameter);
+  Number h({point.x, point.y, point.z, dot(fractal.slice_slope, point) + fractal.slice_offset});
+  const double degree = fractal.map == Map::Cube ? 3 : 2;
+  const double escape = square(radius);
+  double size = h.size_squared();
+  double greatest = size;
+  double stretch = 1 + length_squared(fractal.slice_slope);  // Squared, like the sizes.
+  int turn = 0;
+  for (; turn < fractal.iterations && size <= escape; ++turn) {
+    stretch *= square(degree) * (degree == 3 ? square(size) : size);
+    h.advance(fractal, parameter);
+    size = h.size_squared();
+    greatest = size <= greatest ? greatest : size;
+  }
+  Probe probe{greatest - escape, 1 / fractal.precision};
+  if (std::is_same_v<Number, Quaternion> && size > escape) {
+    // Hart's estimate of the distance, but to the level set at which the last turn escapes.
+    const double level = std::log(escape) * std::pow(degree, turn - fractal.iterations);
+    probe.step = std::max(probe.step, 0.2 * std::sqrt(size / stretch) * (std::log(size) - level));
+  }
+  return probe;
+}
+
+Probe probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point) {
+  return fractal.hypercomplex ? follow_orbit<Hypercomplex>(fractal, radius, point)
+                              : follow_orbit<Quaternion>(fractal, radius, point);
+}
+
+/// The Mandelbulb's surface is this far from the true set, which hides detail finer than any picture shows.
+constexpr double bulb_skin = 5e-4;
+
+/// `z` to a power, keeping its length of one.
+Complex multiply_angle(Complex z, double power) {
+  const auto whole = static_cast<unsigned>(power);
+  if (whole != power) return std::polar(1.0, std::arg(z) * power);
+  Complex product = 1;
+  for (unsigned bits = whole; bits > 1; bits /= 2, z = times(z, z)) {
+    if (bits % 2 == 1) product = times(product, z);
+  }
+  return times(product, z);
+}
+
+/// An estimate of the distance to the surface; negative inside.
+double bulb_distance(const Mandelbulb& bulb, const Vec3& point) {
+  constexpr double escape_radius = 16;
+  Vec3 z = point;
+  double radius = length(z);
+  double stretch = 1;
+  for (int turn = 0; turn < bulb.iterations && radius < escape_radius && radius > 0; ++turn) {
+    const double ring = std::sqrt(square(z.x) + square(z.z));
+    const Complex latitude = multiply_angle(Complex(z.y, ring) / radius, bulb.power);
+    const Complex longitude = ring > 0 ? multiply_angle(Complex(z.x, z.z) / ring, bulb.power) : 1;
+    const double growth =
+        bulb.power == 8 ? radius * square(radius * square(radius)) : std::pow(radius, bulb.power - 1);
+    stretch = bulb.power * growth * stretch + 1;
+    const Vec3 direction(latitude.imag() * longitude.real(), latitude.real(),
+                         latitude.imag() * longitude.imag());
+    z = point + growth * radius * direction;
+    radius = length(z);
+  }
+  return (radius > 0 ? 0.5 * std::log(radius) * radius / stretch : 0) - bulb_skin;
+}
+
+}  // namespace
+
+double JuliaFractal::escape_radius() const {
+  if (hypercomplex) return 4;
+  return std::min(1 + std::sqrt(Quaternion(parameter).size_squared()), 2.0);
+}
+
+bool JuliaFractal::contains(const Vec3& point) const {
+  return probe_julia(*this, escape_radius(), point).value < 0;
+}
+
+void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const {
+  const double radius = escape_radius();
+  march([&](const Vec3& point) { return probe_julia(*this, radius, point); }, 1.000001 * radius, ray, sink);
+}
+
+Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
+  const double radius = escape_radius();
+  return {rise_direction([&](const Vec3& p) { return probe_julia(*this, radius, p).value; }, point, 1e-7)};
+}
+
+bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this, point) < 0; }
+
+void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
+  const auto probe_at = [&](const Vec3& point) {
+    const double distance = bulb_distance(*this, point);
+    return Probe{distance, distance < 0 ? 10 * bulb_skin : distance + bulb_skin};
+  };
+  march(probe_at, reach(), ray, sink);
+}
+
+Surface Mandelbulb::surface_at(const Vec3& point, const Hit&) const {
+  return {rise_direction([&](const Vec3& p) { return bulb_distance(*this, p); }, point, 0.02 * bulb_skin)};
+}
+
+}  // namespace sdl

@@ -1,0 +1,187 @@
+#include "geometry/shapes/isosurface.h"
+
+#include "core/limits.h"
+#include "core/random.h"
+#include "function/batch.h"
+#include "geometry/shapes/crossing.h"
+
+namespace sdl {
+namespace {
+
+enum Part : std::uint32_t { level_set, container_wall };
+
+/// In units of `accuracy`: how far a ray goes from one crossing before it looks for the next.
+constexpr double clearance = 5;
+/// In units of `accuracy`: the field is taken to be straight over this length.
+constexpr double straight_length = 4;
+
+/// Looks for the first crossing in a stretch of a ray. POV-Ray halves the stretch again and again, and drops
+/// each piece in which `max_gradient` says that the field cannot reach zero. This search takes several such
+/// levels at once, by cutting into `Parts`, but drops the same pieces, so that a `max_gradient` that is too
+/// low leaves the same holes.
+template <int Parts>
+class Search {
+ public:
+  Search(const Isosurface& shape, const Ray& ray, double farthest)
+      : shape_(shape), ray_(ray), farthest_(farthest) {
+    const double speed = length(ray.direction);
+    accuracy_ = shape.accuracy / speed;
+    max_slope_ = shape.max_gradient * speed;
+  }
+
+  double accuracy() const { return accuracy_; }
+
+  /// `start` holds the field's value. Infinite if there is no crossing.
+  double first_crossing(const RaySample& start, double end) {
+    sign_ = start.value < 0 ? -1 : 1;
+    const double end_value = Parts == batch_size ? 0 : value_at(end);
+    return search(start.t, end - start.t, std::abs(start.value), end_value, 1);
+  }
+
+ private:
+  /// At the ends of the parts, with the sign that makes the search's start positive.
+  using Values = std::array<double, Parts + 1>;
+
+  double value_at(double t) const { return sign_ * shape_.field(ray_.at(t)); }
+
+  void sample(double from, double step, Values& values) const {
+    if constexpr (Parts == batch_size) {
+      PointBatch points;
+      Batch results;
+      const Vec3 start = ray_.at(from);
+      const Vec3 stride = ray_.direction * step;
+      for (int i = 0; i < Parts; ++i) {
+        points[0][i] = start.x + (i + 1) * stride.x;
+        points[1][i] = start.y + (i + 1) * stride.y;
+        points[2][i] = start.z + (i + 1) * stride.z;
+      }
+      evaluate_batch(*shape_.function, points, results);
+      for (int i = 0; i < Parts; ++i) values[i + 1] = sign_ * (results[i] - shape_.threshold);
+    } else {
+      for (int i = 1; i < Parts; ++i) values[i] = value_at(from + i * step);
+    }
+  }
+
+  /// How far the field may rise and fall within one part. Once the samples are close, their own differences
+  /// give a far better bound than `max_gradient`, which must allow for the steepest place of all.
+  double greatest_change(const Values& values, double step, int depth) const {
+    const double stated = max_slope_ * step;
+    const bool close =
+        Parts == batch_size && depth > 1 && (shape_.continuous || step < straight_length * accuracy_);
+    if (!close) return stated;
+    double seen = 0;
+    for (int i = 0; i < Parts; ++i) seen = std::max(seen, std::abs(values[i + 1] - values[i]));
+    return std::min(stated, 1.5 * seen);
+  }
+
+  /// Whether halving would have come down to this part.
+  bool is_reached(const Values& values, int part, double step) const {
+    for (int width = Parts; width > 1; width /= 2) {
+      const int first = part & ~(width - 1);
+      const double length = width * step;
+      if (length >= accuracy_ && !(values[first] + values[first + width] < max_slope_ * length)) return false;
+    }
+    return true;
+  }
+
+  double search(double from, double length, double first_value, double last_value, int depth) {
+    if ((samples_ += Parts) > limits::isosurface_samples) return infinity;
+    const double step = length / Parts;
+    Values values;
+    values.front() = first_value;
+    values.back() = last_value;
+    sample(from, step, values);
+    const double change = greatest_change(values, step, depth);
+    const bool finest = step < accuracy_;
+
+    for (int part = 0; part < Parts; ++part) {
+      const double before = values[part];
+      const double after = values[part + 1];
+      if (!(finest ? after < 0 : before + after < change) || !is_reached(values, part, step)) continue;
+      const double start = from + part * step;
+      if (start >= farthest_) break;
+      // The crossing itself was in a piece that was dropped.
+      if (!(before >= 0)) return start;
+      if (after < 0 && (finest || (depth > 1 && step < straight_length * accuracy_))) {
+        return start + step * before / (before - after);
+      }
+      const double crossing = search(start, step, before, after, depth + 1);
+      if (crossing < infinity) return crossing;
+    }
+    return infinity;
+  }
+
+  const Isosurface& shape_;
+  const Ray& ray_;
+  double farthest_;
+  double accuracy_;   ///< As a distance along the ray.
+  double max_slope_;  ///< Likewise per unit of that distance.
+  double sign_ = 1;
+  int samples_ = 0;
+};
+
+template <int Parts>
+void find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, HitSink& sink) {
+  const Interval range = sink.range();
+  Search<Parts> search(shape, ray, range.to);
+  const auto sample_at = [&](double t) { return RaySample{t, shape.field(ray.at(t))}; };
+  const double gap = clearance * search.accuracy();
+  // The search does not start at the range's own start, so that asking again finds the same crossings.
+  const double start = sink.starts_on_shape() ? range.from + gap : std::min(range.from, 0.0);
+  RaySample from = sample_at(std::clamp(start, span.from, span.to));
+  if (!shape.open && from.value < 0 && sink.offer(span.from, container_wall)) return;
+
+  for (int found = 0; from.t < span.to;) {
+    const double t = search.first_crossing(from, span.to);
+    if (t >= range.to) break;
+    if (sink.offer(t, level_set)) return;
+    if (t > range.from && ++found >= shape.max_trace) break;
+    from = sample_at(t + gap);
+  }
+  if (!shape.open && span.to < range.to && sample_at(span.to).value < 0) sink.offer(span.to, container_wall);
+}
+
+}  // namespace
+
+void Isosurface::prepare() {
+  batched = can_batch(*function);
+  continuous = is_continuous(*function);
+  accuracy = std::max(accuracy, 1e-9 * max_component(container.box.size()));
+}
+
+double Isosurface::measure_gradient() const {
+  const double step = std::max(accuracy, min_component(container.box.size()) / 1000);
+  Random random;
+  double steepest = 0;
+  for (int i = 0; i < 500; ++i) {
+    const Vec3 point =
+        container.box.min + container.box.size() * Vec3{random.uniform_pair(), random.uniform()};
+    if (!container.contains(point)) continue;
+    const double slope =
+        length(rise_direction([&](const Vec3& p) { return field(p); }, point, step)) / (2 * step);
+    if (std::isfinite(slope)) steepest = std::max(steepest, slope);
+  }
+  return steepest;
+}
+
+void Isosurface::for_each_hit(const Ray& ray, HitSink& sink) const {
+  const Interval span = container.span(ray);
+  if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return;
+  batched ? find_hits<batch_size>(*this, ray, span, sink) : find_hits<2>(*this, ray, span, sink);
+}
+
+Surface Isosurface::surface_at(const Vec3& point, const Hit& hit) const {
+  if (hit.part == container_wall) return {container.normal_at(point)};
+  if (!batched) return {rise_direction([&](const Vec3& p) { return field(p); }, point, accuracy)};
+  PointBatch points;
+  for (int axis = 0; axis < 3; ++axis) {
+    points[axis].fill(component(point, axis));
+    points[axis][axis] += accuracy;
+    points[axis][axis + 3] -= accuracy;
+  }
+  Batch values;
+  evaluate_batch(*function, points, values);
+  return {{values[0] - values[3], values[1] - values[4], values[2] - values[5]}};
+}
+
+}  // namespace sdl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "function/function.h"
+#include "geometry/shapes/container.h"
+
+namespace sdl {
+
+/// The part of a container in which a function is below a threshold.
+struct Isosurface {
+  const Function* function = nullptr;
+  Container container;
+  double threshold = 0;
+  double accuracy = 0.001;
+  double max_gradient = 1.1;
+  int max_trace = 1;  ///< How many crossings a ray looks for, when CSG or clipping cuts the first away.
+  bool open = false;
+  bool batched = false;     ///< The function runs in SIMD.
+  bool continuous = false;  ///< So its slope between close samples says what it can do there.
+
+  /// Call once the settings are final.
+  void prepare();
+  /// The steepest slope among samples spread through the container.
+  double measure_gradient() const;
+
+  SDL_KERNEL double field(const Vec3& point) const { return evaluate(*function, point) - threshold; }
+
+  SDL_KERNEL Box3 bounds() const { return container.box; }
+  SDL_KERNEL bool contains(const Vec3& point) const { return container.contains(point) && field(point) < 0; }
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+};
+
+}  // namespace sdl

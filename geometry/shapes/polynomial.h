@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "core/arena.h"
+#include "core/box.h"
+#include "geometry/hit.h"
+
+namespace sdl {
+
+/// Where a polynomial in x, y and z is negative.
+struct Polynomial {
+  struct Term {
+    std::array<std::uint8_t, 3> powers;  ///< Of x, y and z.
+    double coefficient;
+  };
+
+  std::span<const Term> terms;  ///< By falling power of x, then of y, then of z.
+  Box3 extent = Box3::everything();
+
+  /// The terms may come in any order, but no two with the same powers.
+  static Polynomial from(Arena& arena, std::vector<Term> terms);
+
+  /// x⁴ − 5x² + y⁴ − 5y² + z⁴ − 5z² + `threshold`, which must be below `tanglecube_limit`.
+  static Polynomial tanglecube(Arena& arena, double threshold);
+  static constexpr double tanglecube_limit = 18.75;
+
+  SDL_KERNEL Box3 bounds() const { return extent; }
+  SDL_KERNEL bool contains(const Vec3& point) const;
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+};
+
+}  // namespace sdl

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/box.h"
+#include "geometry/hit.h"
+
+namespace sdl {
+
+/// Where (|x|^p + |y|^p)^(q/p) + |z|^q is below 1. The language's exponents e and n give p = 2/e and q = 2/n.
+struct Superellipsoid {
+  double around;  ///< p.
+  double along;   ///< q.
+
+  SDL_KERNEL Box3 bounds() const { return {Vec3(-1), Vec3(1)}; }
+  SDL_KERNEL bool contains(const Vec3& point) const;
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+};
+
+}  // namespace sdl
