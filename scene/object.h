@@ -4,12 +4,14 @@
 #include <vector>
 
 #include "core/transform.h"
+#include "geometry/motion.h"
 #include "geometry/shape.h"
+#include "scene/light.h"
 
 namespace sdl {
 
 struct Interior;
-struct Light;
+struct Probe;
 struct Solid;
 
 struct ObjectFlags {
@@ -26,12 +28,13 @@ struct ObjectFlags {
 };
 
 struct PhotonFlags {
-  enum class Choice : std::uint8_t { Unset, On, Off };
   float spacing = 0;  ///< Positive for a target.
   Choice reflection = Choice::Unset;
   Choice refraction = Choice::Unset;
   Choice collect = Choice::Unset;
   Choice pass_through = Choice::Unset;
+
+  bool operator==(const PhotonFlags&) const = default;
 };
 
 /// An object as a scene describes it. Copies are cheap and share their children; `place` in
@@ -47,28 +50,48 @@ struct Object {
     const Transform* earlier = nullptr;  ///< The object's transform at that moment; null for the identity.
   };
 
+  struct Moved {
+    Movement movement;
+    Transform earlier;
+  };
+
   /// What few objects have.
   struct Extras {
     List clips;  ///< In the object's own space, like `bounds`.
     List bounds;
+    List projected_through;
+    std::vector<Moved> movements;
     Attached<Texture> interior_texture;
     PhotonFlags photons;
   };
 
   Kind kind = Kind::Shape;
   bool inverted = false;
+  bool moves = false;  ///< It or a descendant.
   ObjectFlags flags;
   std::uint16_t depth = 1;
   std::uint32_t shape_count = 1;
   Shape shape;
   const Light* light = nullptr;
-  std::shared_ptr<const List> children;
+  std::shared_ptr<const List> children;  ///< For a light, what it `looks_like`.
   Transform parent_from_object;
   Attached<Texture> texture;
   Attached<Interior> interior;
   std::shared_ptr<const Extras> extras;
   /// For a tree that is traced or used as a pattern: filled in on first use, and dropped by any change.
-  mutable const Solid* placed = nullptr;
+  mutable const Probe* probe = nullptr;
+
+  /// Gives it extras of its own to change.
+  Extras& edit_extras();
+  /// Counts another object as part of this one, toward `depth`, `shape_count` and `moves`.
+  void account_for(const Object& part);
+  /// The transformations since something was attached.
+  Transform since(const Transform* earlier) const;
 };
+
+/// A box around an object's surface, in its parent's space.
+Box3 extent(const Object& object);
+/// A box around its surface and its inside, or its outside.
+Box3 solid_extent(const Object& object, bool inverted);
 
 }  // namespace sdl

@@ -24,12 +24,15 @@ struct Scene {
   Scene& operator=(const Scene&) = delete;
 
   void finish();
-  SceneCounts counts() const;
+  SceneCounts counts() const { return counts_; }
 
   Arena arena;
   GlobalSettings settings;
   std::unique_ptr<SceneContents> contents;
   const SceneView* view = nullptr;
+
+ private:
+  SceneCounts counts_;
 };
 
 }  // namespace sdl

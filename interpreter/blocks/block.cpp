@@ -7,9 +7,19 @@
 
 namespace sdl {
 
-Block::Block(Reader& in, Keyword name) : in_(in), name_(name), location_(in.last_location()) {
+void expect_opening_brace(Reader& in, Keyword name) {
   if (!in.accept(TokenKind::LeftBrace)) in.fail_expected(fmt::format("'{{' after '{}'", spelling(name)));
-  int& depth = in.builder().block_depth;
+}
+
+Block::Block(Reader& in, Keyword name) : in_(in), name_(name), location_(in.last_location()) {
+  SceneBuilder& builder = in.builder();
+  if (builder.opened_block) {
+    location_ = *builder.opened_block;
+    builder.opened_block.reset();
+  } else {
+    expect_opening_brace(in, name);
+  }
+  int& depth = builder.block_depth;
   if (depth >= limits::block_depth) {
     in.fail(location_, fmt::format("blocks are nested more than {} deep", limits::block_depth));
   }

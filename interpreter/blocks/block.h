@@ -47,10 +47,17 @@ class Items {
 
   Bound into(Target& target) const { return {*this, target}; }
 
+  /// Reads an item of this table whose keyword has been passed.
+  void read(Reader& in, Keyword keyword, Target& target) const {
+    items_[slots_[static_cast<std::size_t>(keyword)] - 1].read(in, target);
+  }
+
  private:
   std::vector<Item> items_;
   std::array<std::uint8_t, static_cast<std::size_t>(Keyword::end_of_list)> slots_{};
 };
+
+void expect_opening_brace(Reader& in, Keyword name);
 
 /// A pair of braces being read. It limits nesting, and reports a missing `}` where the block opens.
 ///

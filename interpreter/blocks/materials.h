@@ -32,6 +32,8 @@ const Texture* layer_over(Reader& in, Location at, const Texture* top, const Tex
 const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base);
 
 Pigment read_pigment(Reader& in);
+/// What follows `color_map`, laid along x from 0 to 1.
+Pigment read_color_ramp(Reader& in);
 const Normal* read_normal(Reader& in);
 Media read_media(Reader& in);
 /// Changes `base`, which may be null.

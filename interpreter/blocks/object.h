@@ -13,7 +13,17 @@ const Items<Object>& object_items();
 
 /// A shape, CSG, light, `object { … }` or object identifier, if one starts here.
 std::optional<Object> accept_object(Reader& in);
+/// The same, but not an identifier.
+std::optional<Object> accept_object_block(Reader& in);
 Object read_object(Reader& in);
+/// Every keyword that starts an object.
+std::vector<Keyword> object_keywords();
+
+/// Counts `part` toward the size and depth of `whole`, and fails at the block past a limit.
+void add_part(Reader& in, const Block& block, Object& whole, const Object& part);
+
+/// The braces after an object's `radiosity`. Our radiosity samples all objects alike.
+void skip_radiosity_importance(Reader& in);
 
 /// An object in a form that rays and points can be tested against, for a pattern or a light.
 const Solid* solid_of(Reader& in, const Object& object);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <typeindex>
 #include <unordered_map>
 
 #include "core/color.h"
+#include "interpreter/diagnostics/location.h"
 
 namespace sdl {
 
@@ -13,6 +15,8 @@ struct Texture;
 /// What block readers share while one scene is read.
 struct SceneBuilder {
   int block_depth = 0;
+  /// Set when the next block's `{` has been passed to see what follows it: the place of its keyword.
+  std::optional<Location> opened_block;
   /// Changed by `#default`; null until then.
   const Texture* default_texture = nullptr;
   /// The scene is a `.sdl` file, whose default camera follows the picture's shape.

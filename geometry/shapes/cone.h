@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/roots.h"
+#include "geometry/shapes/disc.h"
+
+namespace sdl {
+
+/// A cone cut off at both ends, or with no slope a cylinder.
+struct Cone {
+  enum Part : std::uint32_t { Side, Base, Cap };
+
+  Vec3 base;
+  Vec3 axis;  ///< Unit.
+  double length;
+  double base_radius;
+  double slope;  ///< Radius gained per unit of length.
+  bool open;
+
+  SDL_KERNEL double radius_at(double height) const { return base_radius + slope * height; }
+
+  SDL_KERNEL Box3 bounds() const {
+    const Vec3 reach = circle_reach(axis);
+    Box3 box = Box3::around(base, std::abs(base_radius) * reach);
+    box.add(Box3::around(base + length * axis, std::abs(radius_at(length)) * reach));
+    return box;
+  }
+
+  SDL_KERNEL bool contains(const Vec3& point) const {
+    const double height = dot(point - base, axis);
+    return height >= 0 && height <= length &&
+           length_squared(point - base - height * axis) < square(radius_at(height));
+  }
+
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
+    // Start near the base: the quadratic loses a thin shape's roots when the origin is far away.
+    const double start = dot(base - ray.origin, ray.direction) / length_squared(ray.direction);
+    const Vec3 origin = ray.origin - base + start * ray.direction;
+    const double height = dot(origin, axis);
+    const double climb = dot(ray.direction, axis);
+    const Vec3 across = origin - height * axis;
+    const Vec3 drift = ray.direction - climb * axis;
+    const double radius = radius_at(height);
+    const double growth = slope * climb;
+
+    double roots[2];
+    const int count =
+        solve_quadratic(length_squared(drift) - square(growth), dot(across, drift) - radius * growth,
+                        length_squared(across) - square(radius), roots);
+    for (int i = 0; i < count; ++i) {
+      const double level = height + roots[i] * climb;
+      if (level >= 0 && level <= length && sink.offer(start + roots[i], Side)) break;
+    }
+    if (open || (count == 0 && length_squared(across) > square(radius))) return;
+    const double per_height = 1 / climb;
+    for (const Part end : {Base, Cap}) {
+      const double level = end == Base ? 0 : length;
+      const double t = (level - height) * per_height;
+      if (length_squared(across + t * drift) <= square(radius_at(level))) sink.offer(start + t, end);
+    }
+  }
+
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const {
+    if (hit.part != Side) return {hit.part == Base ? -axis : axis};
+    const double height = dot(point - base, axis);
+    return {point - base - (height + slope * radius_at(height)) * axis};
+  }
+
+  std::optional<Cone> transformed(const Transform& transform) const {
+    const std::optional<double> scale = transform.uniform_scale();
+    if (!scale) return std::nullopt;
+    return Cone{transform.point(base),
+                normalize(transform.direction(axis)),
+                length * *scale,
+                base_radius * *scale,
+                slope,
+                open};
+  }
+};
+
+}  // namespace sdl

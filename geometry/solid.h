@@ -1,0 +1,96 @@
+#pragma once
+
+#include <span>
+
+#include "core/cycles.h"
+#include "core/transform.h"
+#include "geometry/bvh/bvh.h"
+#include "geometry/shape.h"
+
+// CSG has no ray test of its own. Every shape, however deep in a CSG, is an item of the scene's tree, with a
+// box cut down to what its ancestors leave of it. A hit then climbs its parents, and each asks only whether
+// the point is inside the other children.
+namespace sdl {
+
+struct Appearance;
+struct Combination;
+struct Motion;
+
+/// Kinds of ray that an object can hide from; a set of bits.
+using RayKinds = std::uint8_t;
+namespace ray_kind {
+inline constexpr RayKinds image = 1;
+inline constexpr RayKinds reflection = 2;
+inline constexpr RayKinds shadow = 4;
+inline constexpr RayKinds radiosity = 8;
+}  // namespace ray_kind
+
+/// A shape or a CSG, placed in the world. `inverse` has been pushed down to the shapes.
+struct Solid {
+  Shape shape;
+  const Combination* combination = nullptr;      ///< In place of a shape.
+  const Transform* object_from_world = nullptr;  ///< Null for the identity. Of the rest pose.
+  const Motion* motion = nullptr;
+  const Solid* parent = nullptr;
+  const Appearance* appearance = nullptr;  ///< The scene's business.
+  float size = 1;                          ///< Its longest finite side, which tolerances follow.
+  RayKinds hidden_from = 0;
+  bool inverted = false;
+  bool opaque = true;
+};
+
+struct Combination {
+  enum class Kind : std::uint8_t {
+    Union,
+    Merge,
+    Intersection,
+    /// `bounded_by`: the first child, seen only by rays that meet all the others.
+    Bounded,
+  };
+
+  Kind kind = Kind::Union;
+  Box3 inside;
+  /// One child can settle a point: by holding it in a union or merge, by not holding it in an intersection.
+  /// Those that can only do so within a finite box are in the tree.
+  std::span<const Solid* const> listed;
+  std::span<const Solid* const> in_tree;
+  Bvh tree;
+};
+
+/// Offers the crossings of a solid that has a shape.
+SDL_KERNEL void intersect(const Solid& solid, HitSink& sink);
+
+/// `contains`, for a solid that has a shape.
+SDL_KERNEL bool shape_contains(const Solid& solid, const Vec3& point, double time);
+
+/// A hit in its shape's own space, from which its details follow.
+struct ShapePoint {
+  Vec3 point;
+  const Solid* solid;
+  const Hit* hit;
+
+  /// In the shape's space, and before `inverse`.
+  SDL_KERNEL Surface surface() const;
+  /// `fallback` for a shape that has no mapping.
+  SDL_KERNEL Vec2 uv(const Vec2& fallback) const;
+  SDL_KERNEL void add_textures(TextureMix& mix) const;
+};
+
+/// Unit normals in the world, pointing out of the solid. Without interpolation the two are equal.
+SDL_KERNEL Surface world_surface(const Hit& hit, const Vec3& world_point, double time);
+
+/// How far a ray must travel from a hit before another crossing counts as a different one.
+SDL_KERNEL inline double clearance(const Solid& solid, const Vec3& point, double distance_travelled) {
+  return std::max(1e-6 * std::min(solid.size, 100.0F),
+                  1e-11 * (max_component(abs(point)) + distance_travelled));
+}
+
+// What placing an object needs to know of any shape.
+Box3 bounds(const Shape& shape);
+/// Holds the surface, and the inside or the outside.
+Box3 solid_bounds(const Shape& shape, bool inverted);
+std::span<const Texture* const> own_textures(const Shape& shape);
+/// Empty unless the shape can take the transform into its own data.
+Shape transformed(Arena& arena, const Shape& shape, const Transform& transform);
+
+}  // namespace sdl

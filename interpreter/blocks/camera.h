@@ -1,0 +1,21 @@
+#pragma once
+
+#include "interpreter/reader.h"
+#include "scene/camera.h"
+
+namespace sdl {
+
+/// A camera that can be declared, and built upon.
+struct DeclaredCamera {
+  Camera camera;
+  Vec3 sky{0, 1, 0};
+  Vec3 look_at{0, 0, 1};
+  Vec3 focal_point{0, 0, 1};
+};
+
+DeclaredCamera default_camera(Reader& in);
+
+/// The braces after `camera`.
+DeclaredCamera read_camera(Reader& in);
+
+}  // namespace sdl

@@ -1,0 +1,127 @@
+#include "interpreter/blocks/shapes/basic.h"
+
+#include "geometry/shapes/box.h"
+#include "geometry/shapes/cone.h"
+#include "geometry/shapes/quadric.h"
+#include "geometry/shapes/sphere.h"
+#include "geometry/shapes/torus.h"
+#include "geometry/shapes/triangle.h"
+
+namespace sdl {
+namespace {
+
+constexpr const char* not_finite = "this value is infinite or not a number";
+
+double next_float(Reader& in) {
+  const Location at = in.location();
+  const double value = in.read_float();
+  if (!std::isfinite(value)) in.fail(at, not_finite);
+  in.skip_comma();
+  return value;
+}
+
+Vec3 next_vector(Reader& in) {
+  const Location at = in.location();
+  const Vec3 value = in.read_vector();
+  if (!is_finite(value)) in.fail(at, not_finite);
+  in.skip_comma();
+  return value;
+}
+
+Vec3 next_normal(Reader& in) {
+  const Location at = in.location();
+  const Vec3 normal = unit_or(next_vector(in), Vec3(0));
+  if (normal == Vec3(0)) in.fail(at, "this normal has no length");
+  return normal;
+}
+
+Object finish_cone(Reader& in, Block& block, const Vec3& base, double base_radius, const Vec3& cap,
+                   double cap_radius) {
+  static const Items<bool> items{{Keyword::open, [](Reader&, bool& open) { open = true; }}};
+  bool open = false;
+  Object object = read_modifiers(block, items.into(open));
+  const double height = length(cap - base);
+  if (height == 0) {
+    in.warn(block.location(), "both ends are at the same point, so the shape is left out");
+    return nothing();
+  }
+  return with_shape(
+      in, block, std::move(object),
+      Cone{base, (cap - base) / height, height, base_radius, (cap_radius - base_radius) / height, open});
+}
+
+}  // namespace
+
+Object read_sphere(Reader& in) {
+  Block block(in, Keyword::sphere);
+  const Sphere sphere{next_vector(in), std::abs(next_float(in))};
+  return with_shape(in, block, read_modifiers(block), sphere);
+}
+
+Object read_box(Reader& in) {
+  Block block(in, Keyword::box);
+  Box box;
+  box.extent.add(next_vector(in));
+  box.extent.add(next_vector(in));
+  return with_shape(in, block, read_modifiers(block), box);
+}
+
+Object read_cylinder(Reader& in) {
+  Block block(in, Keyword::cylinder);
+  const Vec3 base = next_vector(in);
+  const Vec3 cap = next_vector(in);
+  const double radius = next_float(in);
+  return finish_cone(in, block, base, radius, cap, radius);
+}
+
+Object read_cone(Reader& in) {
+  Block block(in, Keyword::cone);
+  const Vec3 base = next_vector(in);
+  const double base_radius = next_float(in);
+  const Vec3 cap = next_vector(in);
+  const double cap_radius = next_float(in);
+  return finish_cone(in, block, base, base_radius, cap, cap_radius);
+}
+
+Object read_plane(Reader& in) {
+  Block block(in, Keyword::plane);
+  const Plane plane{next_normal(in), next_float(in)};
+  return with_shape(in, block, read_modifiers(block), plane);
+}
+
+Object read_disc(Reader& in) {
+  Block block(in, Keyword::disc);
+  const Disc disc{next_vector(in), next_normal(in), std::abs(next_float(in)),
+                  in.at_numbers() ? next_float(in) : 0};
+  return with_shape(in, block, read_modifiers(block), disc);
+}
+
+Object read_torus(Reader& in) {
+  Block block(in, Keyword::torus);
+  const Torus torus{std::abs(next_float(in)), std::abs(next_float(in))};
+  return with_shape(in, block, read_modifiers(block), torus);
+}
+
+Object read_quadric(Reader& in) {
+  Block block(in, Keyword::quadric);
+  const Quadric quadric{next_vector(in), next_vector(in), next_vector(in), next_float(in)};
+  return with_shape(in, block, read_modifiers(block), quadric);
+}
+
+Object read_triangle(Reader& in) {
+  Block block(in, Keyword::triangle);
+  const Triangle triangle{{next_vector(in), next_vector(in), next_vector(in)}};
+  return with_shape(in, block, read_modifiers(block), triangle);
+}
+
+Object read_smooth_triangle(Reader& in) {
+  Block block(in, Keyword::smooth_triangle);
+  Triangle triangle;
+  for (int i = 0; i < 3; ++i) {
+    triangle.corners[i] = next_vector(in);
+    triangle.normals[i] = unit_or(next_vector(in), Vec3(0));
+  }
+  return with_shape(in, block, read_modifiers(block), triangle);
+}
+
+}  // namespace sdl

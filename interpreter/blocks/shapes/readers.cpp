@@ -1,0 +1,18 @@
+#include "interpreter/blocks/shapes/readers.h"
+
+#include "interpreter/blocks/shapes/basic.h"
+
+namespace sdl {
+
+std::span<const ShapeReader> shape_readers() {
+  static constexpr ShapeReader readers[] = {
+      {Keyword::sphere, read_sphere},   {Keyword::cylinder, read_cylinder},
+      {Keyword::box, read_box},         {Keyword::cone, read_cone},
+      {Keyword::disc, read_disc},       {Keyword::plane, read_plane},
+      {Keyword::quadric, read_quadric}, {Keyword::smooth_triangle, read_smooth_triangle},
+      {Keyword::torus, read_torus},     {Keyword::triangle, read_triangle},
+  };
+  return readers;
+}
+
+}  // namespace sdl

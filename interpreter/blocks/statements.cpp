@@ -1,0 +1,114 @@
+#include "interpreter/blocks/statements.h"
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "interpreter/blocks/atmosphere.h"
+#include "interpreter/blocks/camera.h"
+#include "interpreter/blocks/function.h"
+#include "interpreter/blocks/global_settings.h"
+#include "interpreter/blocks/materials.h"
+#include "interpreter/blocks/object.h"
+#include "interpreter/blocks/scene_builder.h"
+#include "interpreter/blocks/spline.h"
+#include "interpreter/blocks/transform.h"
+#include "scene/contents.h"
+#include "scene/scene.h"
+
+namespace sdl {
+namespace {
+
+void set_background(Reader& in, SceneContents& contents) {
+  contents.background = read_background(in);
+  if (in.version() < 3.7) contents.background.filter = contents.background.transmit = 0;
+}
+
+const Items<SceneContents>& scene_items() {
+  static const Items<SceneContents> items{
+      {Keyword::camera, [](Reader& in, SceneContents& c) { c.camera = read_camera(in).camera; }},
+      {Keyword::background, set_background},
+      {Keyword::sky_sphere, [](Reader& in, SceneContents& c) { c.sky = read_sky_sphere(in); }},
+      {Keyword::fog, [](Reader& in, SceneContents& c) { c.fogs.push_back(read_fog(in)); }},
+      {Keyword::rainbow, [](Reader& in, SceneContents& c) { c.rainbows.push_back(read_rainbow(in)); }},
+      {Keyword::media, [](Reader& in, SceneContents& c) { c.media.push_back(read_media(in)); }},
+      {Keyword::global_settings, [](Reader& in, SceneContents&) { read_global_settings(in); }},
+      // The oldest scenes write these outside global_settings.
+      {Keyword::max_intersections, [](Reader& in, SceneContents&) { in.read_float(); }},
+      {Keyword::max_trace_level,
+       [](Reader& in, SceneContents&) {
+         in.scene().settings.max_trace_level = std::clamp(in.read_int(), 1, limits::trace_level);
+       }},
+  };
+  return items;
+}
+
+template <Keyword kind, auto read>
+constexpr Items<std::optional<Entity>>::Item declarable{
+    kind, [](Reader& in, std::optional<Entity>& entity) { entity = Entity::of(kind, read(in)); }};
+
+template <Keyword part>
+void read_default_part(Reader& in, SceneBuilder& builder) {
+  builder.default_texture = read_texture_part(in, part, nullptr);
+}
+
+}  // namespace
+
+void read_statement(Reader& in) {
+  SceneContents& contents = *in.scene().contents;
+  const Location at = in.location();
+  if (const std::optional<Object> object = accept_object(in)) {
+    contents.shape_count += object->shape_count;
+    if (contents.shape_count > limits::scene_shapes) {
+      in.fail(at, fmt::format("the scene has more than {} shapes", limits::scene_shapes));
+    }
+    contents.add(in.arena(), *object, default_texture(in));
+  } else if (in.peek().kind != TokenKind::End && !scene_items().into(contents).read(in, in.peek_keyword())) {
+    std::vector<Keyword> accepted = object_keywords();
+    scene_items().into(contents).list(accepted);
+    in.fail_expected("an object, a camera or another statement", accepted);
+  }
+}
+
+std::optional<Entity> read_entity(Reader& in) {
+  static const Items<std::optional<Entity>> items{
+      declarable<Keyword::camera, read_camera>,       declarable<Keyword::fog, read_fog>,
+      declarable<Keyword::rainbow, read_rainbow>,     declarable<Keyword::sky_sphere, read_sky_sphere>,
+      declarable<Keyword::function, read_function>,   declarable<Keyword::spline, read_spline>,
+      declarable<Keyword::transform, read_transform>,
+  };
+  const Keyword keyword = in.peek_keyword();
+  if (keyword == Keyword::none) return std::nullopt;
+  std::optional<Entity> entity;
+  if (items.into(entity).read(in, keyword)) return entity;
+  if (std::optional<Object> object = accept_object_block(in))
+    return Entity::of(Keyword::object, std::move(*object));
+  return read_material_entity(in);
+}
+
+void read_defaults(Reader& in) {
+  static const Items<SceneBuilder> items{
+      {Keyword::texture,
+       [](Reader& in, SceneBuilder& builder) { builder.default_texture = read_texture(in); }},
+      {Keyword::pigment, read_default_part<Keyword::pigment>},
+      {Keyword::normal, read_default_part<Keyword::normal>},
+      {Keyword::finish, read_default_part<Keyword::finish>},
+      {Keyword::camera,
+       [](Reader& in, SceneBuilder& builder) {
+         builder.shared<std::optional<DeclaredCamera>>() = read_camera(in);
+       }},
+      {Keyword::radiosity, [](Reader& in, SceneBuilder&) { skip_radiosity_importance(in); }},
+  };
+  Block(in, Keyword::default_).read_to_end(items.into(in.builder()));
+}
+
+void finish_scene(Reader& in) {
+  Scene& scene = in.scene();
+  GlobalSettings& settings = scene.settings;
+  settings.old_version = in.version() < 3.7;
+  if (!settings.old_version && !settings.gamma) settings.gamma = Gamma::linear();
+  if (!settings.noise_generator_is_set) settings.noise.generator = in.version() < 3.5 ? 1 : 2;
+  if (!scene.contents->camera) scene.contents->camera = default_camera(in).camera;
+  scene.finish();
+}
+
+}  // namespace sdl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/placement.h"
+
+namespace sdl {
+
+/// A scene while it is read.
+struct SceneContents {
+  std::optional<Camera> camera;
+  Color background = Atmosphere().background;
+  SkySphere sky;
+  std::vector<Fog> fogs;
+  std::vector<Rainbow> rainbows;
+  std::vector<Media> media;
+  Placed placed;
+  std::size_t shape_count = 0;
+
+  /// Moving objects wait for the camera, whose shutter decides their bounds.
+  struct Waiting {
+    Object object;
+    const Texture* default_texture;
+  };
+  std::vector<Waiting> moving;
+
+  void add(Arena& arena, const Object& object, const Texture* default_texture);
+};
+
+}  // namespace sdl

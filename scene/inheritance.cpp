@@ -1,0 +1,117 @@
+#include "scene/inheritance.h"
+
+#include "core/arena.h"
+
+namespace sdl {
+namespace {
+
+const Transform* inverse_or_null(Arena& arena, const Transform& transform) {
+  return transform.is_identity() ? nullptr : arena.make(transform.inverse());
+}
+
+/// Old scenes write the index of refraction and caustics in a finish.
+std::optional<Interior> interior_from_finish(const Interior& interior, const Texture* texture) {
+  if (texture == nullptr || texture->layers.empty()) return std::nullopt;
+  const Finish& finish = *texture->layers.front().finish;
+  Interior changed = interior;
+  if (finish.ior >= 0) changed.ior = finish.ior;
+  if (finish.caustics >= 0) changed.caustics = finish.caustics;
+  if (changed.ior == interior.ior && changed.caustics == interior.caustics) return std::nullopt;
+  return changed;
+}
+
+constexpr Interior plain_interior;
+
+}  // namespace
+
+Inheritance::Inheritance(Arena& arena, const Texture* default_texture, Placed& placed)
+    : arena_(&arena), placed_(&placed), appearance_{.outside = {default_texture}} {}
+
+void Inheritance::descend(const Object& object, const Transform& world_from_parent) {
+  const ObjectFlags& flags = object.flags;
+  hidden_from_ |= (flags.no_image ? ray_kind::image : 0) | (flags.no_reflection ? ray_kind::reflection : 0) |
+                  (flags.no_shadow ? ray_kind::shadow : 0) | (flags.no_radiosity ? ray_kind::radiosity : 0);
+  appearance_.double_illuminate |= flags.double_illuminate;
+  appearance_.uv_mapping |= flags.uv_mapping;
+  if (object.texture.item != nullptr) {
+    appearance_.outside = place_texture(object, object.texture, world_from_parent);
+    appearance_.uv_mapping = flags.uv_mapping;
+    appearance_.cutaway = nullptr;
+    has_texture_ = true;
+  }
+  if (object.extras) {
+    if (object.extras->interior_texture.item != nullptr) {
+      appearance_.inside = place_texture(object, object.extras->interior_texture, world_from_parent);
+    }
+    take_photon_flags(object.extras->photons);
+  }
+
+  if (flags.hollow_is_set) hollow_ = flags.hollow;
+  const Volume*& volume = appearance_.volume;
+  if (const Interior* own = object.interior.item) {
+    const Transform* const placement =
+        own->media.empty()
+            ? nullptr
+            : inverse_or_null(*arena_, world_from_parent * object.since(object.interior.earlier));
+    volume = arena_->make(Volume{own, placement, hollow_});
+  } else if (volume != nullptr && volume->hollow != hollow_) {
+    volume = arena_->make(Volume{volume->interior, volume->interior_from_world, hollow_});
+  } else if (volume == nullptr && object.children) {
+    volume = arena_->make(Volume{&plain_interior, nullptr, hollow_});
+  }
+  if (const auto changed =
+          interior_from_finish(volume != nullptr ? *volume->interior : plain_interior, object.texture.item)) {
+    volume = arena_->make(
+        Volume{arena_->intern(*changed), volume != nullptr ? volume->interior_from_world : nullptr, hollow_});
+  }
+}
+
+void Inheritance::dress(Solid& solid) {
+  Appearance look = appearance_;
+  solid.opaque = look.cutaway == nullptr;
+  look.needs_uv = look.uv_mapping;
+  const auto include = [&](const Texture* texture) {
+    if (texture == nullptr) return;
+    solid.opaque &= texture->traits.opaque;
+    look.needs_uv |= texture->traits.needs_uv;
+    look.emits |= texture->traits.emits;
+  };
+  include(look.outside.texture);
+  include(look.inside.texture);
+  for (const Texture* texture : own_textures(solid.shape)) {
+    include(texture);
+    look.shape_has_textures = true;
+  }
+  look.volume = volume_for(solid.opaque);
+
+  const Appearance*& last = placed_->last_appearance;
+  if (last == nullptr || *last != look) last = arena_->make(look);
+  solid.appearance = last;
+  solid.hidden_from = hidden_from_;
+}
+
+PlacedTexture Inheritance::place_texture(const Object& object, const Object::Attached<Texture>& attached,
+                                         const Transform& world_from_parent) const {
+  if (attached.item->traits.uniform || object.flags.uv_mapping) return {attached.item};
+  return {attached.item, inverse_or_null(*arena_, world_from_parent * object.since(attached.earlier))};
+}
+
+void Inheritance::take_photon_flags(const PhotonFlags& own) {
+  PhotonFlags& flags = appearance_.photons;
+  if (own.spacing > 0) flags.spacing = own.spacing;
+  for (const auto choice : {&PhotonFlags::reflection, &PhotonFlags::refraction, &PhotonFlags::collect,
+                            &PhotonFlags::pass_through}) {
+    if (own.*choice != Choice::Unset) flags.*choice = own.*choice;
+  }
+}
+
+const Volume* Inheritance::volume_for(bool opaque) {
+  if (appearance_.volume != nullptr) return appearance_.volume;
+  const Volume plain{&plain_interior, nullptr, hollow_};
+  if (!opaque) return arena_->make(plain);
+  const Volume*& shared = placed_->plain_volumes[hollow_ ? 1 : 0];
+  if (shared == nullptr) shared = arena_->make(plain);
+  return shared;
+}
+
+}  // namespace sdl

@@ -1,0 +1,303 @@
+#include "scene/placement.h"
+
+#include "core/arena.h"
+#include "scene/inheritance.h"
+
+namespace sdl {
+namespace {
+
+using Kind = Combination::Kind;
+
+/// A placed child of a CSG, with boxes around its inside and its outside.
+struct Part {
+  Solid* solid;
+  Box3 inside;
+  Box3 outside;
+};
+
+/// The CSG that is collecting children. Without one, a shape stands alone.
+struct Collector {
+  Kind kind;
+  std::vector<Part> parts;
+};
+
+struct Context {
+  Transform world_from_parent;
+  Inheritance look;
+  const Motion* motion = nullptr;
+  Collector* collector = nullptr;
+  int light_group = -1;
+  bool inverted = false;
+  bool ever_inverted = false;
+  bool visible = true;  ///< Clipping and bounding objects only answer questions.
+};
+
+float longest_finite_side(const Box3& box) {
+  double longest = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::isfinite(box.size()[axis])) longest = std::max(longest, box.size()[axis]);
+  }
+  return longest > 0 ? static_cast<float>(std::min(longest, 1e30)) : 1;
+}
+
+class Placer {
+ public:
+  Placer(Arena& arena, Interval shutter, Placed& placed)
+      : arena_(arena), shutter_(shutter), placed_(placed) {}
+
+  void place(const Object& object, Context context) {
+    const std::size_t first = placed_.solids.size();
+    const bool was_target = context.look.photons().spacing > 0;
+    if (context.visible) context.look.descend(object, context.world_from_parent);
+    if (object.extras) add_motion(object, context);
+    if (!object.parent_from_object.is_identity()) {
+      context.world_from_parent = context.world_from_parent * object.parent_from_object;
+    }
+    context.inverted = context.inverted != object.inverted;
+    context.ever_inverted |= object.inverted;
+
+    if (object.extras) {
+      place_bounded(object, context);
+    } else {
+      place_body(object, context);
+    }
+    if (!was_target && context.look.photons().spacing > 0) add_photon_target(first, context.look.photons());
+  }
+
+  /// Places what `fill` adds to the context as one CSG; an enclosing CSG of the same kind absorbs it.
+  template <class Fill>
+  void combine(Kind kind, const Context& context, Fill&& fill, const Object* source = nullptr) {
+    const bool dissolves = context.collector != nullptr
+                               ? context.collector->kind == kind && kind != Kind::Bounded
+                               : kind == Kind::Union;
+    if (dissolves) return fill(context);
+
+    const std::size_t first = placed_.solids.size();
+    Collector collector{kind, {}};
+    Context inner = context;
+    inner.collector = &collector;
+    fill(inner);
+    Part whole = join(collector);
+    // Half-spaces that are turned together have a finite box only in their own space.
+    if (kind == Kind::Intersection && !whole.inside.finite() && source != nullptr && !source->moves) {
+      const Box3 own = source->parent_from_object.inverse().box(
+          solid_extent(*source, context.inverted != source->inverted));
+      whole.inside = overlap(whole.inside, in_world(own, context));
+    }
+    if (kind == Kind::Intersection) narrow(first, whole.inside);
+    hand_over(whole, first, context);
+  }
+
+  Part join(Collector& collector) {
+    const bool intersects = collector.kind == Kind::Intersection;
+    Part whole{arena_.make(Solid{})};
+    Box3& common = intersects ? whole.inside : whole.outside;
+    Box3& spread = intersects ? whole.outside : whole.inside;
+    common = Box3::everything();
+    constexpr std::size_t worth_a_tree = 4;
+    std::vector<const Solid*> listed;
+    std::vector<const Solid*> boxed;
+    std::vector<Box3> boxes;
+    for (const Part& part : collector.parts) {
+      part.solid->parent = whole.solid;
+      const Box3& settles = intersects ? part.outside : part.inside;
+      common = overlap(common, intersects ? part.inside : part.outside);
+      spread.add(settles);
+      const bool fits_tree = settles.finite() && max_component(settles.size()) < 1e15;
+      if (fits_tree && collector.parts.size() >= worth_a_tree && collector.kind != Kind::Bounded) {
+        boxed.push_back(part.solid);
+        boxes.push_back(settles);
+      } else {
+        listed.push_back(part.solid);
+      }
+    }
+    if (collector.kind == Kind::Bounded) {
+      whole.inside = collector.parts.front().inside;
+      whole.outside = collector.parts.front().outside;
+    }
+    const BuiltBvh built = build_bvh(arena_, boxes.size(), [&](std::size_t i) { return boxes[i]; });
+    whole.solid->combination =
+        arena_.make(Combination{collector.kind, whole.inside, arena_.adopt(std::move(listed)),
+                                arena_.adopt(in_tree_order(boxed, built.order)), built.tree});
+    return whole;
+  }
+
+ private:
+  void add_motion(const Object& object, Context& context) {
+    const std::vector<Object::Moved>& movements = object.extras->movements;
+    for (auto moved = movements.rbegin(); moved != movements.rend(); ++moved) {
+      const Transform world_from_local = context.world_from_parent * object.since(&moved->earlier);
+      context.motion =
+          arena_.make(Motion{moved->movement, world_from_local, world_from_local.inverse(), context.motion});
+    }
+  }
+
+  Box3 in_world(const Box3& own, const Context& context) const {
+    return swept(context.world_from_parent.box(own), context);
+  }
+
+  Box3 swept(const Box3& at_rest, const Context& context) const {
+    return context.motion != nullptr ? context.motion->sweep(at_rest, shutter_) : at_rest;
+  }
+
+  void narrow(std::size_t first_solid, const Box3& box) {
+    for (BoxedSolid& item : std::span(placed_.solids).subspan(first_solid)) item.box = overlap(item.box, box);
+  }
+
+  void place_hidden(const Object::List& objects, Context context) {
+    context.visible = context.inverted = context.ever_inverted = false;
+    for (const Object& object : objects) place(object, context);
+  }
+
+  /// The tree bounds a finite shape better than any hand can. Elsewhere a bound decides what is seen.
+  void place_bounded(const Object& object, const Context& context) {
+    const Object::List& bounds = object.extras->bounds;
+    const bool needless = object.kind == Object::Kind::Shape && sdl::bounds(object.shape).finite();
+    if (bounds.empty() || needless || !context.visible) return place_clipped(object, context);
+
+    const std::size_t first = placed_.solids.size();
+    combine(Kind::Bounded, context, [&](const Context& inner) {
+      combine(Kind::Union, inner, [&](const Context& body) { place_clipped(object, body); });
+      place_hidden(bounds, inner);
+      for (const Part& bound : std::span(inner.collector->parts).subspan(1)) narrow(first, bound.inside);
+    });
+  }
+
+  void place_clipped(const Object& object, const Context& context) {
+    if (object.extras->clips.empty()) return place_body(object, context);
+    combine(
+        Kind::Intersection, context,
+        [&](const Context& inner) {
+          place_body(object, inner);
+          place_hidden(object.extras->clips, inner);
+        },
+        &object);
+  }
+
+  void place_body(const Object& object, const Context& context) {
+    switch (object.kind) {
+      case Object::Kind::Shape: return place_shape(object.shape, context);
+      case Object::Kind::Light: return place_light(object, context);
+      case Object::Kind::LightGroup: return place_light_group(object, context);
+      default: return place_children(object, context);
+    }
+  }
+
+  /// By De Morgan's laws. An inverted union loses its inner surfaces for good.
+  static Kind combination_kind(const Object& object, const Context& context) {
+    if ((object.kind == Object::Kind::Intersection) != context.inverted) return Kind::Intersection;
+    return object.kind == Object::Kind::Merge || context.ever_inverted ? Kind::Merge : Kind::Union;
+  }
+
+  void place_children(const Object& object, Context context) {
+    const std::size_t first = placed_.solids.size();
+    Cutaway* cutaway = nullptr;
+    if (object.flags.cutaway_textures && !context.look.has_texture()) {
+      context.look.cut_away(cutaway = arena_.make(Cutaway{}));
+    }
+    combine(
+        combination_kind(object, context), context,
+        [&](const Context& inner) {
+          if (!object.children) return;
+          for (const Object& child : *object.children) place(child, inner);
+        },
+        &object);
+    if (cutaway == nullptr) return;
+    std::vector<const Solid*> textured;
+    for (const BoxedSolid& item : std::span(placed_.solids).subspan(first)) {
+      if (item.solid->appearance->cutaway == nullptr && !item.solid->inverted) textured.push_back(item.solid);
+    }
+    cutaway->solids = arena_.adopt(std::move(textured));
+  }
+
+  void place_shape(const Shape& shape, const Context& context) {
+    Solid& solid =
+        *arena_.make(Solid{.shape = shape, .motion = context.motion, .inverted = context.inverted});
+    if (context.visible) Inheritance(context.look).dress(solid);
+
+    const Transform& world_from_object = context.world_from_parent;
+    if (!world_from_object.is_identity()) {
+      const bool needs_own_space = context.visible && solid.appearance->needs_uv;
+      if (const Shape moved = needs_own_space ? Shape() : transformed(arena_, shape, world_from_object)) {
+        solid.shape = moved;
+      } else {
+        solid.object_from_world = arena_.make(world_from_object.inverse());
+      }
+    }
+    const auto placed_box = [&](const Box3& own) {
+      return solid.object_from_world != nullptr ? in_world(own, context) : swept(own, context);
+    };
+    const Box3 surface = placed_box(bounds(solid.shape));
+    solid.size = longest_finite_side(surface);
+    const std::size_t first = placed_.solids.size();
+    if (context.visible) placed_.solids.push_back({&solid, surface});
+    if (context.collector == nullptr && !solid.inverted && surface.finite()) return;
+    hand_over({&solid, placed_box(solid_bounds(solid.shape, solid.inverted)),
+               placed_box(solid_bounds(solid.shape, !solid.inverted))},
+              first, context);
+  }
+
+  /// `first_solid` is the index of the part's first shape.
+  void hand_over(const Part& part, std::size_t first_solid, const Context& context) {
+    if (context.collector != nullptr) {
+      context.collector->parts.push_back(part);
+    } else if (first_solid < placed_.solids.size()) {
+      placed_.bodies.push_back(
+          {{part.solid, placed_.solids[first_solid].solid->appearance->volume}, part.inside});
+    }
+  }
+
+  void place_light(const Object& object, const Context& context) {
+    if (!context.visible) return;
+    Light light = object.light->transformed(context.world_from_parent);
+    if (object.extras && !object.extras->projected_through.empty()) {
+      Object window = object.extras->projected_through.front();
+      window.parent_from_object = context.world_from_parent * window.parent_from_object;
+      window.probe = nullptr;
+      light.projected_through = &probe_of(arena_, window).surfaces;
+    }
+    (context.light_group < 0 ? placed_.lights : placed_.light_groups[context.light_group].lights)
+        .push_back(light);
+    if (object.children) place_children(object, context);
+  }
+
+  void place_light_group(const Object& object, Context context) {
+    LightGroup* const group = arena_.make(LightGroup{});
+    placed_.light_groups.push_back({group, {}, context.light_group, object.flags.global_lights});
+    context.light_group = static_cast<int>(placed_.light_groups.size()) - 1;
+    context.look.join(group);
+    place_children(object, context);
+  }
+
+  void add_photon_target(std::size_t first_solid, const PhotonFlags& flags) {
+    Box3 box;
+    for (const BoxedSolid& item : std::span(placed_.solids).subspan(first_solid)) box.add(item.box);
+    if (box.finite()) placed_.photon_targets.push_back({box, flags});
+  }
+
+  Arena& arena_;
+  Interval shutter_;
+  Placed& placed_;
+};
+
+}  // namespace
+
+void place(Arena& arena, const Object& object, const Texture* default_texture, Interval shutter,
+           Placed& into) {
+  Placer(arena, shutter, into).place(object, {{}, Inheritance(arena, default_texture, into)});
+}
+
+const Probe& probe_of(Arena& arena, const Object& object) {
+  if (object.probe == nullptr) {
+    Placed placed;
+    Placer placer(arena, {0, 0}, placed);
+    Collector everything{Kind::Union, {}};
+    placer.place(object, {.look = Inheritance(arena, nullptr, placed), .collector = &everything});
+    const Solid* const whole =
+        everything.parts.size() == 1 ? everything.parts[0].solid : placer.join(everything).solid;
+    object.probe = arena.make(Probe{whole, Aggregate::build(arena, std::move(placed.solids))});
+  }
+  return *object.probe;
+}
+
+}  // namespace sdl

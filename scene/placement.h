@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/view.h"
+
+namespace sdl {
+
+/// What objects become when they are placed in the world.
+struct Placed {
+  struct Group {
+    LightGroup* group;
+    std::vector<Light> lights;
+    int parent;  ///< An index, or -1.
+    bool global_lights;
+  };
+
+  /// A whole object whose inside is not simply within the box of its one shape.
+  struct Body {
+    SceneView::Enclosure enclosure;
+    Box3 inside;
+  };
+
+  std::vector<BoxedSolid> solids;
+  std::vector<Body> bodies;
+  std::vector<Light> lights;
+  std::vector<Group> light_groups;
+  std::vector<PhotonTarget> photon_targets;
+
+  /// Reused while neighbours look the same.
+  const Appearance* last_appearance = nullptr;
+  /// For opaque objects without an interior, solid and hollow: no ray crosses them, so they need no identity.
+  const Volume* plain_volumes[2] = {};
+};
+
+/// Flattens an object tree: applies its transformations, hands textures and flags down, pushes `inverse` to
+/// the shapes and dissolves the unions that no inside test needs.
+void place(Arena& arena, const Object& object, const Texture* default_texture, Interval shutter,
+           Placed& into);
+
+/// An object on its own, for rays and points to be tested against.
+struct Probe {
+  const Solid* whole;
+  Aggregate surfaces;
+};
+
+const Probe& probe_of(Arena& arena, const Object& object);
+
+}  // namespace sdl

@@ -1,0 +1,82 @@
+#include "scene/scene.h"
+
+#include "scene/contents.h"
+
+namespace sdl {
+namespace {
+
+/// A group has its own lights, those of the groups around it, and on request the scene's.
+void settle_light_groups(Arena& arena, const Placed& placed) {
+  for (const Placed::Group& group : placed.light_groups) {
+    std::vector<Light> lights = group.lights;
+    for (int outer = group.parent; outer >= 0; outer = placed.light_groups[outer].parent) {
+      const std::vector<Light>& inherited = placed.light_groups[outer].lights;
+      lights.insert(lights.end(), inherited.begin(), inherited.end());
+    }
+    if (group.global_lights) lights.insert(lights.end(), placed.lights.begin(), placed.lights.end());
+    group.group->lights = arena.adopt(std::move(lights));
+  }
+}
+
+std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const Placed& placed) {
+  std::vector<SceneView::Enclosure> found;
+  for (const Placed::Body& body : placed.bodies) {
+    if (!overlap(body.inside, origins).empty()) found.push_back(body.enclosure);
+  }
+  for (const auto& [solid, box] : placed.solids) {
+    if (overlap(box, origins).empty() || !box.finite() || solid->parent != nullptr || solid->inverted)
+      continue;
+    found.push_back({solid, solid->appearance->volume});
+  }
+  return found;
+}
+
+}  // namespace
+
+void SceneContents::add(Arena& arena, const Object& object, const Texture* default_texture) {
+  if (object.moves) {
+    moving.push_back({object, default_texture});
+  } else {
+    place(arena, object, default_texture, {0, 0}, placed);
+  }
+}
+
+Scene::Scene() : contents(std::make_unique<SceneContents>()) {}
+Scene::~Scene() = default;
+
+void Scene::finish() {
+  Placed& placed = contents->placed;
+  const Camera camera = contents->camera.value_or(Camera{});
+  for (const SceneContents::Waiting& waiting : contents->moving) {
+    place(arena, waiting.object, waiting.default_texture, camera.shutter, placed);
+  }
+  settle_light_groups(arena, placed);
+  counts_ = {placed.solids.size(), placed.lights.size()};
+  for (const Placed::Group& group : placed.light_groups) counts_.lights += group.lights.size();
+
+  std::vector<BoxedSolid> emitters;
+  for (const BoxedSolid& item : placed.solids) {
+    if (item.solid->appearance->emits && !item.box.empty()) emitters.push_back(item);
+  }
+  SceneView finished{
+      .settings = settings,
+      .camera = camera,
+      .atmosphere = {.background = contents->background,
+                     .sky = contents->sky.pigments,
+                     .sky_emission = contents->sky.emission,
+                     .sky_from_world = contents->sky.world_from_sky.inverse(),
+                     .fogs = arena.adopt(std::move(contents->fogs)),
+                     .rainbows = arena.adopt(std::move(contents->rainbows)),
+                     .media = arena.adopt(std::move(contents->media))},
+      .lights = arena.adopt(std::move(placed.lights)),
+      .around_camera = arena.adopt(enclosures_reaching(camera.origins(), placed)),
+      .emitters = arena.adopt(std::move(emitters)),
+      .photon_targets = arena.adopt(std::move(placed.photon_targets)),
+      .has_motion = !contents->moving.empty() && camera.shutter.from != camera.shutter.to,
+  };
+  finished.solids = Aggregate::build(arena, std::move(placed.solids));
+  view = arena.make(finished);
+  contents.reset();
+}
+
+}  // namespace sdl

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "geometry/aggregate.h"
+#include "scene/appearance.h"
+#include "scene/atmosphere.h"
+#include "scene/camera.h"
+#include "scene/settings.h"
+
+namespace sdl {
+
+/// A shape or CSG that photons are aimed at.
+struct PhotonTarget {
+  Box3 box;
+  PhotonFlags flags;
+};
+
+/// A finished scene, as kernels read it.
+struct SceneView {
+  GlobalSettings settings;
+  Camera camera;
+  Atmosphere atmosphere;
+  Aggregate solids;
+  std::span<const Light> lights;
+
+  /// A whole object that some camera ray may start in.
+  struct Enclosure {
+    const Solid* solid;
+    const Volume* volume;
+  };
+  std::span<const Enclosure> around_camera;
+
+  std::span<const BoxedSolid> emitters;  ///< The shapes whose textures have `emission`.
+  std::span<const PhotonTarget> photon_targets;
+  bool has_motion = false;
+
+  SDL_KERNEL std::span<const Light> lights_on(const Appearance& appearance) const {
+    return appearance.light_group != nullptr ? appearance.light_group->lights : lights;
+  }
+};
+
+}  // namespace sdl
