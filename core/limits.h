@@ -19,6 +19,7 @@ inline constexpr int function_registers = 4096;                 ///< Values that
 inline constexpr std::size_t function_loop_turns = 10'000'000;  ///< Of all `sum`s and `prod`s in one call.
 inline constexpr std::size_t scene_shapes = 20'000'000;
 inline constexpr std::size_t mesh_triangles = 200'000'000;
+inline constexpr std::size_t face_corners = 10'000;  ///< Of one polygon in a mesh file.
 inline constexpr std::size_t spline_points = 10'000'000;
 inline constexpr double curve_coordinate = 1e30;  ///< In blobs, lathes, prisms, sweeps and texts.
 inline constexpr int patch_steps = 8;             ///< More are cut to this, with a warning.

@@ -70,6 +70,9 @@ class HitSink {
   /// step clear of it.
   SDL_KERNEL bool starts_on_shape() const { return origin_ == current_; }
 
+  /// Whether any hit on the shape being tested will do, so that looking for near ones first gains nothing.
+  SDL_KERNEL bool stops_at_any_hit() const { return current_ends_query_; }
+
   /// True if the hit was accepted, so that a shape that works front to back can stop.
   SDL_KERNEL bool offer(double t, std::uint32_t part = 0, const Vec2& local = Vec2(0)) {
     if (!(t > range_.from && t < range_.to)) return false;

@@ -25,9 +25,12 @@ struct ShearedRay {
   Vec3 shear;
 
   SDL_KERNEL explicit ShearedRay(const Ray& ray) {
-    const int along = largest_axis(abs(ray.direction));
-    axes[0] = along == 2 ? 0 : along + 1;
-    axes[1] = along == 0 ? 2 : along - 1;
+    // Without branches, which scattered rays would make coin tosses.
+    const Vec3 size = ray.direction * ray.direction;
+    const int along =
+        std::max(static_cast<int>(size.y > size.x), 2 * static_cast<int>(size.z > std::max(size.x, size.y)));
+    axes[0] = (along + 1) % 3;
+    axes[1] = (along + 2) % 3;
     axes[2] = along;
     origin = reordered(ray.origin);
     const Vec3 direction = reordered(ray.direction);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/arena.h"
+#include "core/huge_pages.h"
 #include "geometry/bvh/bvh.h"
 
 namespace sdl {
@@ -227,7 +228,7 @@ class Builder {
 void graft(std::vector<BvhNode>& nodes, std::span<Builder::Deferred> subtrees) {
   std::size_t total = nodes.size();
   for (const Builder::Deferred& subtree : subtrees) total += subtree.nodes.size();
-  nodes.reserve(total);
+  reserve_huge(nodes, total);
   for (Builder::Deferred& subtree : subtrees) {
     const auto base = static_cast<std::uint32_t>(nodes.size());
     nodes[subtree.parent].children[subtree.slot] = BvhNode::Child::node(base);
@@ -257,7 +258,7 @@ BuiltBvh build_bvh(Arena& arena, std::size_t count, const std::function<Box3(std
   const Vec3 centre = built.tree.bounds.centre();
 
   std::vector<Item> items;
-  items.reserve(count);
+  reserve_huge(items, count);
   for (std::size_t i = 0; i < count; ++i) {
     const Box3 box = box_of(i);
     const Vec3f low(glm::max(box.min - centre - padding, -1e37));

@@ -10,9 +10,12 @@ namespace sdl {
 /// The builder keeps trees shallow enough for this.
 inline constexpr int bvh_stack_size = 512;
 
+/// Sorting a node's children costs a shadow ray more than it saves.
+enum class LeafOrder { FrontToBack, Any };
+
 /// Calls `leaf(first, count)` for each run of items whose box the ray meets within `range`, roughly front to
 /// back. `range` may shrink meanwhile, as a sink's does.
-template <class Leaf>
+template <LeafOrder order = LeafOrder::FrontToBack, class Leaf>
 SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Interval& range, Leaf&& leaf) {
   if (tree.nodes == nullptr) {
     if (tree.item_count > 0) leaf(0U, tree.item_count);
@@ -42,6 +45,10 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
         while ((met &= met - 1) != 0) {
           slot = std::countr_zero(met);
           Pending other{node.children[slot], entries[slot]};
+          if constexpr (order == LeafOrder::Any) {
+            *top++ = other;
+            continue;
+          }
           if (other.entry < nearest.entry) std::swap(other, nearest);
           Pending* place = top++;
           for (; place > base && place[-1].entry < other.entry; --place) *place = place[-1];

@@ -1,6 +1,7 @@
 #include "geometry/bvh/triangle_tree.h"
 
 #include "core/arena.h"
+#include "core/huge_pages.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/bvh/triangle_leaf.h"
 
@@ -53,7 +54,10 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
   for (std::uint32_t& item : built.order) item = kept[item];
   kept = std::vector<std::uint32_t>();
 
-  std::vector<float> leaves(TriangleLeaf::rows * built.order.size() + TriangleLeaf::width);
+  const std::size_t size = TriangleLeaf::rows * built.order.size() + TriangleLeaf::width;
+  std::vector<float> leaves;
+  reserve_huge(leaves, size);
+  leaves.resize(size);
   const auto pack = [&](std::uint32_t first, std::size_t count) {
     float* const values = &leaves[TriangleLeaf::rows * first];
     for (std::size_t slot = 0; slot < count; ++slot) {
@@ -75,9 +79,9 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
   return {built.tree, arena.adopt(std::move(leaves)).data()};
 }
 
-void TriangleTree::for_each_hit(const Ray& ray, HitSink& sink) const {
+[[gnu::flatten]] void TriangleTree::for_each_hit(const Ray& ray, HitSink& sink) const {
   const ShearedRay sheared(ray);
-  for_each_leaf_on_ray(tree, ray, sink.range(), [&](std::uint32_t first, std::uint32_t count) {
+  const auto offer_hits = [&](std::uint32_t first, std::uint32_t count) {
     const TriangleLeaf leaf = leaf_at(leaves, first, count);
     LeafCrossings crossings;
     for (unsigned met = triangles_met(leaf, sheared, sink.range(), crossings); met != 0; met &= met - 1) {
@@ -85,14 +89,19 @@ void TriangleTree::for_each_hit(const Ray& ray, HitSink& sink) const {
       sink.offer(crossings.t[slot], leaf.face(slot),
                  {crossings.weights[0][slot], crossings.weights[1][slot]});
     }
-  });
+  };
+  if (sink.stops_at_any_hit()) {
+    for_each_leaf_on_ray<LeafOrder::Any>(tree, ray, sink.range(), offer_hits);
+  } else {
+    for_each_leaf_on_ray(tree, ray, sink.range(), offer_hits);
+  }
 }
 
 bool TriangleTree::is_crossed_odd_times(const Ray& ray) const {
   const ShearedRay sheared(ray);
   const Interval ahead{0, infinity};
   bool odd = false;
-  for_each_leaf_on_ray(tree, ray, ahead, [&](std::uint32_t first, std::uint32_t count) {
+  for_each_leaf_on_ray<LeafOrder::Any>(tree, ray, ahead, [&](std::uint32_t first, std::uint32_t count) {
     const TriangleLeaf leaf = leaf_at(leaves, first, count);
     LeafCrossings crossings;
     for (unsigned met = triangles_met(leaf, sheared, ahead, crossings); met != 0; met &= met - 1) {

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <array>
-
+#include "core/corner_list.h"
 #include "geometry/bvh/bvh.h"
 #include "geometry/hit.h"
 
 namespace sdl {
-
-/// An index for each corner of a triangle.
-using IndexTriple = std::array<std::uint32_t, 3>;
 
 /// A tree over triangles, with a copy of their corners packed so that a leaf is tested in one SIMD step.
 struct TriangleTree {

@@ -4,9 +4,6 @@
 
 namespace sdl {
 
-/// Stands in a list of indices for a face that has no values.
-inline constexpr IndexTriple no_indices{~0U, ~0U, ~0U};
-
 /// Values at the corners of faces. Faces past the end of `indices` have none.
 template <class Value>
 struct CornerValues {
@@ -17,27 +14,6 @@ struct CornerValues {
     return face < indices.size() && indices[face][0] != no_indices[0];
   }
   SDL_KERNEL const Value& at(std::uint32_t face, int corner) const { return values[indices[face][corner]]; }
-};
-
-/// `CornerValues` in the making.
-template <class Value>
-struct CornerList {
-  std::vector<Value> values;
-  std::vector<IndexTriple> indices;
-  bool follows_positions = false;  ///< The positions' indices serve for these values too.
-
-  /// Faces must come in rising order.
-  void assign(std::size_t face, const IndexTriple& corners) {
-    indices.resize(face, no_indices);
-    indices.push_back(corners);
-  }
-
-  /// Adds three values, and gives their indices.
-  IndexTriple append(const std::array<Value, 3>& corners) {
-    const auto first = static_cast<std::uint32_t>(values.size());
-    values.insert(values.end(), corners.begin(), corners.end());
-    return {first, first + 1, first + 2};
-  }
 };
 
 /// A mesh as it is read. Every index must be in range.
