@@ -46,6 +46,8 @@ void march(ProbeAt probe_at, double reach, const Ray& ray, HitSink& sink) {
 
 using Map = JuliaFractal::Map;
 
+constexpr double normal_step = 1e-7;
+
 Complex apply_map(const JuliaFractal& fractal, const Complex& z) {
   switch (fractal.map) {
     case Map::Square: return times(z, z);
@@ -102,18 +104,23 @@ struct Hypercomplex {
   }
 };
 
+template <class Number>
+Number orbit_start(const JuliaFractal& fractal, const Vec3& point) {
+  return Number({point.x, point.y, point.z, dot(fractal.slice_slope, point) + fractal.slice_offset});
+}
+
 /// The value is the orbit's greatest squared size, less that of the escape radius.
 template <class Number>
 Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point) {
   const Number parameter(fractal.parameter);
-  Number h({point.x, point.y, point.z, dot(fractal.slice_slope, point) + fractal.slice_offset});
+  Number h = orbit_start<Number>(fractal, point);
   const double degree = fractal.map == Map::Cube ? 3 : 2;
   const double escape = square(radius);
   double size = h.size_squared();
   double greatest = size;
   double stretch = 1 + length_squared(fractal.slice_slope);  // Squared, like the sizes.
-  int turn = 0;
-  for (; turn < fractal.iterations && size <= escape; ++turn) {
+  int turns_left = fractal.iterations - 1;
+  for (; turns_left > 0 && size <= escape; --turns_left) {
     stretch *= square(degree) * (degree == 3 ? square(size) : size);
     h.advance(fractal, parameter);
     size = h.size_squared();
@@ -121,8 +128,9 @@ Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point
   }
   Probe probe{greatest - escape, 1 / fractal.precision};
   if (std::is_same_v<Number, Quaternion> && size > escape) {
-    // Hart's estimate of the distance, but to the level set at which the last turn escapes.
-    const double level = std::log(escape) * std::pow(degree, turn - fractal.iterations);
+    // Hart's estimate of the distance, but to the level set at which the last turn escapes. A shift stands in
+    // for dividing by the degree at each turn, and errs on the safe side.
+    const double level = std::log(escape) / (1 << std::min(turns_left, 30));
     probe.step = std::max(probe.step, 0.2 * std::sqrt(size / stretch) * (std::log(size) - level));
   }
   return probe;
@@ -131,6 +139,24 @@ Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point
 Probe probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point) {
   return fractal.hypercomplex ? follow_orbit<Hypercomplex>(fractal, radius, point)
                               : follow_orbit<Quaternion>(fractal, radius, point);
+}
+
+/// POV-Ray shades by the level set that lies one turn further on, which shows more detail.
+template <class Number>
+Vec3 next_level_normal(const JuliaFractal& fractal, const Vec3& point) {
+  const Number parameter(fractal.parameter);
+  const double escape = 1.001 * square(fractal.escape_radius());
+  int turns = 0;
+  for (Number h = orbit_start<Number>(fractal, point);
+       turns < fractal.iterations && h.size_squared() <= escape; ++turns) {
+    h.advance(fractal, parameter);
+  }
+  const auto last_size = [&](const Vec3& start) {
+    Number h = orbit_start<Number>(fractal, start);
+    for (int turn = 0; turn < turns; ++turn) h.advance(fractal, parameter);
+    return h.size_squared();
+  };
+  return rise_direction(last_size, point, normal_step);
 }
 
 /// The Mandelbulb's surface is this far from the true set, which hides detail finer than any picture shows.
@@ -186,7 +212,12 @@ void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const {
 
 Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
   const double radius = escape_radius();
-  return {rise_direction([&](const Vec3& p) { return probe_julia(*this, radius, p).value; }, point, 1e-7)};
+  const Vec3 normal =
+      rise_direction([&](const Vec3& p) { return probe_julia(*this, radius, p).value; }, point, normal_step);
+  if (map > Map::Cube) return {normal};
+  const Vec3 shading = hypercomplex ? next_level_normal<Hypercomplex>(*this, point)
+                                    : next_level_normal<Quaternion>(*this, point);
+  return {normal, dot(normal, shading) > 0 ? shading : Vec3(0)};
 }
 
 bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this, point) < 0; }
