@@ -12,3 +12,7 @@ find_package(OpenEXR REQUIRED)
 sdl_add_module(exr OpenEXR::OpenEXR)
 find_package(TIFF REQUIRED)
 sdl_add_module(tiff TIFF::TIFF)
+
+find_package(Freetype REQUIRED)
+find_package(Fontconfig REQUIRED)
+target_link_libraries(sdl_io PRIVATE Freetype::Freetype Fontconfig::Fontconfig)

@@ -1,10 +1,17 @@
 #pragma once
 
+#include "geometry/shapes/blob.h"
 #include "geometry/shapes/box.h"
 #include "geometry/shapes/cone.h"
 #include "geometry/shapes/disc.h"
+#include "geometry/shapes/lathe.h"
+#include "geometry/shapes/ovus.h"
 #include "geometry/shapes/plane.h"
+#include "geometry/shapes/prism.h"
 #include "geometry/shapes/quadric.h"
 #include "geometry/shapes/sphere.h"
+#include "geometry/shapes/sphere_sweep.h"
+#include "geometry/shapes/surface_of_revolution.h"
+#include "geometry/shapes/text.h"
 #include "geometry/shapes/torus.h"
 #include "geometry/shapes/triangle.h"

@@ -1,6 +1,7 @@
 #include "interpreter/blocks/shapes/readers.h"
 
 #include "interpreter/blocks/shapes/basic.h"
+#include "interpreter/blocks/shapes/curves.h"
 
 namespace sdl {
 
@@ -11,6 +12,10 @@ std::span<const ShapeReader> shape_readers() {
       {Keyword::disc, read_disc},       {Keyword::plane, read_plane},
       {Keyword::quadric, read_quadric}, {Keyword::smooth_triangle, read_smooth_triangle},
       {Keyword::torus, read_torus},     {Keyword::triangle, read_triangle},
+      {Keyword::blob, read_blob},       {Keyword::lathe, read_lathe},
+      {Keyword::ovus, read_ovus},       {Keyword::prism, read_prism},
+      {Keyword::sor, read_sor},         {Keyword::sphere_sweep, read_sphere_sweep},
+      {Keyword::text, read_text},
   };
   return readers;
 }

@@ -1,0 +1,108 @@
+#include "geometry/shapes/text.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "interpreter/blocks/scene_builder.h"
+#include "interpreter/blocks/shapes/curves.h"
+#include "io/font.h"
+
+namespace sdl {
+namespace {
+
+/// A font, and the glyphs that texts have used so far.
+class Typeface {
+ public:
+  explicit Typeface(const std::string& path) : font_(path) {}
+
+  /// The first glyph's outline starts at x = 0. `spacing` is added after each.
+  std::vector<Text::Letter> set(Arena& arena, std::string_view text, const Vec2& spacing) {
+    const std::vector<unsigned> numbers = font_.glyphs_of(text);
+    std::vector<Text::Letter> letters;
+    Vec2 pen(0);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      const Glyph& next = glyph(arena, numbers[i]);
+      pen.x += i == 0 ? -next.left_bearing : font_.kerning(numbers[i - 1], numbers[i]);
+      letters.push_back({next.outline, Vec3(pen, 0)});
+      pen += spacing + Vec2(next.advance, 0);
+    }
+    return letters;
+  }
+
+ private:
+  struct Glyph {
+    const Outline* outline = nullptr;
+    double left_bearing;
+    double advance;
+  };
+
+  const Glyph& glyph(Arena& arena, unsigned number) {
+    Glyph& known = glyphs_[number];
+    if (known.outline == nullptr) {
+      const Font::Glyph read = font_.glyph(number);
+      known = {arena.make(Outline::of(arena, read.curves, {.fill = Outline::Fill::NonZero})),
+               read.left_bearing, read.advance};
+    }
+    return known;
+  }
+
+  Font font_;
+  std::unordered_map<unsigned, Glyph> glyphs_;
+};
+
+struct Typefaces {
+  std::unordered_map<std::string, Typeface> by_path;
+  std::unordered_map<std::string, std::string>
+      installed;  ///< Paths, by the names that were not found as files.
+};
+
+std::string read_font_name(Reader& in) {
+  if (in.accept(Keyword::ttf)) return in.read_file_name();
+  if (!in.accept(Keyword::internal)) {
+    constexpr Keyword sources[]{Keyword::ttf, Keyword::internal};
+    in.fail_expected("'ttf' or 'internal'", sources);
+  }
+  constexpr std::array built_in{"povlogo.ttf", "timrom.ttf", "cyrvetic.ttf", "crystal.ttf"};
+  const auto number = static_cast<std::size_t>(in.read_int());
+  return built_in[number < built_in.size() ? number : 0];
+}
+
+std::string find_font(Reader& in, const std::string& name, Location at) {
+  for (const char* const ending : {"", ".ttf", ".TTF", ".ttc", ".otf"}) {
+    if (const auto path = in.look_for_file(name + ending, at)) return *path;
+  }
+  auto& installed = in.builder().shared<Typefaces>().installed;
+  if (const auto known = installed.find(name); known != installed.end()) return known->second;
+
+  const std::string file = name.substr(name.find_last_of("/\\") + 1);
+  const std::optional<InstalledFont> font = installed_font_like(file.substr(0, file.rfind('.')));
+  if (!font) in.fail(at, fmt::format("cannot find the font '{}', and no other is installed", name));
+  if (font->is_substitute)
+    in.warn(at, fmt::format("cannot find the font '{}'; using '{}'", name, font->path));
+  return installed[name] = font->path;
+}
+
+}  // namespace
+
+Object read_text(Reader& in) {
+  Block block(in, Keyword::text);
+  const Location font_at = in.location();
+  const std::string path = find_font(in, read_font_name(in), font_at);
+  in.skip_comma();
+  const std::string text = in.read_string();
+  const double thickness = read_size(in);
+  // As in POV-Ray, the offset's z has no effect.
+  const Vec2 spacing(read_place(in));
+
+  std::vector<Text::Letter> letters;
+  try {
+    Typeface& typeface = in.builder().shared<Typefaces>().by_path.try_emplace(path, path).first->second;
+    letters = typeface.set(in.arena(), text, spacing);
+  } catch (const InputError& error) {
+    in.fail(font_at, error.what());
+  }
+  Object object = read_modifiers(block);
+  return with_shape(in, block, std::move(object), Text::of(in.arena(), std::move(letters), thickness));
+}
+
+}  // namespace sdl

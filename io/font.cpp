@@ -1,0 +1,133 @@
+#include "io/font.h"
+
+#include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
+#include <freetype/freetype.h>
+#include <freetype/ftoutln.h>
+
+#include "core/error.h"
+
+namespace sdl {
+namespace {
+
+template <auto release>
+struct Releaser {
+  void operator()(auto* handle) const { release(handle); }
+};
+
+template <class T, auto release>
+using Owned = std::unique_ptr<T, Releaser<release>>;
+
+/// Collects the curves of an outline as FreeType walks it.
+struct Pen {
+  /// FreeType puts the points that TrueType implies halfway between whole numbers, so units are halved first.
+  static constexpr int extra_bits = 1;
+
+  double units_per_em;
+  Vec2 position{0};
+  std::vector<Cubic<Vec2>> curves;
+
+  Vec2 in_ems(const FT_Vector* point) const {
+    return Vec2(point->x, point->y) / (units_per_em * (1 << extra_bits));
+  }
+
+  static int move(const FT_Vector* to, void* self) {
+    Pen& pen = *static_cast<Pen*>(self);
+    pen.position = pen.in_ems(to);
+    return 0;
+  }
+
+  /// A line, a parabola or a cubic, by the number of points.
+  template <class... Points>
+  static int draw(void* self, Points... points) {
+    Pen& pen = *static_cast<Pen*>(self);
+    pen.curves.push_back(as_cubic(Bezier<Vec2, sizeof...(points)>{pen.position, pen.in_ems(points)...}));
+    pen.position = pen.curves.back().back();
+    return 0;
+  }
+};
+
+constexpr FT_Outline_Funcs pen_strokes{
+    .move_to = Pen::move,
+    .line_to = [](auto* to, void* pen) { return Pen::draw(pen, to); },
+    .conic_to = [](auto* control, auto* to, void* pen) { return Pen::draw(pen, control, to); },
+    .cubic_to = [](auto* first, auto* second, auto* to,
+                   void* pen) { return Pen::draw(pen, first, second, to); },
+    .shift = Pen::extra_bits,
+};
+
+}  // namespace
+
+struct Font::Face {
+  Owned<FT_LibraryRec_, FT_Done_FreeType> library;  ///< It owns the face.
+  FT_Face handle = nullptr;
+  std::string path;
+};
+
+Font::Font(const std::string& path) : face_(std::make_unique<Face>()) {
+  FT_Library library = nullptr;
+  if (FT_Init_FreeType(&library) != 0) throw InputError("FreeType could not be started");
+  face_->library.reset(library);
+  face_->path = path;
+  FT_Face& face = face_->handle;
+  if (FT_New_Face(library, path.c_str(), 0, &face) != 0 || !FT_IS_SCALABLE(face) || face->units_per_EM == 0) {
+    throw InputError(fmt::format("'{}' is not a TrueType or OpenType font, or is damaged", path));
+  }
+  // FreeType itself only ever picks a Unicode map, which symbol fonts and old fonts lack.
+  if (face->charmap == nullptr && face->num_charmaps > 0)
+    FT_Set_Charmap(face, face->charmaps[face->num_charmaps - 1]);
+}
+
+Font::~Font() = default;
+
+std::vector<unsigned> Font::glyphs_of(std::string_view text) const {
+  constexpr FcChar32 symbol_page = 0xf000;
+  const FT_Face face = face_->handle;
+  const bool symbols = face->charmap != nullptr && face->charmap->encoding == FT_ENCODING_MS_SYMBOL;
+  std::vector<unsigned> numbers;
+  while (!text.empty()) {
+    const auto* const bytes = reinterpret_cast<const FcChar8*>(text.data());
+    FcChar32 character = bytes[0];
+    text.remove_prefix(std::max(FcUtf8ToUcs4(bytes, &character, static_cast<int>(text.size())), 1));
+    const unsigned number = FT_Get_Char_Index(face, character);
+    numbers.push_back(number == 0 && symbols ? FT_Get_Char_Index(face, character | symbol_page) : number);
+  }
+  return numbers;
+}
+
+Font::Glyph Font::glyph(unsigned number) {
+  const FT_Face face = face_->handle;
+  Pen pen{static_cast<double>(face->units_per_EM)};
+  if (FT_Load_Glyph(face, number, FT_LOAD_NO_SCALE) != 0 || face->glyph->format != FT_GLYPH_FORMAT_OUTLINE ||
+      FT_Outline_Decompose(&face->glyph->outline, &pen_strokes, &pen) != 0) {
+    throw InputError(fmt::format("glyph {} of the font '{}' is damaged", number, face_->path));
+  }
+  const FT_Glyph_Metrics& metrics = face->glyph->metrics;
+  return {std::move(pen.curves), static_cast<double>(metrics.horiBearingX) / pen.units_per_em,
+          static_cast<double>(metrics.horiAdvance) / pen.units_per_em};
+}
+
+double Font::kerning(unsigned left, unsigned right) const {
+  FT_Vector shift{};
+  if (FT_Get_Kerning(face_->handle, left, right, FT_KERNING_UNSCALED, &shift) != 0) return 0;
+  return static_cast<double>(shift.x) / face_->handle->units_per_EM;
+}
+
+std::optional<InstalledFont> installed_font_like(const std::string& family) {
+  const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
+  const Owned<FcPattern, FcPatternDestroy> wanted(FcPatternBuild(
+      nullptr, FC_FAMILY, FcTypeString, family.c_str(), FC_SCALABLE, FcTypeBool, FcTrue, nullptr));
+  if (!config || !wanted) return std::nullopt;
+  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result = FcResultNoMatch;
+  const Owned<FcPattern, FcPatternDestroy> match(FcFontMatch(config.get(), wanted.get(), &result));
+  FcChar8* file = nullptr;
+  if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch) return std::nullopt;
+  FcChar8* found = nullptr;
+  const bool same_family = FcPatternGetString(match.get(), FC_FAMILY, 0, &found) == FcResultMatch &&
+                           FcStrCmpIgnoreCase(found, reinterpret_cast<const FcChar8*>(family.c_str())) == 0;
+  return InstalledFont{reinterpret_cast<const char*>(file), !same_family};
+}
+
+}  // namespace sdl

@@ -1,0 +1,5 @@
+// expect: ok
+// A file in Latin-1 sets the same letters as one in UTF-8.
+#version 3.7;
+#include "checks.inc"
+Near("max_extent", max_extent(text { ttf "DejaVu Sans" "déjà" 1, 0 }), max_extent(text { ttf "DejaVu Sans" "d\u00e9j\u00e0" 1, 0 }))
