@@ -2,6 +2,7 @@
 
 #include "interpreter/blocks/shapes/basic.h"
 #include "interpreter/blocks/shapes/curves.h"
+#include "interpreter/blocks/shapes/meshes.h"
 
 namespace sdl {
 
@@ -15,7 +16,9 @@ std::span<const ShapeReader> shape_readers() {
       {Keyword::blob, read_blob},       {Keyword::lathe, read_lathe},
       {Keyword::ovus, read_ovus},       {Keyword::prism, read_prism},
       {Keyword::sor, read_sor},         {Keyword::sphere_sweep, read_sphere_sweep},
-      {Keyword::text, read_text},
+      {Keyword::text, read_text},       {Keyword::mesh, read_mesh},
+      {Keyword::mesh2, read_mesh2},     {Keyword::bicubic_patch, read_bicubic_patch},
+      {Keyword::polygon, read_polygon}, {Keyword::height_field, read_height_field},
   };
   return readers;
 }
