@@ -32,7 +32,8 @@ inline constexpr int mandelbulb_power = 64;
 inline constexpr int area_light_side = 256;
 inline constexpr int samples = 1'000'000;  ///< Of a pixel, a medium or a radiosity estimate.
 inline constexpr int waves = 1000;
-inline constexpr int trace_level = 256;  ///< More are cut to this, with a warning.
+inline constexpr int trace_level = 256;        ///< More are cut to this, with a warning.
+inline constexpr int surface_crossings = 600;  ///< Of one ray and its descendants; past it they are black.
 inline constexpr int picture_side = 131'072;
 inline constexpr std::size_t picture_pixels = std::size_t{1} << 28;  ///< Read or written.
 

@@ -1,0 +1,1 @@
+sdl_add_folder(render sdl_scene TBB::tbb)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "core/color.h"
+#include "scene/camera.h"
+
+namespace sdl {
+
+/// Where and when a camera ray starts. Each number but `pixel` is in [0, 1).
+struct CameraSample {
+  Vec2 pixel;  ///< From the picture's top left corner; pixel centres are at halves.
+  Vec2 lens{0.5};
+  double time = 0;
+};
+
+struct CameraRay {
+  Ray ray;
+  Rgb tint{1};  ///< Of a `bokeh`, whose mean brightness the caller divides out.
+};
+
+/// Nothing for a sample outside a round picture.
+SDL_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
+                                               const CameraSample& sample);
+
+/// The mean of `CameraRay::tint` over the lens.
+Rgb mean_lens_tint(const Camera& camera);
+
+}  // namespace sdl

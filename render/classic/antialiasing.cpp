@@ -1,0 +1,183 @@
+#include <array>
+#include <bit>
+
+#include "core/lattice.h"
+#include "render/classic/pixels.h"
+#include "render/renderer.h"
+
+namespace sdl::classic {
+namespace {
+
+/// An entry of the byte table of CRC-16/ARC.
+constexpr unsigned crc_of(unsigned byte) {
+  for (int bit = 0; bit < 8; ++bit) byte = (byte >> 1) ^ ((byte & 1) != 0 ? 0xA001U : 0U);
+  return byte;
+}
+
+/// POV-Ray's jitter: a fixed function of the position, within ±½.
+Vec2 jitter_at(const Vec2& position) {
+  const auto one = [](double a, double b) {
+    const auto& table = lattice_permutation;
+    const unsigned hash = table[(table[static_cast<int>(a) & 4095] ^ static_cast<int>(b)) & 4095];
+    return (crc_of(hash & 255) & 32767) / 32768.0 - 0.5;
+  };
+  const Vec2 p = position - 0.5;
+  return {one(1021 * p.x, 1019 * p.y), one(1019 * p.x, 1021 * p.y)};
+}
+
+/// A sample, and the form in which samples are compared.
+struct Rated {
+  Pixel pixel;
+  Rgb perceived;
+};
+
+class Antialiaser {
+ public:
+  Antialiaser(Eye& eye, const Antialiasing& settings, const GlobalSettings& scene)
+      : eye_(eye),
+        settings_(settings),
+        exponent_(scene.gamma.value_or(Gamma::linear()).exponent / settings.gamma) {}
+
+  /// Method 1: a pixel that differs from its left or upper neighbour gets a grid of further samples, and so
+  /// does the neighbour.
+  void compare_neighbours(const PixelRect& tile, Film& film) {
+    struct Cell {
+      Rated rated;
+      bool settled;
+    };
+    // Column 0 is the neighbour left of the tile, which like those above it is only looked at.
+    std::array<Cell, Renderer::tile_side + 1> row;
+    const auto centre = [&](int x, int y) { return rate(eye_.see(Vec2(x, y) + 0.5)); };
+    const auto refine = [&](Cell& cell, int x, int y) {
+      if (cell.settled) return;
+      cell = {rate(supersample(cell.rated.pixel, Vec2(x, y) + 0.5)), true};
+      film.at(x, y) = cell.rated.pixel;
+    };
+    for (int x = tile.left; x < tile.right; ++x) row[x - tile.left + 1] = {centre(x, tile.top - 1), true};
+    for (int y = tile.top; y < tile.bottom; ++y) {
+      row[0] = {centre(tile.left - 1, y), true};
+      for (int x = tile.left; x < tile.right; ++x) {
+        Cell& left = row[x - tile.left];
+        Cell& above = row[x - tile.left + 1];
+        Cell cell{centre(x, y), false};
+        film.at(x, y) = cell.rated.pixel;
+        const bool differs_left = differ(cell.rated, left.rated);
+        const bool differs_above = differ(cell.rated, above.rated);
+        if (differs_left) refine(left, x - 1, y);
+        if (differs_above) refine(above, x, y - 1);
+        if (differs_left || differs_above) refine(cell, x, y);
+        above = cell;
+      }
+    }
+  }
+
+  /// Method 2: a square whose corners differ is quartered.
+  void subdivide_corners(const PixelRect& tile, Film& film) {
+    std::array<Rated, Renderer::tile_side + 1> upper;
+    std::array<Rated, Renderer::tile_side + 1> lower;
+    for (int y = tile.top; y <= tile.bottom; ++y) {
+      for (int i = 0; i <= tile.width(); ++i) lower[i] = rate(eye_.see(Vec2(tile.left + i, y)));
+      for (int i = 0; y > tile.top && i < tile.width(); ++i) {
+        film.at(tile.left + i, y - 1) =
+            square_mean(Vec2(tile.left + i, y - 1), 1, {upper[i], upper[i + 1], lower[i], lower[i + 1]},
+                        settings_.depth - 1);
+      }
+      upper = lower;
+    }
+  }
+
+ private:
+  /// A power that is good to a few parts in ten thousand, which is ample for a threshold.
+  float perceive(float value) const {
+    if (!(value > 1e-12F)) return 0;
+    const auto bits = std::bit_cast<std::int32_t>(value);
+    const float m = std::bit_cast<float>((bits & 0x7fffff) | 0x3f800000) - 1;
+    const float logarithm = static_cast<float>((bits >> 23) - 127) +
+                            m * (1.4380676F + m * (-0.6746666F + m * (0.3169F - 0.0803F * m)));
+    const float scaled = std::clamp(logarithm * exponent_, -100.0F, 100.0F);
+    const float whole = std::floor(scaled);
+    const float f = scaled - whole;
+    return std::bit_cast<float>((static_cast<std::int32_t>(whole) + 127) << 23) *
+           (1 + f * (0.6951786F + f * (0.2261270F + f * 0.0786944F)));
+  }
+
+  Rated rate(const Pixel& pixel) const {
+    return {pixel, {perceive(pixel.color.r), perceive(pixel.color.g), perceive(pixel.color.b)}};
+  }
+
+  bool differ(const Rated& a, const Rated& b) const {
+    return sum_of_magnitudes(a.perceived - b.perceived) +
+               std::abs(a.pixel.transparency - b.pixel.transparency) >=
+           settings_.threshold;
+  }
+
+  Pixel see_jittered(const Vec2& position, double scale) {
+    return eye_.see(settings_.jitter > 0 ? position + jitter_at(position) * (settings_.jitter * scale)
+                                         : position);
+  }
+
+  Pixel supersample(const Pixel& first, const Vec2& centre) {
+    const int side = settings_.depth;
+    Pixel sum = first;
+    for (int j = 0; j < side; ++j) {
+      for (int i = 0; i < side; ++i) {
+        const bool repeats_first = settings_.jitter <= 0 && 2 * i + 1 == side && 2 * j + 1 == side;
+        const Pixel sample =
+            repeats_first
+                ? first
+                : see_jittered(centre + (Vec2(i, j) + 0.5) / static_cast<double>(side) - 0.5, 1.0 / side);
+        sum = {sum.color + sample.color, sum.transparency + sample.transparency};
+      }
+    }
+    const auto count = static_cast<float>(side * side + 1);
+    return {sum.color / count, sum.transparency / count};
+  }
+
+  static Pixel mean(const Pixel& a, const Pixel& b, const Pixel& c, const Pixel& d) {
+    return {0.25F * (a.color + b.color + c.color + d.color),
+            0.25F * (a.transparency + b.transparency + c.transparency + d.transparency)};
+  }
+
+  /// The corners are in reading order.
+  Pixel square_mean(const Vec2& top_left, double side, const std::array<Rated, 4>& corners, int halvings) {
+    const auto& [a, b, c, d] = corners;
+    if (halvings <= 0 ||
+        !(differ(a, b) || differ(a, c) || differ(a, d) || differ(b, c) || differ(b, d) || differ(c, d))) {
+      return mean(a.pixel, b.pixel, c.pixel, d.pixel);
+    }
+    const double half = side / 2;
+    const auto at = [&](int i, int j) {
+      return rate(see_jittered(top_left + Vec2(i, j) * half, 1.0 / ((1 << settings_.depth) + 1)));
+    };
+    const Rated top = at(1, 0);
+    const Rated left = at(0, 1);
+    const Rated middle = at(1, 1);
+    const Rated right = at(2, 1);
+    const Rated bottom = at(1, 2);
+    return mean(square_mean(top_left, half, {a, top, left, middle}, halvings - 1),
+                square_mean(top_left + Vec2(half, 0), half, {top, b, middle, right}, halvings - 1),
+                square_mean(top_left + Vec2(0, half), half, {left, middle, c, bottom}, halvings - 1),
+                square_mean(top_left + half, half, {middle, right, bottom, d}, halvings - 1));
+  }
+
+  Eye& eye_;
+  const Antialiasing& settings_;
+  float exponent_;
+};
+
+}  // namespace
+
+void render_pixels(Context& context, const RenderSettings& settings, const PixelRect& tile, Film& film) {
+  Eye eye(context, settings);
+  if (settings.antialiasing.on && !eye.blurs()) {
+    Antialiaser antialiaser(eye, settings.antialiasing, context.scene.settings);
+    return settings.antialiasing.method == 2 ? antialiaser.subdivide_corners(tile, film)
+                                             : antialiaser.compare_neighbours(tile, film);
+  }
+  for (int y = tile.top; y < tile.bottom && !context.shared.stop; ++y) {
+    for (int x = tile.left; x < tile.right; ++x)
+      film.at(x, y) = eye.blurs() ? eye.see_blurred(x, y) : eye.see(Vec2(x, y) + 0.5);
+  }
+}
+
+}  // namespace sdl::classic

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+
+#include "core/random.h"
+#include "render/volumes.h"
+
+namespace sdl::classic {
+
+struct IrradianceCache;
+struct PhotonMaps;
+class SiteLog;
+
+/// What the quality option leaves on.
+struct Features {
+  bool lights = true;
+  bool shadows = true;
+  bool area_lights = true;
+  bool secondary_rays = true;
+  bool media = true;
+  bool radiosity = true;
+
+  static Features at_quality(int quality) {
+    return {quality >= 2, quality >= 4, quality >= 5, quality >= 8, quality >= 9, quality >= 9};
+  }
+};
+
+/// What all the rays of a picture share.
+struct Shared {
+  const SceneView& scene;
+  Features features;
+  bool alpha;
+  const std::atomic<bool>& stop;
+  const IrradianceCache* irradiance = nullptr;
+  const PhotonMaps* photons = nullptr;
+};
+
+/// One thread's scratch state. Only `random` affects a picture, and each sample seeds it anew.
+struct Context {
+  explicit Context(const Shared& all) : shared(all), scene(all.scene) {}
+
+  /// The solid that last blocked a light is tried first.
+  SDL_KERNEL const Solid*& last_blocker(const Light& light) {
+    return blockers_[reinterpret_cast<std::uintptr_t>(&light) / sizeof(Light) % std::size(blockers_)];
+  }
+
+  const Shared& shared;
+  const SceneView& scene;
+  Random random;
+  /// While radiosity surveys the scene, nothing is lit, and the points that will need it are noted here.
+  SiteLog* survey = nullptr;
+
+ private:
+  const Solid* blockers_[32] = {};
+};
+
+/// Where a ray starts.
+struct Departure {
+  const Volumes* volumes;
+  const Solid* solid = nullptr;  ///< The one whose surface it leaves.
+  double clearance = 0;
+};
+
+/// What a ray inherits from those that led to it.
+struct Lineage {
+  Departure from;
+  float weight = 1;
+  RayKinds kinds = ray_kind::image;
+  std::int16_t level = 1;       ///< Counts reflections and real refractions.
+  std::int16_t crossings = 0;   ///< Counts every surface, and so bounds the stack.
+  std::int16_t bounces = 0;     ///< Counts diffuse bounces.
+  float spectral_position = 0;  ///< From ½ at violet to -½ at red, once `dispersed`.
+  bool dispersed = false;
+};
+
+}  // namespace sdl::classic

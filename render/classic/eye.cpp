@@ -1,0 +1,82 @@
+#include <bit>
+
+#include "render/classic/pixels.h"
+#include "render/classic/tracer.h"
+#include "render/sampling.h"
+
+namespace sdl::classic {
+namespace {
+
+std::uint64_t seed_at(const Vec2& position) {
+  return scramble(std::bit_cast<std::uint64_t>(position.x)) ^ std::bit_cast<std::uint64_t>(position.y);
+}
+
+/// The value that a chi-square variable exceeds with probability `confidence`, after Wilson and Hilferty.
+double chi_square_bound(int degrees, double confidence) {
+  const double p = std::clamp(confidence, 1e-9, 1 - 1e-9);
+  const double deviations = 4.91 * (std::pow(p, 0.14) - std::pow(1 - p, 0.14));
+  const double spread = 2.0 / (9 * degrees);
+  return degrees * std::pow(std::max(0.05, 1 - spread - deviations * std::sqrt(spread)), 3);
+}
+
+}  // namespace
+
+Eye::Eye(Context& context, const RenderSettings& settings)
+    : context_(context),
+      settings_(settings),
+      picture_size_(settings.width, settings.height),
+      mean_tint_(mean_lens_tint(context.scene.camera)),
+      at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})) {}
+
+Pixel Eye::see(const CameraSample& sample) {
+  const SceneView& scene = context_.scene;
+  const std::optional<CameraRay> primary = camera_ray(scene.camera, picture_size_, sample);
+  if (!primary || is_black(primary->tint)) return {Rgb(0), primary ? 0.0F : 1.0F};
+  context_.random = Random(seed_at(sample.pixel));
+  Pixel pixel;
+  if (scene.camera.has_one_origin() && !scene.has_motion) {
+    pixel = trace(context_, primary->ray, {{&at_location_}});
+  } else {
+    const Volumes volumes = Volumes::at_camera(scene, primary->ray);
+    pixel = trace(context_, primary->ray, {{&volumes}});
+  }
+  if (scene.camera.lens.bokeh != nullptr) pixel.color *= primary->tint / mean_tint_;
+  // One bad sample must not spread through a pixel's mean.
+  return std::isfinite(sum_of_magnitudes(pixel.color) + pixel.transparency) ? pixel : Pixel{};
+}
+
+Pixel Eye::see_blurred(int x, int y) {
+  const Lens& lens = context_.scene.camera.lens;
+  constexpr int batch = 4;
+  constexpr int shutter_samples = 48;
+  int least = std::max(lens.least_samples, lens.bokeh != nullptr ? lens.most_samples : batch);
+  int most = lens.blurs() ? lens.most_samples : 1;
+  if (context_.scene.has_motion) {
+    most = std::max(most, settings_.samples.value_or(shutter_samples));
+    least = std::max(least, most / 4);
+  }
+
+  Random shifts(seed_at(Vec2(x, y)));
+  const Vec2 pixel_shift = shifts.uniform_pair();
+  const Vec2 lens_shift = shifts.uniform_pair();
+  const double time_shift = shifts.uniform();
+  Pixel sum;
+  Rgb squares(0);
+  int count = 0;
+  while (count < most) {
+    // Different irrational steps keep the pixel, the lens and the time from moving in step.
+    const Vec2 within =
+        fract(pixel_shift + static_cast<double>(count) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
+    const Pixel sample =
+        see({Vec2(x, y) + within, spread_point(count, lens_shift), spread_number(count, time_shift)});
+    sum = {sum.color + sample.color, sum.transparency + sample.transparency};
+    squares += sample.color * sample.color;
+    if (++count < least || count % batch != 0) continue;
+    const auto n = static_cast<float>(count);
+    const float variance_of_mean = max_component(squares / n - sum.color * sum.color / (n * n)) / n;
+    if (variance_of_mean < lens.variance / chi_square_bound(count, lens.confidence)) break;
+  }
+  return {sum.color / static_cast<float>(count), sum.transparency / static_cast<float>(count)};
+}
+
+}  // namespace sdl::classic

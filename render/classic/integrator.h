@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "render/film.h"
+#include "render/settings.h"
+
+namespace sdl {
+struct SceneView;
+}
+
+namespace sdl::classic {
+
+/// POV-Ray's way of rendering. Making one shoots the photons and gathers the radiosity.
+class Integrator {
+ public:
+  Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
+  ~Integrator();
+
+  void render(const PixelRect& tile, Film& film) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sdl::classic

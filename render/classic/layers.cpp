@@ -1,0 +1,113 @@
+#include "render/classic/layers.h"
+
+#include "render/optics.h"
+
+namespace sdl::classic {
+namespace {
+
+void add_branch(Layers::List<Branch>& list, const Branch& branch) {
+  for (Branch& other : std::span(list.items, list.count)) {
+    if (other.normal != branch.normal || other.exponent != branch.exponent) continue;
+    other.factor += branch.factor;
+    other.share += branch.share;
+    other.weight = std::max(other.weight, branch.weight);
+    return;
+  }
+  list.items[list.count++] = branch;
+}
+
+double relative_ior(const Volumes& volumes, const Volume* volume) {
+  const double own = volume->interior->ior;
+  if (!volumes.holds(volume)) return own / volumes.ior();
+  Volumes beyond = volumes;
+  beyond.toggle(volume);
+  return beyond.ior() / own;
+}
+
+/// The layer's reflectance, and how much the mirror ray can matter.
+Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const Volumes& volumes) {
+  const Reflection& reflection = layer.finish->reflection;
+  const double cosine = -dot(surface.info.ray_direction, layer.normal);
+  Rgb amount = reflection.max;
+  float weight = max_component(glm::max(reflection.min, reflection.max));
+  if (reflection.min != reflection.max) {
+    const double grazing =
+        reflection.fresnel ? fresnel_reflectance(std::abs(cosine), relative_ior(volumes, surface.look.volume))
+        : reflection.falloff == 1 ? 1 - cosine
+                                  : std::pow(std::max(0.0, 1 - cosine), reflection.falloff);
+    amount = glm::mix(reflection.min, reflection.max, static_cast<float>(grazing));
+    if (reflection.fresnel) weight = max_component(amount);
+  }
+  return {layer.normal, amount * metallic_tint(layer.pigment, reflection.metallic, cosine), weight,
+          reflection.exponent};
+}
+
+float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3& point) {
+  if (irid.amount == 0 || irid.turbulence == 0) return irid.thickness;
+  const double swirl = turbulence(point, {.octaves = 5}, scene.settings.noise.generator);
+  return irid.thickness * static_cast<float>(1 + irid.turbulence * (2 * swirl - 1));
+}
+
+}  // namespace
+
+void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, const Volumes& volumes,
+                       std::span<const Layer> stack, const TexturePoint& at, float weight) {
+  const int top = lit.count;
+  Rgb showing(1);
+  float strength = 1;
+  for (const Layer& source : stack) {
+    if (lit.count == capacity) return;
+    const Finish& finish = *source.finish;
+    const Vec3 normal = surface.normal_of(source, at);
+    const Color color = surface.color_of(source, at, normal);
+    LitLayer& layer = lit.items[lit.count++];
+    layer = {normal,
+             color.rgb,
+             showing * weight,
+             opacity(color, scene.settings.old_version),
+             film_thickness(scene, finish.irid, surface.info.point),
+             &finish};
+    showing *= color.transmission();
+    if (finish.reflection.any()) {
+      Branch mirror = reflection_of(layer, surface, volumes);
+      if (finish.conserve_energy) showing *= glm::min(1.0F - mirror.factor, 1.0F);
+      if (finish.irid.amount != 0) {
+        const double cosine = dot(surface.info.ray_direction, normal);
+        mirror.factor *= iridescence(scene, layer, cosine, cosine);
+      }
+      mirror.factor *= weight;
+      mirror.weight *= strength;
+      add_branch(reflections, mirror);
+    }
+    strength = std::min(1.0F, std::abs(grey(showing)));
+    if (strength <= scene.settings.adc_bailout) return;
+  }
+  if (lit.count == top) return;
+  add_branch(transmissions,
+             {lit.items[top].normal, showing * weight, max_component(abs(showing)), 1, weight});
+  clear_share += strength * weight;
+}
+
+Rgb iridescence(const SceneView& scene, const LitLayer& layer, double cosine_in, double cosine_out) {
+  const auto path =
+      static_cast<float>(2 * pi * layer.film_thickness * (std::abs(cosine_in) + std::abs(cosine_out)));
+  const Rgb phase = path / scene.settings.irid_wavelength;
+  return 1.0F + layer.finish->irid.amount * Rgb(std::cos(phase.r), std::cos(phase.g), std::cos(phase.b));
+}
+
+Vec3 reflection_direction(const Vec3& direction, const Vec3& normal, const Vec3& true_normal) {
+  const Vec3 mirror = mirrored(direction, normal);
+  if (dot(mirror, true_normal) >= 0) return mirror;
+  return mirrored(dot(mirror, normal) < 0 ? direction : mirror, true_normal);
+}
+
+Boundary::Boundary(const Volumes& before, const Volumes& after)
+    : ior_ratio(static_cast<double>(before.ior()) / after.ior()),
+      dispersion_ratio(static_cast<double>(before.dispersion()) / after.dispersion()) {
+  for (const Volume* side : {before.newest(), after.newest()}) {
+    if (side != nullptr && side->interior->dispersion != 1)
+      bands = std::max(bands, side->interior->dispersion_samples);
+  }
+}
+
+}  // namespace sdl::classic

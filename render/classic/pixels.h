@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/camera_rays.h"
+#include "render/classic/context.h"
+#include "render/film.h"
+#include "render/settings.h"
+
+namespace sdl::classic {
+
+/// Takes samples of the picture.
+class Eye {
+ public:
+  Eye(Context& context, const RenderSettings& settings);
+
+  /// What one camera ray sees.
+  SDL_KERNEL Pixel see(const CameraSample& sample);
+  SDL_KERNEL Pixel see(const Vec2& position) { return see(CameraSample{position}); }
+
+  /// The mean over a pixel, the lens and the shutter.
+  SDL_KERNEL Pixel see_blurred(int x, int y);
+  SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
+
+ private:
+  Context& context_;
+  const RenderSettings& settings_;
+  Vec2 picture_size_;
+  Rgb mean_tint_;
+  Volumes at_location_;
+};
+
+/// Fills a tile by the antialiasing method of `settings`.
+void render_pixels(Context& context, const RenderSettings& settings, const PixelRect& tile, Film& film);
+
+}  // namespace sdl::classic

@@ -1,0 +1,214 @@
+#include "render/classic/shadows.h"
+
+#include "core/limits.h"
+#include "render/classic/media.h"
+#include "render/optics.h"
+#include "render/surface_point.h"
+
+namespace sdl::classic {
+namespace {
+
+/// Shadow rays pass over more at each end than others do, so that lights may sit on surfaces.
+constexpr double shadow_clearance_factor = 1000;
+constexpr double widest_shadow_clearance = 1e-3;
+
+/// The product of what the layers let through.
+Rgb surface_transmission(const SurfacePoint& surface) {
+  const float caustics = surface.look.volume->interior->caustics;
+  Rgb sum(0);
+  surface.for_each_stack([&](std::span<const Layer> layers, const TexturePoint& at, float weight) {
+    Rgb through(weight);
+    for (const Layer& layer : layers) {
+      through *= surface.color_of(layer, at, surface.info.normal).transmission();
+      if (is_black(through)) return;
+      if (caustics != 0) {
+        const double cosine = std::abs(dot(surface.normal_of(layer, at), surface.info.ray_direction));
+        through *= 1 + std::pow(static_cast<float>(cosine), caustics);
+      }
+    }
+    sum += through;
+  });
+  return sum;
+}
+
+/// Follows shadow rays from one receiver to one light.
+class ShadowTracer {
+ public:
+  ShadowTracer(Context& context, const Light& light, const Receiver& receiver)
+      : context_(context),
+        light_(light),
+        receiver_(receiver),
+        blocker_(context.last_blocker(light)),
+        clearance_(widened(receiver.from.clearance)) {}
+
+  /// The share of the light that arrives.
+  Rgb transmission(const LightRay& to_light) {
+    const Ray ray{receiver_.point, to_light.direction, receiver_.time};
+    double distance = to_light.distance;
+    if (light_.projected_through != nullptr) {
+      HitSink sink(ray, {clearance_, distance});
+      light_.projected_through->intersect(sink);
+      if (!sink.hit()) return Rgb(0);
+      distance = sink.hit().t;
+    }
+    if (light_.kind == Light::Kind::Shadowless) return Rgb(1);
+    const Interval range{clearance_, distance - std::min(widest_shadow_clearance, 1e-3 * distance)};
+    if (range.empty()) return Rgb(1);
+
+    HitSink sink(ray, range, Query::AnyOpaque, receiver_.from.solid);
+    if (blocker_ != nullptr) intersect(*blocker_, sink);
+    if (sink.blocked()) return Rgb(0);
+    context_.scene.solids.intersect(sink, ray_kind::shadow);
+    // A mesh is no quicker to test first than through the tree.
+    blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
+    if (sink.blocked()) return Rgb(0);
+    if (!sink.hit() && !light_.media_attenuation) return Rgb(1);
+    return through_surfaces(ray, range.to, sink.hit());
+  }
+
+ private:
+  static double widened(double clearance) {
+    return std::max(clearance, std::min(shadow_clearance_factor * clearance, widest_shadow_clearance));
+  }
+
+  /// Photons carry the light that passes such a solid, so it must not arrive a second time.
+  bool refracts_photons(const Appearance& look) const {
+    const Choice own = look.photons.refraction;
+    const Choice lights = light_.photon_refraction;
+    return receiver_.collects_photons && look.photons.spacing > 0 && own != Choice::Off &&
+           lights != Choice::Off && (own == Choice::On || lights == Choice::On);
+  }
+
+  /// Nothing opaque is in the way; `hit` is the first thing that is, if any.
+  Rgb through_surfaces(Ray ray, double distance, Hit hit) {
+    Volumes volumes = *receiver_.from.volumes;
+    Rgb through(1);
+    for (int crossings = 0; hit && crossings < limits::surface_crossings; ++crossings) {
+      const SurfacePoint surface(ray, hit);
+      if (refracts_photons(surface.look)) return Rgb(0);
+      through *= surface_transmission(surface);
+      if (sum_of_magnitudes(through) < 1e-6F) return Rgb(0);
+      const Volume* const volume = surface.look.volume;
+      const bool leaves = volumes.holds(volume);
+      if (leaves && volume->interior->fade_power > 0) through *= interior_fade(*volume->interior, hit.t);
+      through *= air_transmission(ray, hit.t, volumes, leaves);
+      volumes.toggle(volume);
+
+      distance -= hit.t;
+      ray.origin = surface.info.point;
+      HitSink sink(ray, {widened(clearance(*hit.solid, ray.origin, hit.t)), distance}, Query::Nearest,
+                   hit.solid);
+      context_.scene.solids.intersect(sink, ray_kind::shadow);
+      hit = sink.hit();
+    }
+    return through * air_transmission(ray, distance, volumes, false);
+  }
+
+  Rgb air_transmission(const Ray& ray, double distance, const Volumes& volumes, bool leaves_volume) {
+    const bool attenuates = light_.media_attenuation && light_.media_interaction;
+    if (!(leaves_volume || attenuates) || !volumes.all_hollow()) return Rgb(1);
+    Rgb through(1);
+    if (context_.shared.features.media) {
+      through = media_transmission(context_, MediaList(volumes), ray, distance, receiver_.rough);
+      if (attenuates)
+        through *= media_transmission(context_, MediaList(context_.scene.atmosphere.media), ray, distance,
+                                      receiver_.rough);
+    }
+    return attenuates ? through * fog_veil(context_.scene, ray, distance).transmission : through;
+  }
+
+  Context& context_;
+  const Light& light_;
+  const Receiver& receiver_;
+  const Solid*& blocker_;
+  double clearance_;
+};
+
+/// Averages an area light's grid, subdividing as POV-Ray does, so that the same points carry the same
+/// weights.
+class AreaSampler {
+ public:
+  AreaSampler(Context& context, ShadowTracer& tracer, const Light& light, const Vec3& point,
+              const LightRay& ray, const Rgb& color)
+      : context_(context),
+        tracer_(tracer),
+        light_(light),
+        view_(light.area, ray.direction),
+        point_(point),
+        color_(color),
+        seed_(light.area.jitter ? context.random.bits() : 0) {
+    std::fill_n(keys_, std::min(light.area.first_count * light.area.second_count, remembered), -1);
+  }
+
+  Rgb mean() { return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0); }
+
+  Rgb one_sample() {
+    const Vec2 last{light_.area.first_count - 1, light_.area.second_count - 1};
+    return sample_at(context_.random.uniform_pair() * last);
+  }
+
+ private:
+  static constexpr int remembered = 512;
+
+  Rgb sample_at(const Vec2& index) {
+    return color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(index)));
+  }
+
+  Rgb sample(int i, int j) {
+    const int key = i * light_.area.second_count + j;
+    const int slot = key % remembered;
+    if (keys_[slot] != key) {
+      keys_[slot] = key;
+      values_[slot] =
+          sample_at(Vec2(i, j) + (light_.area.jitter ? Random(seed_ + key).uniform_pair() - 0.5 : Vec2(0)));
+    }
+    return values_[slot];
+  }
+
+  Rgb mean_of(int first_i, int last_i, int first_j, int last_j, int depth) {
+    const Rgb a = sample(first_i, first_j);
+    const Rgb b = sample(last_i, first_j);
+    const Rgb c = sample(first_i, last_j);
+    const Rgb d = sample(last_i, last_j);
+    const auto differ = [](const Rgb& one, const Rgb& other) {
+      return sum_of_magnitudes(one - other) > 0.1F;
+    };
+    const bool divisible = last_i - first_i > 1 || last_j - first_j > 1;
+    if (!divisible ||
+        (depth >= light_.area.adaptive && !differ(a, b) && !differ(b, d) && !differ(d, c) && !differ(c, a))) {
+      return (a + b + c + d) * 0.25F;
+    }
+    const int sum_i = first_i + last_i;
+    const int sum_j = first_j + last_j;
+    return 0.25F * (mean_of(first_i, sum_i / 2, first_j, sum_j / 2, depth + 1) +
+                    mean_of((sum_i + 1) / 2, last_i, first_j, sum_j / 2, depth + 1) +
+                    mean_of(first_i, sum_i / 2, (sum_j + 1) / 2, last_j, depth + 1) +
+                    mean_of((sum_i + 1) / 2, last_i, (sum_j + 1) / 2, last_j, depth + 1));
+  }
+
+  Context& context_;
+  ShadowTracer& tracer_;
+  const Light& light_;
+  AreaView view_;
+  Vec3 point_;
+  Rgb color_;
+  std::uint64_t seed_;
+  int keys_[remembered];
+  Rgb values_[remembered];
+};
+
+}  // namespace
+
+Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, const LightRay& ray,
+             const Rgb& color) {
+  const Features& features = context.shared.features;
+  if (!features.shadows) return color;
+  ShadowTracer tracer(context, light, receiver);
+  if (!light.area.present() || !features.area_lights || light.kind == Light::Kind::Shadowless) {
+    return color * tracer.transmission(ray);
+  }
+  AreaSampler sampler(context, tracer, light, receiver.point, ray, color);
+  return receiver.rough ? sampler.one_sample() : sampler.mean();
+}
+
+}  // namespace sdl::classic

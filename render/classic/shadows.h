@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/classic/context.h"
+#include "render/light_rays.h"
+
+namespace sdl::classic {
+
+/// A point that asks for light.
+struct Receiver {
+  Vec3 point;
+  double time;
+  Departure from;
+  bool collects_photons = false;
+  /// One of many whose light is averaged, so that a single random sample of an area light or of a medium will
+  /// do.
+  bool rough = false;
+};
+
+/// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.
+SDL_KERNEL Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, const LightRay& ray,
+                        const Rgb& color);
+
+}  // namespace sdl::classic

@@ -1,0 +1,169 @@
+#include "render/classic/tracer.h"
+
+#include "core/limits.h"
+#include "render/classic/lighting.h"
+#include "render/classic/media.h"
+#include "render/classic/spectrum.h"
+#include "render/optics.h"
+
+namespace sdl::classic {
+namespace {
+
+/// Shades one hit, and follows the rays that leave it.
+class Shader {
+ public:
+  Shader(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage)
+      : context_(context),
+        surface_(ray, hit),
+        lineage_(lineage),
+        from_{lineage.from.volumes, hit.solid, clearance(*hit.solid, surface_.info.point, hit.t)} {}
+
+  Pixel shade() {
+    surface_.for_each_stack([this](std::span<const Layer> stack, const TexturePoint& at, float weight) {
+      if (!layers_.has_room_for(stack.size())) flush();
+      layers_.add_stack(context_.scene, surface_, *from_.volumes, stack, at, weight);
+    });
+    flush();
+    return result_;
+  }
+
+ private:
+  void flush() {
+    if (layers_.lit.count == 0) return;
+    result_.color += local_color(context_, surface_, layers_.lit.all(), lineage_, from_);
+    if ((layers_.reflections.count > 0 || layers_.transmissions.count > 0) && may_go_on()) {
+      for (const Branch& branch : layers_.transmissions.all()) transmit(branch);
+      for (const Branch& branch : layers_.reflections.all()) reflect(branch);
+    }
+    layers_.clear();
+  }
+
+  bool may_go_on() const {
+    return lineage_.level < context_.scene.settings.max_trace_level &&
+           lineage_.crossings < limits::surface_crossings && context_.shared.features.secondary_rays &&
+           !context_.shared.stop.load(std::memory_order_relaxed);
+  }
+
+  Lineage child(float weight) const {
+    Lineage next = lineage_;
+    next.from = from_;
+    next.weight *= weight;
+    ++next.crossings;
+    return next;
+  }
+
+  Pixel follow(const Vec3& direction, const Lineage& next) {
+    const GlobalSettings& settings = context_.scene.settings;
+    if (next.weight < (next.bounces > 0 ? settings.radiosity->adc_bailout : settings.adc_bailout)) return {};
+    return trace(context_, {surface_.info.point, direction, surface_.time}, next);
+  }
+
+  Rgb mirror_color(const Vec3& normal, Lineage next) {
+    ++next.level;
+    next.kinds = (next.kinds & ~ray_kind::image) | ray_kind::reflection;
+    return follow(reflection_direction(surface_.info.ray_direction, normal, surface_.face_normal), next)
+        .color;
+  }
+
+  void reflect(const Branch& branch) {
+    if (is_black(branch.factor)) return;
+    Rgb color = mirror_color(branch.normal, child(branch.weight));
+    if (branch.exponent != 1) color = pow(glm::max(color, 0.0F), Rgb(1 / branch.exponent));
+    result_.color += branch.factor * color;
+  }
+
+  void transmit(const Branch& branch) {
+    const Volume* const volume = surface_.look.volume;
+    const Rgb fade = from_.volumes->holds(volume) ? interior_fade(*volume->interior, surface_.hit.t) : Rgb(1);
+    Volumes beyond = *from_.volumes;
+    beyond.toggle(volume);
+    const Boundary boundary(*from_.volumes, beyond);
+    Lineage next = child(branch.weight);
+    next.from.volumes = &beyond;
+
+    std::optional<Pixel> behind;
+    if (!boundary.bends()) {
+      behind = follow(surface_.info.ray_direction, next);
+    } else if (boundary.disperses() && !next.dispersed) {
+      behind = disperse(branch.normal, boundary, next);
+    } else {
+      behind = refract(branch.normal, boundary, next);
+    }
+    if (!behind) return reflect_totally(branch, fade);
+    result_.color += branch.factor * fade * behind->color;
+    result_.transparency +=
+        behind->transparency * grey(fade) * layers_.clear_share / layers_.transmissions.count;
+  }
+
+  std::optional<Pixel> refract(const Vec3& normal, const Boundary& boundary, Lineage next) {
+    const std::optional<Vec3> bent =
+        refracted(surface_.info.ray_direction, normal, boundary.ratio_at(next.spectral_position));
+    if (!bent) return std::nullopt;
+    ++next.level;
+    return follow(*bent, next);
+  }
+
+  Pixel disperse(const Vec3& normal, const Boundary& boundary, Lineage next) {
+    Pixel sum;
+    next.dispersed = true;
+    for (int index = 0; index < boundary.bands; ++index) {
+      const Band band = spectral_band(index, boundary.bands);
+      next.spectral_position = band.position;
+      Lineage inside = next;
+      inside.from = from_;
+      const std::optional<Pixel> behind = refract(normal, boundary, next);
+      sum.color += band.hue * (behind ? behind->color : mirror_color(normal, inside));
+      sum.transparency += behind ? behind->transparency : 0;
+    }
+    const auto bands = static_cast<float>(boundary.bands);
+    return {sum.color / bands, sum.transparency / bands};
+  }
+
+  /// The mirror ray comes at full strength, in place of the ordinary reflection about the same normal.
+  void reflect_totally(const Branch& branch, const Rgb& fade) {
+    for (Branch& ordinary : std::span(layers_.reflections.items, layers_.reflections.count)) {
+      if (ordinary.normal == branch.normal) ordinary.factor = Rgb(0);
+    }
+    result_.color += branch.share * fade * mirror_color(branch.normal, child(branch.weight));
+  }
+
+  Context& context_;
+  const SurfacePoint surface_;
+  const Lineage& lineage_;
+  const Departure from_;
+  Layers layers_;
+  Pixel result_;
+};
+
+void apply_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage, Pixel& pixel) {
+  const SceneView& scene = context.scene;
+  const Atmosphere& air = scene.atmosphere;
+  const Volumes& volumes = *lineage.from.volumes;
+  if (volumes.all().empty() && air.fogs.empty() && air.rainbows.empty() && air.media.empty()) return;
+  if (!volumes.all_hollow() || context.survey != nullptr) return;
+
+  const double distance = hit ? hit.t : endless_ray;
+  const bool sees_media =
+      context.shared.features.media && (lineage.bounces == 0 || scene.settings.radiosity->media);
+  if (sees_media && hit) media_veil(context, MediaList(volumes), ray, distance, lineage).apply(pixel);
+  for (const Rainbow& rainbow : air.rainbows)
+    rainbow_veil(rainbow, ray, distance, context.random).apply(pixel);
+  if (sees_media) media_veil(context, MediaList(air.media), ray, distance, lineage).apply(pixel);
+  fog_veil(scene, ray, distance).apply(pixel);
+}
+
+}  // namespace
+
+Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
+  HitSink sink(ray, {lineage.from.clearance, infinity}, Query::Nearest, lineage.from.solid);
+  context.scene.solids.intersect(sink, lineage.kinds);
+  const Hit& hit = sink.hit();
+  if (distance != nullptr) *distance = hit.t;
+  Pixel pixel =
+      hit ? Shader(context, ray, hit, lineage).shade()
+          : sky_color(context.scene, ray.direction, context.shared.alpha && lineage.kinds == ray_kind::image);
+  apply_air(context, ray, hit, lineage, pixel);
+  return pixel;
+}
+
+}  // namespace sdl::classic

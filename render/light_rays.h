@@ -1,0 +1,58 @@
+#pragma once
+
+#include "scene/light.h"
+
+namespace sdl {
+
+/// The way from a point to a light.
+struct LightRay {
+  Vec3 direction;
+  double distance;  ///< Negative behind a parallel light.
+};
+
+/// `offset` moves the light, for a point of its area.
+SDL_KERNEL inline LightRay ray_to_light(const Light& light, const Vec3& point, const Vec3& offset = Vec3(0)) {
+  const Vec3 way = light.position + offset - point;
+  if (!light.parallel) {
+    const double distance = length(way);
+    return {distance > 0 ? way * (1 / distance) : Vec3(0, 1, 0), distance};
+  }
+  // The points of a parallel light's area shine toward its target.
+  const Vec3 direction = offset == Vec3(0) ? -light.axis : normalize(light.position + offset - light.target);
+  return {direction, dot(way, direction)};
+}
+
+/// The share of a light's colour that its beam and its fading leave at a point.
+SDL_KERNEL float light_reach(const Light& light, const Vec3& point, const LightRay& ray);
+SDL_KERNEL float beam_share(const Light& light, const Vec3& point, const LightRay& ray);
+SDL_KERNEL float fade_share(const Light& light, double distance);
+
+/// A light's area as one point sees it.
+class AreaView {
+ public:
+  SDL_KERNEL AreaView(const LightArea& area, const Vec3& toward_light);
+
+  /// The offset of grid point (i, j), which may be fractional.
+  SDL_KERNEL Vec3 offset(const Vec2& index) const {
+    Vec2 place = index * step_ - half_;
+    if (circular_) {
+      place += 0.001;
+      place *= std::max(std::abs(place.x), std::abs(place.y)) / length(place);
+    }
+    return place.x * first_axis_ + place.y * second_axis_;
+  }
+
+  /// Half the sides of a parallelogram that holds every offset, with or without jitter.
+  SDL_KERNEL Vec3 first_reach() const { return first_axis_ * (half_.x + margin_.x); }
+  SDL_KERNEL Vec3 second_reach() const { return second_axis_ * (half_.y + margin_.y); }
+
+ private:
+  Vec3 first_axis_;
+  Vec3 second_axis_;
+  Vec2 step_;
+  Vec2 half_;
+  Vec2 margin_;
+  bool circular_;
+};
+
+}  // namespace sdl

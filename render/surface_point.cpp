@@ -1,0 +1,26 @@
+#include "render/surface_point.h"
+
+namespace sdl {
+
+SurfacePoint::SurfacePoint(const Ray& ray, const Hit& found)
+    : hit(found), look(*found.solid->appearance), time(ray.time), rest_point_(ray.at(found.t)) {
+  const Surface surface = world_surface(hit, rest_point_, time);
+  // The face decides the side: near a silhouette an interpolated normal can point away from the viewer.
+  from_behind = dot(surface.normal, ray.direction) > 0;
+  face_normal = from_behind ? -surface.normal : surface.normal;
+  info = {rest_point_, from_behind ? -surface.smooth_normal : surface.smooth_normal, ray.direction};
+  if (const Motion* motion = hit.solid->motion) {
+    moving_ = Moving{motion->at(time).inverse(), {}};
+    moving_->space = {&moving_->rest_from_world, nullptr};
+    rest_point_ = moving_->rest_from_world.point(rest_point_);
+  }
+  if (look.needs_uv) info.uv = shape_point().uv(rest_point_);
+}
+
+ShapePoint SurfacePoint::shape_point() const {
+  const Transform* const object_from_world = hit.solid->object_from_world;
+  return {object_from_world != nullptr ? object_from_world->point(rest_point_) : rest_point_, hit.solid,
+          &hit};
+}
+
+}  // namespace sdl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "scene/view.h"
+
+namespace sdl {
+
+/// The volumes that a ray is in, the oldest first.
+class Volumes {
+ public:
+  SDL_KERNEL static Volumes at_camera(const SceneView& scene, const Ray& ray) {
+    Volumes volumes;
+    for (const SceneView::Enclosure& enclosure : scene.around_camera) {
+      if (!volumes.holds(enclosure.volume) && contains(*enclosure.solid, ray.origin, ray.time)) {
+        volumes.toggle(enclosure.volume);
+      }
+    }
+    return volumes;
+  }
+
+  SDL_KERNEL std::span<const Volume* const> all() const { return {entries_, count_}; }
+  SDL_KERNEL const Volume* newest() const { return count_ > 0 ? entries_[count_ - 1] : nullptr; }
+  SDL_KERNEL float ior() const { return count_ > 0 ? newest()->interior->ior : 1; }
+  SDL_KERNEL float dispersion() const { return count_ > 0 ? newest()->interior->dispersion : 1; }
+
+  SDL_KERNEL bool holds(const Volume* volume) const {
+    for (const Volume* entry : all()) {
+      if (entry == volume) return true;
+    }
+    return false;
+  }
+
+  /// Fog and media act only then.
+  SDL_KERNEL bool all_hollow() const {
+    for (const Volume* entry : all()) {
+      if (!entry->hollow) return false;
+    }
+    return true;
+  }
+
+  /// Crossing a surface enters or leaves its volume, whichever way the normal points.
+  SDL_KERNEL void toggle(const Volume* volume) {
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (entries_[i] == volume) return remove(i);
+    }
+    // Only open sheets, which are entered and never left, pile up this high.
+    if (count_ == capacity) remove(0);
+    entries_[count_++] = volume;
+  }
+
+ private:
+  static constexpr std::size_t capacity = 31;
+
+  SDL_KERNEL void remove(std::size_t index) {
+    for (--count_; index < count_; ++index) entries_[index] = entries_[index + 1];
+  }
+
+  std::size_t count_ = 0;
+  const Volume* entries_[capacity];
+};
+
+}  // namespace sdl
