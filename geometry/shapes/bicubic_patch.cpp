@@ -1,5 +1,7 @@
 #include "geometry/shapes/bicubic_patch.h"
 
+#include <string_view>
+
 namespace sdl {
 namespace {
 
@@ -57,12 +59,13 @@ struct Division {
   std::uint32_t first_edge_stride;  ///< An edge that is flatter than the rest uses fewer of the points.
   std::uint32_t last_edge_stride;
 
-  Division(const std::array<Curve, 4>& curves, double flatness, int steps, int least) {
-    int count = std::min(least, steps);
+  Division(const std::array<Curve, 4>& curves, double flatness, int steps, int least,
+           std::span<const int> edges) {
+    int count = std::max({std::min(least, steps), edges[0], edges[1]});
     for (const Curve& curve : curves) count = std::max(count, halvings(curve, flatness, steps));
     pieces = 1U << count;
-    first_edge_stride = pieces >> halvings(curves[0], flatness, steps);
-    last_edge_stride = pieces >> halvings(curves[3], flatness, steps);
+    first_edge_stride = pieces >> edges[0];
+    last_edge_stride = pieces >> edges[1];
   }
 
   /// Moves a point of an edge to the nearest one in use.
@@ -87,17 +90,64 @@ std::vector<IndexTriple> grid_faces(const Division& u, const Division& v) {
   return faces;
 }
 
-}  // namespace
-
-MeshSource BicubicPatch::tessellate() const {
+std::array<Curve, 4> columns_of(const std::array<Curve, 4>& rows) {
   std::array<Curve, 4> columns;
   for (int i = 0; i < 4; ++i) columns[i] = {rows[0][i], rows[1][i], rows[2][i], rows[3][i]};
+  return columns;
+}
+
+std::array<Curve, 4> edges_of(const std::array<Curve, 4>& rows) {
+  const std::array<Curve, 4> columns = columns_of(rows);
+  return {rows[0], rows[3], columns[0], columns[3]};
+}
+
+/// The same for the curve written backwards.
+std::size_t hash_of(const Curve& curve, const Transform& placement) {
+  std::size_t sum = 0;
+  for (const int end : {0, 3}) {
+    // Adding zero turns -0 into 0.
+    const Vec3 half[] = {placement.point(curve[end]) + 0.0, placement.point(curve[end == 0 ? 1 : 2]) + 0.0};
+    sum += std::hash<std::string_view>()({reinterpret_cast<const char*>(half), sizeof half});
+  }
+  return sum;
+}
+
+}  // namespace
+
+BicubicPatch::EdgeHalvings BicubicPatch::edge_halvings() const {
+  const std::array<Curve, 4> edges = edges_of(rows);
+  EdgeHalvings counts;
+  for (int i = 0; i < 4; ++i) counts[i] = halvings(edges[i], flatness, i < 2 ? v_steps : u_steps);
+  return counts;
+}
+
+BicubicPatch::EdgeHalvings PatchSeams::join(const BicubicPatch& patch, const Transform& placement) {
+  BicubicPatch::EdgeHalvings counts = patch.edge_halvings();
+  const std::array<Curve, 4> edges = edges_of(patch.rows);
+  std::size_t patch_hash = 0;
+  for (const Curve& edge : edges) patch_hash += hash_of(edge, placement);
+  for (int i = 0; i < 4; ++i) {
+    const bool is_collapsed = std::count(edges[i].begin(), edges[i].end(), edges[i][0]) == 4;
+    if (is_collapsed) continue;
+    const auto seam = open_.try_emplace(hash_of(edges[i], placement), Seam{patch_hash, counts[i]}).first;
+    if (seam->second.patch_hash == patch_hash) {
+      seam->second.halvings = counts[i];  // The same patch made again is no neighbour.
+    } else {
+      counts[i] = seam->second.halvings;
+      open_.erase(seam);
+    }
+  }
+  return counts;
+}
+
+MeshSource BicubicPatch::tessellate(const EdgeHalvings& edges) const {
+  const std::array<Curve, 4> columns = columns_of(rows);
   // A patch of straight rows and columns may still be twisted, which bends its diagonals.
   const int for_twist = std::max(
       halvings({rows[0][0], rows[1][1], rows[2][2], rows[3][3]}, flatness, std::max(u_steps, v_steps)),
       halvings({rows[0][3], rows[1][2], rows[2][1], rows[3][0]}, flatness, std::max(u_steps, v_steps)));
-  const Division u_division(columns, flatness, u_steps, for_twist);
-  const Division v_division(rows, flatness, v_steps, for_twist);
+  const Division u_division(columns, flatness, u_steps, for_twist, std::span(edges).last(2));
+  const Division v_division(rows, flatness, v_steps, for_twist, std::span(edges).first(2));
 
   MeshSource mesh{.normals = {.follows_positions = true}, .uvs = {.follows_positions = true}};
   const std::size_t vertex_count = (std::size_t{u_division.pieces} + 1) * (v_division.pieces + 1);

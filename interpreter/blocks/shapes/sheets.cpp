@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "geometry/shapes/bicubic_patch.h"
 #include "geometry/shapes/polygon.h"
+#include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/meshes.h"
 
 namespace sdl {
@@ -72,7 +73,9 @@ Object read_bicubic_patch(Reader& in) {
     }
   }
   Object object = read_modifiers(block);
-  return with_mesh(in, block, std::move(object), Mesh::from(in.arena(), patch.tessellate()));
+  MeshSource triangles =
+      patch.tessellate(in.builder().shared<PatchSeams>().join(patch, object.parent_from_object));
+  return with_mesh(in, block, std::move(object), Mesh::from(in.arena(), std::move(triangles)));
 }
 
 Object read_polygon(Reader& in) {
