@@ -16,3 +16,8 @@ sdl_add_module(tiff TIFF::TIFF)
 find_package(Freetype REQUIRED)
 find_package(Fontconfig REQUIRED)
 target_link_libraries(sdl_io PRIVATE Freetype::Freetype Fontconfig::Fontconfig)
+
+find_package(tinyobjloader REQUIRED)
+target_link_libraries(sdl_io PRIVATE tinyobjloader::tinyobjloader_double)
+find_package(assimp REQUIRED)
+sdl_add_module(assimp assimp::assimp)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "io/mesh_file.h"
+
+// The readers behind `read_mesh_file`. Their messages leave out the file's name.
+namespace sdl {
+
+MeshFile read_obj(const std::filesystem::path& path, const MayRead& may_read);
+
+/// STL, PLY and glTF.
+struct AssimpModule {
+  static constexpr const char* module_name = "assimp";
+
+  MeshFile (*read)(const std::filesystem::path& path, std::string_view extension, const MayRead& may_read);
+};
+
+/// The file that a mesh file means by `name`, which may have been written on Windows.
+inline std::filesystem::path named_beside(const std::filesystem::path& mesh_file, std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return mesh_file.parent_path() / name;
+}
+
+}  // namespace sdl
