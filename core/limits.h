@@ -34,6 +34,10 @@ inline constexpr int samples = 1'000'000;  ///< Of a pixel, a medium or a radios
 inline constexpr int waves = 1000;
 inline constexpr int trace_level = 256;        ///< More are cut to this, with a warning.
 inline constexpr int surface_crossings = 600;  ///< Of one ray and its descendants; past it they are black.
+inline constexpr int frame_number = 100'000'000;
+inline constexpr int ini_files = 100;  ///< Read through one argument.
+inline constexpr int threads = 4096;
+inline constexpr int path_samples = 1'000'000;  ///< Per pixel.
 inline constexpr int picture_side = 131'072;
 inline constexpr std::size_t picture_pixels = std::size_t{1} << 28;  ///< Read or written.
 

@@ -1,1 +1,1 @@
-sdl_add_folder(render sdl_scene TBB::tbb)
+sdl_add_folder(render sdl_io sdl_scene TBB::tbb)

@@ -1,0 +1,85 @@
+#include "app/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace sdl {
+namespace {
+
+std::string as_duration(double seconds) {
+  const auto whole = static_cast<long>(std::min(seconds, 1e9)) + 1;
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+void write(std::FILE* file, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), file);
+  std::fflush(file);
+}
+
+}  // namespace
+
+Console::Console(const Options& options) : options_(options), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void Console::open_logs() {
+  for (std::size_t i = 0; i < logs_.size(); ++i) {
+    const std::string& name = options_.text.streams[i].file;
+    if (!name.empty()) logs_[i] = open_for_writing(name, options_.text.append ? "ae" : "we");
+  }
+}
+
+void Console::say(Stream stream, std::string_view text) { print(stream, text, text); }
+
+void Console::report(const Diagnostic& diagnostic) {
+  const bool is_error = diagnostic.severity == Diagnostic::Severity::Error;
+  if (!is_error && !options_.text.warnings) return;
+  const std::string speaker = diagnostic.place.file.empty() ? "sdlrender: " : "";
+  const bool colour = is_terminal_ && std::getenv("NO_COLOR") == nullptr;
+  print(is_error ? Stream::Fatal : Stream::Warning, speaker + to_text(diagnostic, colour),
+        speaker + to_text(diagnostic));
+}
+
+void Console::print(Stream stream, std::string_view for_console, std::string_view for_logs) {
+  for (const Stream log : {stream, Stream::All}) {
+    if (const File& file = logs_[static_cast<int>(log)]) write(file.get(), for_logs);
+  }
+  if (!options_.text[stream].console) return;
+  std::string text(for_console);
+  if (options_.as_povray) {
+    // Vapory decodes this stream as ASCII.
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return c > 127; }, '?');
+  }
+  hide_progress();
+  write(stderr, text);
+}
+
+void Console::show_progress(std::string_view label, double done) {
+  using namespace std::chrono_literals;
+  if (!is_terminal_ || !options_.text.progress) return;
+  const Time now = std::chrono::steady_clock::now();
+  if (!first_progress_) {
+    first_progress_ = {now, done};
+    last_drawn_ = now;
+  }
+  const auto [start, done_at_start] = *first_progress_;
+  if (now - last_drawn_ < 100ms || done <= done_at_start) return;
+  constexpr int length = 30;
+  const double seconds_left =
+      std::chrono::duration<double>(now - start).count() * (1 - done) / (done - done_at_start);
+  write(stderr, fmt::format("\r[{:{}}] {:3.0f}%  {} left  {}\x1B[K",
+                            std::string(static_cast<int>(done * length), '#'), length, 100 * done,
+                            as_duration(seconds_left), label));
+  last_drawn_ = now;
+  bar_is_shown_ = true;
+}
+
+void Console::hide_progress() {
+  if (std::exchange(bar_is_shown_, false)) write(stderr, "\r\x1B[K");
+}
+
+}  // namespace sdl

@@ -1,0 +1,89 @@
+#include "app/output.h"
+
+#include <algorithm>
+
+#include "app/options/table.h"
+#include "io/files.h"
+
+namespace sdl {
+namespace {
+
+namespace fs = std::filesystem;
+using Format = ImageFile::Format;
+
+struct Extension {
+  std::string_view text;
+  Format format;
+};
+
+/// A format's usual extension comes first.
+constexpr Extension extensions[] = {{".png", Format::Png}, {".jpg", Format::Jpeg}, {".jpeg", Format::Jpeg},
+                                    {".tga", Format::Tga}, {".bmp", Format::Bmp},  {".ppm", Format::Pnm},
+                                    {".pgm", Format::Pnm}, {".hdr", Format::Hdr},  {".exr", Format::Exr}};
+
+std::string_view usual_extension(Format format) {
+  return std::find_if(std::begin(extensions), std::end(extensions),
+                      [&](auto row) { return row.format == format; })
+      ->text;
+}
+
+std::optional<Format> format_named_by(const fs::path& path) {
+  for (const Extension& extension : extensions) {
+    if (same_letters(path.extension().string(), extension.text)) return extension.format;
+  }
+  return std::nullopt;
+}
+
+bool names_movie(const fs::path& path) {
+  constexpr std::string_view movies[] = {".mp4", ".mkv", ".mov", ".webm", ".gif"};
+  return std::any_of(std::begin(movies), std::end(movies),
+                     [&](auto movie) { return same_letters(path.extension().string(), movie); });
+}
+
+}  // namespace
+
+Output::Output(const Options& options, const Frames& frames)
+    : options_(options), frames_(frames), path_(options.output.name), format_(options.output.picture) {
+  // POV-Ray goes by the type alone, and adds its extension to any other: scripts rely on "x.png.tga".
+  const std::optional<Format> named = options.as_povray ? std::nullopt : format_named_by(path_);
+  format_.file = options.output.type.value_or(named.value_or(Format::Png));
+  const std::string_view extension = usual_extension(format_.file);
+  const fs::path scene = options.scene == "-" ? "stdin" : options.scene;
+  std::error_code ignored;
+
+  if (!options.output.on || options.check_only) {
+    kind_ = Kind::Nothing;
+  } else if (path_ == "-") {
+    kind_ = Kind::StandardOutput;
+  } else if (!options.as_povray && names_movie(path_)) {
+    kind_ = Kind::Movie;
+    format_ = {.file = Format::Png};
+  } else if (!path_.has_filename() || fs::is_directory(path_, ignored)) {
+    path_ = (path_.empty() ? scene.parent_path() : path_) / scene.stem() += extension;
+  } else if (named != format_.file && path_.extension() != extension && !fs::is_other(path_, ignored)) {
+    path_ += extension;
+  }
+}
+
+fs::path Output::path(int frame) const {
+  return path_.parent_path() / (path_.stem().string() + frames_.suffix(frame) + path_.extension().string());
+}
+
+void Output::check() const {
+  // How well a picture will compress cannot be known, so only a disk that is all but full is caught here.
+  constexpr std::size_t least_bytes = 4096;
+  if (kind_ == Kind::Files) check_writable(path(0), least_bytes);
+  if (kind_ == Kind::Movie) check_writable(path_, least_bytes);
+}
+
+std::string Output::encode(const Film& film, const std::optional<Gamma>& working) const {
+  return kind_ == Kind::Nothing ? ""
+                                : encode_image(develop(film, working, format_), options_.output.encoding);
+}
+
+void Output::write(int frame, std::string_view bytes) const {
+  if (kind_ == Kind::Files) replace_file(path(frame), bytes);
+  if (kind_ == Kind::StandardOutput) write_all(stdout, bytes, "standard output");
+}
+
+}  // namespace sdl

@@ -1,0 +1,66 @@
+#include "render/cpu/driver.h"
+
+#include <pthread.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <exception>
+#include <mutex>
+#include <system_error>
+
+namespace sdl {
+namespace {
+
+/// The standard library's threads cannot be given a stack size.
+void on_large_stack(std::function<void()> work) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, Renderer::stack_bytes);
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, start, &work);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
+  pthread_join(thread, nullptr);
+}
+
+}  // namespace
+
+void with_threads(int threads, const std::function<void()>& work) {
+  using Control = tbb::global_control;
+  const Control stack(Control::thread_stack_size, Renderer::stack_bytes);
+  std::optional<Control> limit;
+  if (threads > 0) limit.emplace(Control::max_allowed_parallelism, threads);
+  std::exception_ptr failure;
+  on_large_stack([&] {
+    try {
+      tbb::task_arena(threads > 0 ? threads : tbb::task_arena::automatic).execute(work);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, const std::atomic<bool>& stop) {
+  std::mutex feeding;
+  tbb::task_group workers;
+  const auto exchange = [&](std::optional<int> done) -> std::optional<int> {
+    const std::lock_guard lock(feeding);
+    if (stop || tbb::is_current_task_group_canceling()) return std::nullopt;
+    if (done) feed.on_done(*done);
+    return feed.next();
+  };
+  for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
+    workers.run([&] {
+      for (std::optional<int> tile; (tile = exchange(tile));) renderer.render_tile(*tile, film);
+    });
+  }
+  workers.wait();
+}
+
+}  // namespace sdl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+
+#include "render/renderer.h"
+
+namespace sdl {
+
+/// Runs `work` where it, and all parallel code that it calls, has `threads` threads (0 for one per core),
+/// each with the stack that a `Renderer` needs. Exceptions pass through.
+void with_threads(int threads, const std::function<void()>& work);
+
+/// Where tiles come from and go to. Calls may come from any thread, but never two at once.
+struct TileFeed {
+  std::function<std::optional<int>()> next;
+  std::function<void(int tile)> on_done;
+};
+
+/// Renders tiles on all threads until the feed has no more or `stop` is set.
+void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, const std::atomic<bool>& stop);
+
+}  // namespace sdl

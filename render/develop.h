@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "io/image.h"
+#include "render/film.h"
+
+namespace sdl {
+
+/// What a picture's samples should be.
+struct PictureFormat {
+  ImageFile::Format file = ImageFile::Format::Png;
+  int bits = 8;  ///< 8 or 16, where the file has the choice.
+  bool alpha = false;
+  bool grey = false;
+  bool dither = false;
+  Gamma gamma = Gamma::srgb();
+};
+
+/// Turns light into a file's samples, leaving out whatever that kind of file cannot hold. `working` is the
+/// scene's working space; without one, the film's values are taken as already encoded for a screen.
+ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format);
+
+}  // namespace sdl
