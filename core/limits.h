@@ -29,6 +29,11 @@ inline constexpr unsigned parametric_cells = 1 << 18;  ///< A surface that needs
 inline constexpr int fractal_iterations = 10'000;
 inline constexpr int fractal_precision = 10'000;  ///< More is cut to this.
 inline constexpr int mandelbulb_power = 64;
+inline constexpr std::size_t texture_patterns = 10'000'000;  ///< In one texture, counting each use.
+inline constexpr std::size_t texture_layers = 1000;
+inline constexpr int fractal_pattern_iterations = 10'000'000;
+inline constexpr int media_aa_level = 20;
+inline constexpr int dispersion_samples = 1000;
 inline constexpr int area_light_side = 256;
 inline constexpr int samples = 1'000'000;  ///< Of a pixel, a medium or a radiosity estimate.
 inline constexpr int waves = 1000;
@@ -39,6 +44,8 @@ inline constexpr int ini_files = 100;  ///< Read through one argument.
 inline constexpr int threads = 4096;
 inline constexpr int path_samples = 1'000'000;  ///< Per pixel.
 inline constexpr int picture_side = 131'072;
-inline constexpr std::size_t picture_pixels = std::size_t{1} << 28;  ///< Read or written.
+inline constexpr std::size_t picture_pixels = std::size_t{1} << 28;     ///< Read or written.
+inline constexpr std::size_t idle_image_pixels = std::size_t{1} << 26;  ///< Kept decoded for later scenes.
+inline constexpr std::size_t density_samples = std::size_t{1} << 30;
 
 }  // namespace sdl::limits

@@ -41,6 +41,7 @@ struct Interior {
   std::span<const Media> media;
 };
 
+Media transformed(Arena& arena, const Media& media, const Transform& transform);
 Interior transformed(Arena& arena, const Interior& interior, const Transform& transform);
 
 }  // namespace sdl

@@ -6,6 +6,7 @@
 #include "core/cycles.h"
 #include "core/transform.h"
 #include "material/finish.h"
+#include "material/traits.h"
 
 namespace sdl {
 
@@ -37,18 +38,9 @@ struct Layer {
 
 /// Either layers, top one first, or a pattern that chooses among other textures.
 struct Texture {
-  /// Known when the texture is made, for all that it contains.
-  struct Traits {
-    bool opaque = true;     ///< No light passes anywhere.
-    bool uniform = true;    ///< The same at every point, so transformations do not matter.
-    bool needs_uv = false;  ///< Something in it says `uv_mapping`.
-    bool emits = false;
-    std::uint16_t depth = 1;
-  };
-
   std::span<const Layer> layers;
   const TexturePattern* pattern = nullptr;
-  Traits traits;
+  MaterialTraits traits;
 };
 
 /// A hit as a texture sees it.
@@ -57,13 +49,16 @@ struct TexturePoint {
   struct Space {
     const Transform* inner_from_outer;
     const Space* outer;
+    bool of_pattern =
+        false;  ///< Rather than of an object; only an object's scale counts for `no_bump_scale`.
   };
 
   Vec3 point;
   const Space* space = nullptr;
 };
 
-SDL_KERNEL Color pattern_color(const PigmentPattern& pattern, const Vec3& point, const SurfaceInfo& surface);
+SDL_KERNEL Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
+                               const SurfaceInfo& surface);
 
 SDL_KERNEL inline Color Pigment::at(const Vec3& point, const SurfaceInfo& surface) const {
   return pattern == nullptr ? color : pattern_color(*pattern, point, surface);
@@ -80,12 +75,13 @@ struct TextureChoice {
   };
 
   Vec3 point;                         ///< Where the entries are evaluated.
-  const Transform* inner_from_outer;  ///< All of the pattern's transformations; may be null.
+  const Transform* inner_from_outer;  ///< All of the pattern's transformations.
   Entry pair[2];                      ///< Unused entries have no weight.
   std::span<const Entry> all;         ///< Used in place of `pair` by `average`.
 };
 
-SDL_KERNEL TextureChoice choose(const TexturePattern& pattern, const Vec3& point, const SurfaceInfo& surface);
+SDL_KERNEL TextureChoice choose(const TexturePattern& patterned, const Vec3& point,
+                                const SurfaceInfo& surface);
 
 /// Calls `visit(layers, at, weight)` for each stack of layers that shows at a point. The weights add up to
 /// `weight`.
@@ -97,8 +93,8 @@ SDL_KERNEL void for_each_stack(const Texture& texture, const TexturePoint& at, c
     return;
   }
   const TextureChoice choice = choose(*texture.pattern, at.point, surface);
-  const TexturePoint::Space space{choice.inner_from_outer, at.space};
-  const TexturePoint inner{choice.point, choice.inner_from_outer != nullptr ? &space : at.space};
+  const TexturePoint::Space space{choice.inner_from_outer, at.space, true};
+  const TexturePoint inner{choice.point, &space};
   for (const TextureChoice::Entry& entry : choice.all.empty() ? std::span(choice.pair) : choice.all) {
     if (entry.weight != 0) for_each_stack(*entry.texture, inner, surface, weight * entry.weight, visit);
   }

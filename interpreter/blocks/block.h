@@ -27,6 +27,12 @@ class Items {
     slots_[static_cast<std::size_t>(item.keyword)] = static_cast<std::uint8_t>(items_.size());
   }
 
+  bool has(Keyword keyword) const { return slots_[static_cast<std::size_t>(keyword)] != 0; }
+
+  void list(std::vector<Keyword>& keywords) const {
+    for (const Item& item : items_) keywords.push_back(item.keyword);
+  }
+
   /// A table and what it writes to.
   struct Bound {
     const Items& table;
@@ -40,9 +46,7 @@ class Items {
       return true;
     }
 
-    void list(std::vector<Keyword>& keywords) const {
-      for (const Item& item : table.items_) keywords.push_back(item.keyword);
-    }
+    void list(std::vector<Keyword>& keywords) const { table.list(keywords); }
   };
 
   Bound into(Target& target) const { return {*this, target}; }

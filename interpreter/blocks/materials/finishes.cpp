@@ -1,0 +1,128 @@
+#include "interpreter/blocks/materials/layer_parts.h"
+
+namespace sdl {
+namespace {
+
+void read_reflection(Reader& in, Reflection& reflection) {
+  static const Items<Reflection> items{
+      {Keyword::fresnel, [](Reader& in, Reflection& r) { r.fresnel = in.read_switch(); }},
+      {Keyword::falloff, [](Reader& in, Reflection& r) { r.falloff = in.read_float(); }},
+      {Keyword::exponent, [](Reader& in, Reflection& r) { r.exponent = in.read_float(); }},
+      {Keyword::metallic, [](Reader& in, Reflection& r) { r.metallic = in.accept_float().value_or(1); }},
+      {Keyword::fuzz, [](Reader& in, Reflection& r) { r.fuzz = saturate(in.read_float()); }},
+  };
+  if (in.peek().kind != TokenKind::LeftBrace) {
+    reflection.min = reflection.max = in.read_color().rgb;
+    reflection.falloff = 1;
+    return;
+  }
+  Block block(in, Keyword::reflection);
+  reflection.min = reflection.max = in.read_color().rgb;
+  in.skip_comma();
+  const bool has_two_colors = in.at_numbers();
+  if (has_two_colors) reflection.max = in.read_color().rgb;
+  block.read_to_end(items.into(reflection));
+  if (reflection.fresnel && !has_two_colors) reflection.min = Rgb(0);
+}
+
+void read_irid(Reader& in, Iridescence& irid) {
+  static const Items<Iridescence> items{
+      {Keyword::thickness, [](Reader& in, Iridescence& i) { i.thickness = in.read_float(); }},
+      {Keyword::turbulence, [](Reader& in, Iridescence& i) { i.turbulence = in.read_vector().x; }},
+  };
+  Block block(in, Keyword::irid);
+  irid.amount = in.read_float();
+  block.read_to_end(items.into(irid));
+}
+
+void read_subsurface(Reader& in, Finish& finish) {
+  static const Items<Finish> items{
+      {Keyword::translucency, [](Reader& in, Finish& f) { f.translucency = in.read_color().rgb; }},
+  };
+  finish.subsurface = true;
+  Block(in, Keyword::subsurface).read_to_end(items.into(finish));
+}
+
+void read_roughness(Reader& in, Finish& finish) {
+  const Location at = in.last_location();
+  finish.roughness = in.read_float();
+  if (finish.roughness != 0) return;
+  in.warn(at, "a roughness of 0 spreads the highlight over the whole surface");
+  finish.roughness = std::numeric_limits<float>::infinity();
+}
+
+/// The items that need to know nothing of the others.
+const Items<Finish>& simple_items() {
+  static const Items<Finish> items{
+      {Keyword::ambient, [](Reader& in, Finish& f) { f.ambient = in.read_color().rgb; }},
+      {Keyword::emission, [](Reader& in, Finish& f) { f.emission = in.read_color().rgb; }},
+      {Keyword::brilliance, [](Reader& in, Finish& f) { f.brilliance = in.read_float(); }},
+      {Keyword::phong_size, [](Reader& in, Finish& f) { f.phong_size = in.read_float(); }},
+      {Keyword::roughness, read_roughness},
+      {Keyword::metallic, [](Reader& in, Finish& f) { f.metallic = in.accept_float().value_or(1); }},
+      {Keyword::crand, [](Reader& in, Finish& f) { f.crand = in.read_float(); }},
+      {Keyword::conserve_energy, [](Reader& in, Finish& f) { f.conserve_energy = in.read_switch(); }},
+      {Keyword::reflection, [](Reader& in, Finish& f) { read_reflection(in, f.reflection); }},
+      {Keyword::reflection_exponent, [](Reader& in, Finish& f) { f.reflection.exponent = in.read_float(); }},
+      {Keyword::irid, [](Reader& in, Finish& f) { read_irid(in, f.irid); }},
+      {Keyword::subsurface, read_subsurface},
+      {Keyword::ior, [](Reader& in, Finish& f) { f.ior = in.read_float(); }},
+      {Keyword::caustics, [](Reader& in, Finish& f) { f.caustics = in.read_float(); }},
+      {Keyword::refraction, [](Reader& in, Finish& f) { f.refraction = in.read_float(); }},
+  };
+  return items;
+}
+
+}  // namespace
+
+const Items<FinishBody>& FinishBody::items() {
+  static const Items<FinishBody> items{
+      {Keyword::diffuse,
+       [](Reader& in, FinishBody& f) {
+         f.diffuse_is_albedo_ = in.accept(Keyword::albedo);
+         f.draft_.diffuse = f.draft_.diffuse_albedo = in.read_float();
+         in.skip_comma();
+         f.draft_.diffuse_back = in.accept_float().value_or(0);
+       }},
+      {Keyword::phong,
+       [](Reader& in, FinishBody& f) {
+         f.phong_is_albedo_ = in.accept(Keyword::albedo);
+         f.draft_.phong = in.read_float();
+       }},
+      {Keyword::specular,
+       [](Reader& in, FinishBody& f) {
+         f.specular_is_albedo_ = in.accept(Keyword::albedo);
+         f.draft_.specular = in.read_float();
+       }},
+  };
+  return items;
+}
+
+bool FinishBody::read(Reader& in, Keyword keyword) {
+  if (keyword != Keyword::none) {
+    return items().into(*this).read(in, keyword) || simple_items().into(draft_).read(in, keyword);
+  }
+  const auto declared = in.accept_declared<const Finish*>();
+  if (declared) *this = FinishBody(*declared);
+  return declared != nullptr;
+}
+
+void FinishBody::list(std::vector<Keyword>& keywords) {
+  items().list(keywords);
+  simple_items().list(keywords);
+}
+
+const Finish* FinishBody::finish(Reader& in, Location) {
+  if (diffuse_is_albedo_) {
+    draft_.diffuse *= (draft_.brilliance + 1) / 2;
+    draft_.diffuse_back *= (draft_.brilliance + 1) / 2;
+  }
+  if (phong_is_albedo_) draft_.phong *= (draft_.phong_size + 1) / 2;
+  if (specular_is_albedo_) {
+    const float exponent = 1 / draft_.roughness;
+    draft_.specular *= (exponent + 2) / (4 * (2 - std::exp2(-exponent / 2)));
+  }
+  return in.arena().intern(draft_);
+}
+
+}  // namespace sdl

@@ -1,0 +1,143 @@
+#include "interpreter/blocks/materials.h"
+#include "interpreter/blocks/materials/images.h"
+#include "interpreter/blocks/materials/layer_parts.h"
+
+namespace sdl {
+namespace {
+
+Color color_from(const Numbers& numbers) {
+  const auto term = [&](int i) { return static_cast<float>(numbers.terms[numbers.size == 1 ? 0 : i]); };
+  return {{term(0), term(1), term(2)}, term(3), term(4)};
+}
+
+/// `[0.5 COLOR]`, or the old `[0.2, 0.5 color COLOR color COLOR]`.
+void add_colors(Reader& in, MapEntries<Pigment>& entries, float position) {
+  in.skip_comma();
+  if (in.at_color()) {
+    entries.push_back({position, {in.read_color()}});
+    return;
+  }
+  const Numbers next = in.read_numbers();
+  if (next.size > 1 || in.peek().kind == TokenKind::RightBracket) {
+    entries.push_back({position, {color_from(next)}});
+    return;
+  }
+  for (const float end : {position, static_cast<float>(next.terms[0])}) {
+    in.skip_comma();
+    entries.push_back({end, {in.read_color()}});
+  }
+}
+
+}  // namespace
+
+const Items<PigmentBody>& PigmentBody::items() {
+  constexpr auto color_map = [](Reader& in, PigmentBody& p) { p.set_map(in, read_color_map(in)); };
+  constexpr auto quick_color = [](Reader& in, PigmentBody&) { in.read_color(); };
+  static const Items<PigmentBody> items{
+      {Keyword::color_map, color_map},
+      {Keyword::colour_map, color_map},
+      {Keyword::pigment_map, [](Reader& in, PigmentBody& p) { p.set_map(in, read_pigment_map(in)); }},
+      {Keyword::density_map, [](Reader& in, PigmentBody& p) { p.set_map(in, read_density_map(in)); }},
+      {Keyword::quick_color, quick_color},
+      {Keyword::quick_colour, quick_color},
+      {Keyword::uv_mapping, [](Reader&, PigmentBody& p) { p.uv_mapping_ = true; }},
+      {Keyword::image_map,
+       [](Reader& in, PigmentBody& p) {
+         p.draft(in).pattern.kind = in.arena().intern(read_image_map(in));
+         p.set_map(in, {});
+       }},
+  };
+  return items;
+}
+
+PigmentPattern& PigmentBody::draft(Reader& in) {
+  if (draft_) return *draft_;
+  if (start_.pattern != nullptr) return *(draft_ = std::make_unique<PigmentPattern>(*start_.pattern));
+  draft_ = std::make_unique<PigmentPattern>(PigmentPattern{{blank_pattern(in)}});
+  if (placed_ != nullptr) draft_->pattern.placement.add(placed_->inverse());
+  return *draft_;
+}
+
+void PigmentBody::set_map(Reader& in, BlendMap<Pigment> map) {
+  draft(in).map = map;
+  draft_->has_default_colors = false;
+}
+
+void PigmentBody::read_colors(Reader& in, int count) {
+  const auto accept = [&]() -> std::optional<Pigment> {
+    if (in.accept(name_)) return name_ == Keyword::density ? read_density(in) : read_pigment(in);
+    if (in.at_numbers()) return Pigment{in.read_color()};
+    return std::nullopt;
+  };
+  set_map(in, read_list<Pigment>(in, count, accept,
+                                 [&](int i) { return default_colors(draft_->pattern)[i].value; }));
+}
+
+bool PigmentBody::read(Reader& in, Keyword keyword) {
+  if (in.peek().kind == TokenKind::RightBrace) return false;
+  if (!draft_) {
+    if (in.at_numbers()) {
+      start_ = {in.read_color()};
+      return true;
+    }
+    if (const auto declared = in.accept_declared<Pigment>()) {
+      start_ = *declared;
+      placed_ = nullptr;
+      return true;
+    }
+  }
+  return items().into(*this).read(in, keyword) ||
+         (keyword != Keyword::none &&
+          PatternTable{draft(in).pattern, [&](int count) { read_colors(in, count); }}.read(in, keyword));
+}
+
+void PigmentBody::list(std::vector<Keyword>& keywords) {
+  items().list(keywords);
+  PatternTable::list(keywords);
+  keywords.insert(keywords.end(), {Keyword::color, Keyword::rgb});
+}
+
+Pigment PigmentBody::finish(Reader& in, Location at) const {
+  Pigment pigment = start_;
+  if (draft_ && draft_->pattern.kind) {
+    if (draft_->pattern.is<Average>() && (draft_->map.empty() || draft_->has_default_colors)) {
+      in.fail(at, "'average' needs a map of what to blend");
+    }
+    pigment = make_pigment(in.arena(), *draft_);
+  }
+  if (pigment.pattern == nullptr) return pigment;
+  if (uv_mapping_) pigment = make_pigment(in.arena(), {uv_mapped(in, pigment)});
+  check_nesting(in, at, pigment.pattern->traits);
+  return pigment;
+}
+
+Pigment read_pigment(Reader& in) {
+  return read_block(in, Keyword::pigment, PigmentBody(default_layer(in).pigment));
+}
+
+Pigment read_density(Reader& in) {
+  return read_block(in, Keyword::density, PigmentBody({}, Keyword::density));
+}
+
+BlendMap<Pigment> read_color_map(Reader& in) {
+  return read_map<Pigment>(in, Keyword::color_map, [&](MapEntries<Pigment>& entries, float position) {
+    add_colors(in, entries, position);
+  });
+}
+
+BlendMap<Pigment> read_pigment_map(Reader& in) {
+  return read_map_of<Pigment>(in, Keyword::pigment_map,
+                              [&] { return PigmentBody(default_layer(in).pigment); });
+}
+
+BlendMap<Pigment> read_density_map(Reader& in) {
+  return read_map_of<Pigment>(in, Keyword::density_map, [] { return PigmentBody({}, Keyword::density); });
+}
+
+Pigment read_color_ramp(Reader& in) {
+  PigmentPattern ramp{{blank_pattern(in), read_color_map(in)}};
+  ramp.pattern.kind = in.arena().intern(Gradient{{1, 0, 0}});
+  return make_pigment(in.arena(), ramp);
+}
+
+}  // namespace sdl

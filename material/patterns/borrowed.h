@@ -1,0 +1,26 @@
+#pragma once
+
+#include "function/function.h"
+#include "material/patterns/context.h"
+
+// Patterns that take their value from something else in the language.
+namespace sdl {
+
+struct FunctionPattern {
+  const Function* function;
+
+  SDL_KERNEL double value(const Vec3& p, const PatternContext&) const {
+    return wrap_above_one(evaluate(*function, p));
+  }
+};
+
+/// `pigment_pattern`.
+struct GreyOfPigment {
+  Pigment pigment;
+
+  SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
+    return grey(pigment.at(p, context.surface).rgb);
+  }
+};
+
+}  // namespace sdl

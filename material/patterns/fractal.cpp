@@ -1,0 +1,77 @@
+#include "material/patterns/fractal.h"
+
+namespace sdl {
+namespace {
+
+// std::complex checks each product for infinities, which would halve the speed.
+Vec2 times(const Vec2& a, const Vec2& b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
+
+Vec2 squared_ratio(const Vec2& numerator, const Vec2& denominator) {
+  const Vec2 ratio = times(numerator, {denominator.x, -denominator.y}) / dot(denominator, denominator);
+  return times(ratio, ratio);
+}
+
+struct Orbit {
+  Vec2 last;
+  double least_squared;
+  int steps_survived = 0;
+};
+
+template <class Step, class Escaped>
+Orbit follow(Orbit orbit, int iterations, Step step, Escaped escaped) {
+  for (; orbit.steps_survived < iterations; ++orbit.steps_survived) {
+    orbit.last = step(orbit.last);
+    orbit.least_squared = std::min(orbit.least_squared, dot(orbit.last, orbit.last));
+    if (escaped(orbit.last)) break;
+  }
+  return orbit;
+}
+
+Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& c) {
+  const auto step = [&](const Vec2& z) {
+    Vec2 power = times(z, z);
+    for (int i = 2; i < fractal.exponent; ++i) power = times(power, z);
+    return power + c;
+  };
+  return follow({start, dot(start, start)}, fractal.iterations, step,
+                [](const Vec2& z) { return dot(z, z) > 4; });
+}
+
+Orbit magnet_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& c) {
+  const Vec2 one{1, 0};
+  const Vec2 c1 = c - one;
+  const Vec2 c2 = c1 - one;
+  const Vec2 c12 = times(c1, c2);
+  const auto step = [&](const Vec2& z) {
+    const Vec2 z2 = times(z, z);
+    if (fractal.formula == FractalPattern::Formula::Magnet1) return squared_ratio(z2 + c1, 2.0 * z + c2);
+    return squared_ratio(times(z2 + 3.0 * c1, z) + c12, 3.0 * (z2 + times(c2, z)) + c12 + one);
+  };
+  const auto escaped = [&](const Vec2& z) { return dot(z, z) > 1e4 || dot(z - one, z - one) < 1e-4; };
+  const Orbit first = fractal.is_julia ? Orbit{start, dot(start, start)} : Orbit{Vec2(0), 1e4};
+  return follow(first, fractal.iterations, step, escaped);
+}
+
+}  // namespace
+
+double FractalPattern::value(const Vec3& p, const PatternContext&) const {
+  const Vec2 c = is_julia ? julia_constant : Vec2(p);
+  const Orbit orbit = formula == Formula::Power ? power_orbit(*this, p, c) : magnet_orbit(*this, p, c);
+  const bool inside = orbit.steps_survived == iterations;
+  const Vec2 z = orbit.last;
+  const double steps = orbit.steps_survived;
+  const double factor = inside ? interior.factor : exterior.factor;
+  switch (inside ? interior.type : exterior.type) {
+    case 1: return inside ? factor * std::sqrt(orbit.least_squared) : steps / iterations;
+    case 2: return factor * z.x;
+    case 3: return factor * z.y;
+    case 4: return factor * z.x * z.x;
+    case 5: return factor * z.y * z.y;
+    case 6: return inside ? z.x * z.x + factor * z.y * z.y : factor * length(z);
+    case 7: return std::fmod(steps, std::floor(factor)) / factor;
+    case 8: return std::fmod(steps, std::floor(factor + 1)) / factor;
+    default: return factor;
+  }
+}
+
+}  // namespace sdl

@@ -1,0 +1,93 @@
+#include "core/arena.h"
+#include "material/pattern.h"
+
+namespace sdl {
+namespace {
+
+constexpr MapEntry<Pigment> at(float position, float red, float green, float blue) {
+  return {position, {{{red, green, blue}}}};
+}
+
+// clang-format off
+const MapEntry<Pigment> greys[] = {at(0, 0, 0, 0), at(1, 1, 1, 1)};
+const MapEntry<Pigment> bozo_colors[] = {
+    at(0.4F, 1, 1, 1), at(0.4F, 0, 1, 0), at(0.6F, 0, 1, 0), at(0.6F, 0, 0, 1), at(0.8F, 0, 0, 1), at(0.8F, 1, 0, 0)};
+const MapEntry<Pigment> wood_colors[] = {at(0.6F, 0.666F, 0.312F, 0.2F), at(0.6F, 0.4F, 0.1333F, 0.066F)};
+const MapEntry<Pigment> marble_colors[] = {at(0, 0.9F, 0.8F, 0.8F), at(0.9F, 0.9F, 0.08F, 0.08F), at(0.9F, 0, 0, 0)};
+const MapEntry<Pigment> agate_colors[] = {
+    at(0, 1, 1, 1), at(0.5F, 0.95F, 0.75F, 0.5F), at(0.5F, 0.9F, 0.7F, 0.5F), at(0.6F, 0.9F, 0.7F, 0.4F),
+    at(0.6F, 1, 0.7F, 0.4F), at(1, 0.6F, 0.3F, 0)};
+const MapEntry<Pigment> radial_colors[] = {at(0, 0, 1, 1), at(0.333F, 1, 1, 0), at(0.666F, 1, 0, 1), at(1, 0, 1, 1)};
+const MapEntry<Pigment> mandel_colors[] = {
+    at(0.001F, 0, 0, 0), at(0.001F, 0, 1, 1), at(0.012F, 1, 1, 0), at(0.015F, 1, 0, 1), at(0.1F, 0, 1, 1)};
+const MapEntry<Pigment> brick_colors[] = {at(0, 0.5F, 0.5F, 0.5F), at(1, 0.6F, 0.15F, 0.15F)};
+const MapEntry<Pigment> short_list_colors[] = {at(0, 0, 0, 1), at(1, 0, 1, 0), at(2, 1, 0, 0)};
+const MapEntry<Pigment> long_list_colors[] = {
+    at(0, 1, 0, 0), at(1, 0, 1, 0), at(2, 0, 0, 1), at(3, 1, 1, 0), at(4, 0, 1, 1), at(5, 1, 0, 1)};
+// clang-format on
+
+bool is_plain_mandel(const FractalPattern* fractal) {
+  return fractal != nullptr && fractal->formula == FractalPattern::Formula::Power && !fractal->is_julia &&
+         fractal->exponent == 2;
+}
+
+}  // namespace
+
+BlendMap<Pigment> default_colors(const Pattern& pattern) {
+  if (pattern.is<Bozo>()) return bozo_colors;
+  if (pattern.is<Wood>()) return wood_colors;
+  if (pattern.is<Marble>()) return marble_colors;
+  if (pattern.is<Agate>()) return agate_colors;
+  if (pattern.is<Radial>()) return radial_colors;
+  if (pattern.is<Brick>()) return brick_colors;
+  if (is_plain_mandel(pattern.kind.as<FractalPattern>())) return mandel_colors;
+  const std::size_t size = pattern.list_size();
+  if (size == 0) return greys;
+  return {size <= std::size(short_list_colors) ? short_list_colors : long_list_colors, size};
+}
+
+MaterialTraits traits_of(const Pigment& pigment) {
+  if (pigment.pattern != nullptr) return pigment.pattern->traits;
+  return {.opaque = pigment.color.filter == 0 && pigment.color.transmit == 0};
+}
+
+Pigment make_pigment(Arena& arena, PigmentPattern patterned) {
+  patterned.has_default_colors = patterned.has_default_colors || patterned.map.empty();
+  if (patterned.has_default_colors) patterned.map = default_colors(patterned.pattern);
+  patterned.find_traits();
+  return {.pattern = arena.intern(patterned)};
+}
+
+Pigment transformed(Arena& arena, const Pigment& pigment, const Transform& transform) {
+  if (pigment.pattern == nullptr) return pigment;
+  PigmentPattern moved = *pigment.pattern;
+  moved.pattern.placement.add(transform.inverse());
+  return {.pattern = arena.intern(moved)};
+}
+
+Pigment with_filter_as_transmit(Arena& arena, const Pigment& pigment) {
+  if (traits_of(pigment).opaque) return pigment;
+  if (pigment.pattern == nullptr)
+    return {{pigment.color.rgb, 0, pigment.color.filter + pigment.color.transmit}};
+  PigmentPattern changed = *pigment.pattern;
+  std::vector<MapEntry<Pigment>> entries(changed.map.begin(), changed.map.end());
+  for (MapEntry<Pigment>& entry : entries) entry.value = with_filter_as_transmit(arena, entry.value);
+  changed.map = arena.intern_list(std::move(entries));
+  return make_pigment(arena, changed);
+}
+
+Color pattern_color(const PigmentPattern& patterned, const Vec3& point, const SurfaceInfo& surface) {
+  const Pattern& pattern = patterned.pattern;
+  if (pattern.is<UvMapping>()) return patterned.map[0].value.at({surface.uv, 0}, surface);
+  const Vec3 inner = pattern.locate(point);
+  if (const auto* const image = pattern.kind.as<ImageMap>()) return image->color(inner);
+  const auto color_of = [&](const Pigment& entry) { return entry.at(inner, surface); };
+  if (pattern.is<Average>()) return average_of(patterned.map, color_of);
+  return blend_at(patterned.map, pattern.value(inner, surface), color_of);
+}
+
+Color color_at(const Pigment& pigment, const Vec3& point) {
+  return pigment.at(point, {.point = point, .uv = point});
+}
+
+}  // namespace sdl

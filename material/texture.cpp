@@ -1,0 +1,100 @@
+#include "core/arena.h"
+#include "material/interior.h"
+#include "material/pattern.h"
+
+namespace sdl {
+namespace {
+
+MaterialTraits traits_of(std::span<const Layer> layers) {
+  MaterialTraits traits;
+  bool some_layer_is_opaque = false;
+  for (const Layer& layer : layers) {
+    const MaterialTraits pigment = traits_of(layer.pigment);
+    some_layer_is_opaque = some_layer_is_opaque || pigment.opaque;
+    traits.include(pigment);
+    traits.include(traits_of(layer.normal));
+    traits.emits = traits.emits || !is_black(layer.finish->emission);
+  }
+  traits.opaque = some_layer_is_opaque;
+  return traits;
+}
+
+const Normal* transformed(Arena& arena, const Normal* normal, const Transform& transform) {
+  if (normal == nullptr) return nullptr;
+  Normal moved = *normal;
+  moved.pattern.placement.add(transform.inverse());
+  return arena.intern(moved);
+}
+
+}  // namespace
+
+const Texture* make_texture(Arena& arena, std::span<const Layer> layers) {
+  const std::span<const Layer> stored = layers.size() == 1
+                                            ? std::span(arena.intern(layers[0]), 1)
+                                            : arena.intern_list(std::vector(layers.begin(), layers.end()));
+  return arena.intern(Texture{.layers = stored, .traits = traits_of(layers)});
+}
+
+const Texture* make_texture(Arena& arena, const Patterned<const Texture*>& patterned) {
+  TexturePattern made{patterned, patterned.pattern.placement.pattern_from_outer()};
+  made.find_traits();
+  if (made.pattern.is<Average>()) {
+    const float total = total_weight(made.map);
+    std::vector<TextureChoice::Entry> shares;
+    for (const MapEntry<const Texture*>& entry : made.map)
+      shares.push_back({entry.value, entry.position / total});
+    made.shares = arena.intern_list(std::move(shares));
+  }
+  return arena.intern(Texture{.pattern = arena.intern(made), .traits = made.traits});
+}
+
+const Texture* transformed(Arena& arena, const Texture* texture, const Transform& transform) {
+  if (texture == nullptr || texture->traits.uniform) return texture;
+  if (texture->pattern != nullptr) {
+    Patterned<const Texture*> moved = *texture->pattern;
+    moved.pattern.placement.add(transform.inverse());
+    return make_texture(arena, moved);
+  }
+  std::vector<Layer> layers(texture->layers.begin(), texture->layers.end());
+  for (Layer& layer : layers) {
+    layer.pigment = transformed(arena, layer.pigment, transform);
+    layer.normal = transformed(arena, layer.normal, transform);
+  }
+  return make_texture(arena, layers);
+}
+
+Media transformed(Arena& arena, const Media& media, const Transform& transform) {
+  std::vector<Pigment> densities;
+  for (const Pigment& density : media.densities) densities.push_back(transformed(arena, density, transform));
+  Media moved = media;
+  moved.densities = arena.intern_list(std::move(densities));
+  return moved;
+}
+
+Interior transformed(Arena& arena, const Interior& interior, const Transform& transform) {
+  std::vector<Media> all_media;
+  for (const Media& media : interior.media) all_media.push_back(transformed(arena, media, transform));
+  Interior moved = interior;
+  moved.media = arena.intern_list(std::move(all_media));
+  return moved;
+}
+
+TextureChoice choose(const TexturePattern& patterned, const Vec3& point, const SurfaceInfo& surface) {
+  const Pattern& pattern = patterned.pattern;
+  const bool by_uv = pattern.is<UvMapping>();
+  TextureChoice choice{by_uv ? Vec3(surface.uv, 0) : pattern.locate(point), &patterned.pattern_from_outer};
+  if (by_uv) {
+    choice.pair[0] = {patterned.map[0].value, 1};
+  } else if (pattern.is<Average>()) {
+    choice.all = patterned.shares;
+  } else if (const auto* const image = pattern.kind.as<MaterialMap>()) {
+    choice.pair[0] = {patterned.map[image->pick(choice.point, patterned.map.size())].value, 1};
+  } else {
+    const Blend<const Texture*> blend = look_up(patterned.map, pattern.value(choice.point, surface));
+    choice.pair[0] = {blend.low, blend.low == blend.high ? 1 : 1 - blend.toward_high};
+    choice.pair[1] = {blend.high, 1 - choice.pair[0].weight};
+  }
+  return choice;
+}
+
+}  // namespace sdl

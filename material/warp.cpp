@@ -1,0 +1,90 @@
+#include "material/warp.h"
+
+#include "core/arena.h"
+#include "material/patterns/cellular.h"
+
+namespace sdl {
+namespace {
+
+/// The place of a direction on a cube that is unfolded into a cross.
+Vec3 unfold_cube(const Vec3& point) {
+  const int axis = largest_axis(abs(point));
+  const double reach = std::abs(component(point, axis));
+  const bool high = component(point, axis) > 0;
+  const Vec3 p = 0.5 * (point / reach + 1.0);
+  if (axis == 0) return {(high ? 3 - p.z : p.z) / 4, (1 + p.y) / 3, reach};
+  if (axis == 1) return {(1 + p.x) / 4, (high ? 3 - p.z : p.z) / 3, reach};
+  return {(high ? 1 + p.x : 4 - p.x) / 4, (1 + p.y) / 3, reach};
+}
+
+}  // namespace
+
+Vec3 RepeatWarp::apply(const Vec3& point) const {
+  const double copy = std::floor(point[axis] / width);
+  Vec3 result = point;
+  result[axis] -= copy * width;
+  if (lattice_index(copy) % 2 == 1) {
+    result *= flip;
+    if (flip[axis] < 0) result[axis] += width;
+  }
+  return result + copy * offset;
+}
+
+Vec3 BlackHoleWarp::apply(const Vec3& point) const {
+  Vec3 hole = centre;
+  if (period != Vec3(0)) {
+    Vec3 copy{0};
+    for (int axis = 0; axis < 3; ++axis) {
+      if (period[axis] > 0) copy[axis] = std::floor(point[axis] / period[axis]);
+    }
+    hole += copy * period + scatter * random_in_cell(copy);
+  }
+  const Vec3 away = point - hole;
+  const double closeness = 1 - length(away) / radius;
+  if (!(closeness > 0)) return point;
+  const double pull = std::min(1.0, strength * std::pow(closeness, falloff));
+  return point + (inverse ? -pull : pull) * away;
+}
+
+Vec3 MappingWarp::unwrap(const Vec3& point) const {
+  const auto stretch = [&](double distance) {
+    return distance_exponent == 0 ? 1 : std::pow(distance, distance_exponent);
+  };
+  const double from_axis = std::sqrt(square(point.x) + square(point.z));
+  switch (onto) {
+    case Onto::Cylinder: return {turn_around_y(point) * stretch(from_axis), point.y, from_axis};
+    case Onto::Sphere: {
+      const double radius = length(point);
+      const Vec2 angles{turn_around_y(point), 0.5 + std::atan(point.y / from_axis) / pi};
+      return {angles * stretch(radius), radius};
+    }
+    case Onto::Torus: {
+      const Vec2 from_ring{from_axis - major_radius, point.y};
+      const Vec2 angles{turn_around_y(point),
+                        fraction(0.5 + std::atan2(from_ring.y, from_ring.x) / (2 * pi))};
+      return {angles * stretch(length(from_ring)), length(from_ring)};
+    }
+    case Onto::Cube: return unfold_cube(point);
+    case Onto::Plane: break;
+  }
+  return {point.x, point.y, plane_distance};
+}
+
+Vec3 MappingWarp::apply(const Vec3& point) const {
+  const Vec3 p = unwrap(point);
+  return orientation.x * Vec3(p.z, p.y, -p.x) + orientation.y * Vec3(p.x, -p.z, p.y) + orientation.z * p;
+}
+
+void Placement::add(Arena& arena, Warp warp) {
+  steps_ = arena.intern(Step{warp, first_, pattern_from_outer(), steps_});
+  first_ = {};
+}
+
+Vec3 Placement::apply_steps(Vec3 point) const {
+  for (const Step* step = steps_; step != nullptr; step = step->next) {
+    step->warp.visit([&](const auto& warp) { point = step->then.point(warp.apply(point)); });
+  }
+  return point;
+}
+
+}  // namespace sdl

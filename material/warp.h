@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/noise.h"
+#include "core/one_of.h"
+#include "core/transform.h"
+
+namespace sdl {
+
+class Arena;
+
+struct TurbulenceWarp {
+  Vec3 amount{0};
+  Turbulence shape;
+
+  SDL_KERNEL Vec3 apply(const Vec3& point) const { return point + amount * vector_turbulence(point, shape); }
+};
+
+struct RepeatWarp {
+  int axis = 0;
+  double width = 1;
+  Vec3 flip{1};  ///< -1 on the axes that every second copy mirrors.
+  Vec3 offset{0};
+
+  SDL_KERNEL Vec3 apply(const Vec3& point) const;
+};
+
+struct BlackHoleWarp {
+  Vec3 centre{0};
+  double radius = 1;
+  double strength = 1;
+  double falloff = 2;
+  bool inverse = false;
+  Vec3 period{0};   ///< 0 on the axes along which the hole is not repeated.
+  Vec3 scatter{0};  ///< How far a repeated hole may stray.
+
+  SDL_KERNEL Vec3 apply(const Vec3& point) const;
+};
+
+/// Wraps the xy plane around a shape.
+struct MappingWarp {
+  enum class Onto : std::uint8_t { Plane, Cylinder, Sphere, Torus, Cube };
+
+  Onto onto = Onto::Plane;
+  Vec3 orientation{0, 0, 1};
+  double distance_exponent = 0;
+  double major_radius = 1;
+  double plane_distance = 0;
+
+  /// The two coordinates along the shape, and the distance from its middle.
+  SDL_KERNEL Vec3 unwrap(const Vec3& point) const;
+  SDL_KERNEL Vec3 apply(const Vec3& point) const;
+};
+
+using Warp = OneOf<TurbulenceWarp, RepeatWarp, BlackHoleWarp, MappingWarp>;
+
+/// A pattern's transformations and warps. A point goes through them last-written first, and neighbouring
+/// transformations are merged.
+class Placement {
+ public:
+  /// Takes the inverse of the transformation that was written.
+  void add(const Transform& old_from_new) { first_ = first_ * old_from_new; }
+  void add(Arena& arena, Warp warp);
+
+  SDL_KERNEL Vec3 apply(const Vec3& point) const {
+    return steps_ == nullptr ? first_.point(point) : apply_steps(first_.point(point));
+  }
+
+  /// All the transformations, without the warps.
+  SDL_KERNEL Transform pattern_from_outer() const {
+    return steps_ == nullptr ? first_ : steps_->rest * first_;
+  }
+
+ private:
+  struct Step {
+    Warp warp;
+    Transform then;
+    Transform rest;  ///< `then`, and the transformations of all later steps.
+    const Step* next;
+  };
+
+  SDL_KERNEL Vec3 apply_steps(Vec3 point) const;
+
+  Transform first_;
+  const Step* steps_ = nullptr;
+};
+
+}  // namespace sdl
