@@ -4,6 +4,8 @@
 // This must follow highway.h.
 #include <hwy/contrib/math/math-inl.h>
 
+#include <vector>
+
 #include "function/tape.h"
 
 namespace sdl {
@@ -171,6 +173,25 @@ bool is_continuous(const Function& function) {
     return op >= Op::LibraryFunction ||
            std::find(std::begin(jumping), std::end(jumping), op) != std::end(jumping);
   });
+}
+
+double degree(const Function& function) {
+  std::vector<double> degrees(function.register_count);
+  for (const Instruction& instruction : function.code) {
+    const auto of = [&](int input) { return degrees[instruction.inputs[input]]; };
+    double& result = degrees[instruction.target];
+    switch (instruction.op) {
+      case Op::Constant: result = 0; break;
+      case Op::Parameter: result = 1; break;
+      case Op::Affine: result = of(0); break;
+      case Op::Add:
+      case Op::Subtract: result = std::max(of(0), of(1)); break;
+      case Op::Multiply: result = of(0) + of(1); break;
+      case Op::Divide: result = of(1) == 0 ? of(0) : infinity; break;
+      default: return infinity;
+    }
+  }
+  return degrees[function.results[0]];
 }
 
 HWY_FLATTEN void evaluate_batch(const Function& function, const PointBatch& points, Batch& results) {

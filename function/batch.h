@@ -14,6 +14,9 @@ bool can_batch(const Function& function);
 /// Whether the function is made only of operations whose results cannot jump.
 bool is_continuous(const Function& function);
 
+/// Infinite unless the function is a polynomial.
+double degree(const Function& function);
+
 /// The SIMD twin of `evaluate`, for a float function of at most three parameters.
 void evaluate_batch(const Function& function, const PointBatch& points, Batch& results);
 

@@ -1,5 +1,7 @@
 #include "geometry/shapes/isosurface.h"
 
+#include <bit>
+
 #include "core/limits.h"
 #include "core/random.h"
 #include "function/batch.h"
@@ -62,16 +64,25 @@ class Search {
     }
   }
 
-  /// How far the field may rise and fall within one part. Once the samples are close, their own differences
-  /// give a far better bound than `max_gradient`, which must allow for the steepest place of all.
-  double greatest_change(const Values& values, double step, int depth) const {
+  /// A bit for each part in which the field may be negative.
+  unsigned suspect_parts(const Values& values, double step, int depth) const {
+    std::array<double, Parts> clear;  // Negative for a suspect.
     const double stated = max_slope_ * step;
-    const bool close =
-        Parts == batch_size && depth > 1 && (shape_.continuous || step < straight_length * accuracy_);
-    if (!close) return stated;
-    double seen = 0;
-    for (int i = 0; i < Parts; ++i) seen = std::max(seen, std::abs(values[i + 1] - values[i]));
-    return std::min(stated, 1.5 * seen);
+    for (int i = 0; i < Parts; ++i)
+      clear[i] = step < accuracy_ ? values[i + 1] : values[i] + values[i + 1] - stated;
+    if (Parts == batch_size && (depth >= shape_.resolved_depth || step < straight_length * accuracy_)) {
+      // `max_gradient` must allow for the steepest place of all. Where the samples resolve the field, how
+      // much they bend gives a far better bound on how low it can dip between them.
+      Values bend;
+      for (int i = 1; i < Parts; ++i) bend[i] = std::abs(values[i - 1] - 2 * values[i] + values[i + 1]);
+      bend.front() = bend.back() = 0;
+      for (int i = 0; i < Parts; ++i) {
+        clear[i] = std::max(clear[i], std::min(values[i], values[i + 1]) - 0.75 * (bend[i] + bend[i + 1]));
+      }
+    }
+    unsigned suspects = 0;
+    for (int i = 0; i < Parts; ++i) suspects |= unsigned{clear[i] < 0} << i;
+    return suspects;
   }
 
   /// Whether halving would have come down to this part.
@@ -91,18 +102,17 @@ class Search {
     values.front() = first_value;
     values.back() = last_value;
     sample(from, step, values);
-    const double change = greatest_change(values, step, depth);
-    const bool finest = step < accuracy_;
 
-    for (int part = 0; part < Parts; ++part) {
+    for (unsigned suspects = suspect_parts(values, step, depth); suspects != 0; suspects &= suspects - 1) {
+      const int part = std::countr_zero(suspects);
+      if (!is_reached(values, part, step)) continue;
       const double before = values[part];
       const double after = values[part + 1];
-      if (!(finest ? after < 0 : before + after < change) || !is_reached(values, part, step)) continue;
       const double start = from + part * step;
       if (start >= farthest_) break;
       // The crossing itself was in a piece that was dropped.
       if (!(before >= 0)) return start;
-      if (after < 0 && (finest || (depth > 1 && step < straight_length * accuracy_))) {
+      if (after < 0 && (step < accuracy_ || (depth > 1 && step < straight_length * accuracy_))) {
         return start + step * before / (before - after);
       }
       const double crossing = search(start, step, before, after, depth + 1);
@@ -145,7 +155,11 @@ void find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, Hi
 
 void Isosurface::prepare() {
   batched = can_batch(*function);
-  continuous = is_continuous(*function);
+  // Seventeen samples settle a polynomial of half that degree; a narrow bump needs them closer, and a jump
+  // may give no sign of itself at all.
+  resolved_depth = degree(*function) <= batch_size / 2 ? 1
+                   : is_continuous(*function)          ? 2
+                                                       : std::numeric_limits<int>::max();
   accuracy = std::max(accuracy, 1e-9 * max_component(container.box.size()));
 }
 

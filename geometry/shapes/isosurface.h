@@ -14,8 +14,9 @@ struct Isosurface {
   double max_gradient = 1.1;
   int max_trace = 1;  ///< How many crossings a ray looks for, when CSG or clipping cuts the first away.
   bool open = false;
-  bool batched = false;     ///< The function runs in SIMD.
-  bool continuous = false;  ///< So its slope between close samples says what it can do there.
+  bool batched = false;  ///< The function runs in SIMD.
+  int resolved_depth =
+      0;  ///< After cutting a ray into batches this often, samples show all that is between them.
 
   /// Call once the settings are final.
   void prepare();
