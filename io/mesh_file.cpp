@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "io/meshes/formats.h"
 #include "io/module.h"
 
@@ -16,7 +17,8 @@ MeshFile read_by_extension(const std::filesystem::path& path, const MayRead& may
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   if (extension == ".obj") return read_obj(path, may_read);
   for (const char* known : {".stl", ".ply", ".gltf", ".glb"}) {
-    if (extension == known) return module_table<AssimpModule>().read(path, extension, may_read);
+    if (extension == known)
+      return module_table<AssimpModule>().read({path, extension, may_read, read_file, triangulate});
   }
   throw InputError("its name must end in .obj, .stl, .ply, .gltf or .glb");
 }
@@ -71,7 +73,10 @@ MeshFile read_mesh_file(const std::filesystem::path& path, const MayRead& may_re
 }
 
 void triangulate(std::span<const Vec3> outline, std::vector<IndexTriple>& triangles) {
-  triangles.clear();
+  if (outline.size() > limits::face_corners)
+    throw InputError(fmt::format("a face may have at most {} corners", limits::face_corners));
+  triangles.assign(outline.size() == 3 ? 1 : 0, {0, 1, 2});
+  if (outline.size() <= 3) return;
   Outline rest(outline);
   // An outline that crosses itself may run out of ears; the rest of it is then cut as it comes.
   std::size_t failures = 0;

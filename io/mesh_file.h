@@ -39,6 +39,7 @@ using MayRead = std::function<bool(const std::filesystem::path&)>;
 MeshFile read_mesh_file(const std::filesystem::path& path, const MayRead& may_read);
 
 /// Cuts a polygon, which need not be convex, into triangles that are wound as it is. They index `outline`.
+/// Throws `InputError` if it has too many corners.
 void triangulate(std::span<const Vec3> outline, std::vector<IndexTriple>& triangles);
 
 }  // namespace sdl

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/files.h"
 #include "io/mesh_file.h"
 
 // The readers behind `read_mesh_file`. Their messages leave out the file's name.
@@ -11,7 +12,18 @@ MeshFile read_obj(const std::filesystem::path& path, const MayRead& may_read);
 struct AssimpModule {
   static constexpr const char* module_name = "assimp";
 
-  MeshFile (*read)(const std::filesystem::path& path, std::string_view extension, const MayRead& may_read);
+  struct Request {
+    const std::filesystem::path& path;
+    std::string_view extension;  ///< In lower case.
+    const MayRead& may_read;
+    // A module cannot link to the program's functions.
+    decltype(&sdl::read_file) read_file;
+    decltype(&sdl::triangulate) triangulate;
+
+    bool is_gltf() const { return extension.starts_with(".gl"); }
+  };
+
+  MeshFile (*read)(const Request& request);
 };
 
 /// The file that a mesh file means by `name`, which may have been written on Windows.

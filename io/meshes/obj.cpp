@@ -112,8 +112,6 @@ class Statements : public std::streambuf {
     if (count < least) {
       fail(fmt::format("'{}' needs {} {}, found {}", keyword, least, is_face ? "corners" : "numbers", count));
     }
-    if (count > limits::face_corners)
-      fail(fmt::format("a face may have at most {} corners", limits::face_corners));
   }
 
   std::ifstream file_;

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <assimp/Importer.hpp>
-#include <fstream>
 #include <optional>
 #include <sstream>
 #include <unordered_map>
@@ -30,8 +29,7 @@ class AskingFirst : public Assimp::DefaultIOSystem {
 
 class Converter {
  public:
-  Converter(const aiScene& scene, const std::filesystem::path& path, bool is_gltf)
-      : scene_(scene), path_(path), is_gltf_(is_gltf) {}
+  Converter(const aiScene& scene, const AssimpModule::Request& request) : scene_(scene), request_(request) {}
 
   MeshFile convert() && {
     for (const aiMesh* part : std::span(scene_.mMeshes, scene_.mNumMeshes)) add(*part);
@@ -53,22 +51,36 @@ class Converter {
       if (part.HasTextureCoords(0)) mesh_.uvs.values.emplace_back(to_vector(part.mTextureCoords[0][i]));
       if (has_colours) paints.push_back(paint_of(part.mColors[0][i]));
     }
-    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
-      if (face.mNumIndices != 3) continue;
+    for (const IndexTriple& face : triangles_of(part)) {
       const auto from = [&](std::uint32_t first) {
-        return IndexTriple{first + face.mIndices[0], first + face.mIndices[1], first + face.mIndices[2]};
+        return IndexTriple{first + face[0], first + face[1], first + face[2]};
       };
       const std::size_t number = mesh_.positions.indices.size();
       mesh_.positions.assign(number, from(first_position));
       if (part.HasNormals()) mesh_.normals.assign(number, from(first_normal));
       if (part.HasTextureCoords(0)) mesh_.uvs.assign(number, from(first_uv));
       if (has_colours) {
-        mesh_.paints.assign(number,
-                            {paints[face.mIndices[0]], paints[face.mIndices[1]], paints[face.mIndices[2]]});
+        mesh_.paints.assign(number, {paints[face[0]], paints[face[1]], paints[face[2]]});
       } else if (material) {
         mesh_.paints.assign(number, {*material, *material, *material});
       }
     }
+  }
+
+  /// Assimp's own triangulation aborts on some malformed faces.
+  std::vector<IndexTriple> triangles_of(const aiMesh& part) const {
+    std::vector<IndexTriple> triangles;
+    std::vector<Vec3> outline;
+    std::vector<IndexTriple> pieces;
+    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+      const std::span corners(face.mIndices, face.mNumIndices);
+      outline.clear();
+      for (const unsigned corner : corners) outline.push_back(to_vector(part.mVertices[corner]));
+      request_.triangulate(outline, pieces);
+      for (const IndexTriple& piece : pieces)
+        triangles.push_back({corners[piece[0]], corners[piece[1]], corners[piece[2]]});
+    }
+    return triangles;
   }
 
   static Vec3 to_vector(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
@@ -80,7 +92,7 @@ class Converter {
 
   /// Each colour becomes a texture, so those that look the same share one.
   std::uint32_t paint_of(const aiColor4D& colour) {
-    const Gamma to_srgb = is_gltf_ ? Gamma::srgb() : Gamma::linear();
+    const Gamma to_srgb = request_.is_gltf() ? Gamma::srgb() : Gamma::linear();
     Rgb rounded;
     std::uint32_t key = 0;
     for (int i = 0; i < 3; ++i) {
@@ -103,7 +115,8 @@ class Converter {
     aiColor4D colour(1);
     material.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
     // Assimp invents a material for faces that have none: always for STL and PLY, and a white one for glTF.
-    const bool is_invented = !is_gltf_ || (colour == aiColor4D(1) && material.GetName().length == 0);
+    const bool is_invented =
+        !request_.is_gltf() || (colour == aiColor4D(1) && material.GetName().length == 0);
     if (is_invented) return std::nullopt;
     aiString alpha_mode;
     material.Get(AI_MATKEY_GLTF_ALPHAMODE, alpha_mode);
@@ -114,52 +127,74 @@ class Converter {
   MeshFile::Map map_named(const char* name) const {
     const aiTexture* const embedded = scene_.GetEmbeddedTexture(name);
     // A height of zero marks an image file's bytes, whose count is the width.
-    if (embedded == nullptr || embedded->mHeight != 0) return {named_beside(path_, name)};
+    if (embedded == nullptr || embedded->mHeight != 0) return {named_beside(request_.path, name)};
     return {.bytes = std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)};
   }
 
   const aiScene& scene_;
-  const std::filesystem::path& path_;
-  bool is_gltf_;
+  const AssimpModule::Request& request_;
   MeshFile mesh_;
   std::unordered_map<std::uint32_t, std::uint32_t> vertex_paints_;
   std::unordered_map<std::string, int> map_numbers_;
 };
 
-/// Assimp believes a PLY header: it allocates what that declares, and makes up what the file then lacks.
-void check_ply_counts(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string line;
+/// Assimp believes a PLY header: it allocates what that declares, and makes up what the file then lacks. It
+/// also drops a binary body's first byte if that looks like a newline, unless the header ends in CR LF.
+void prepare_ply(std::string& bytes) {
+  const std::size_t header_end = bytes.find('\n', bytes.find("end_header"));
+  if (header_end == std::string::npos) throw InputError("its header has no 'end_header'");
+  std::istringstream header(bytes.substr(0, header_end));
   double entries = 0;
   bool is_text = false;
-  while (std::getline(file, line) && !line.starts_with("end_header")) {
-    std::istringstream words(line);
+  for (std::string line; std::getline(header, line);) {
     std::string keyword;
     std::string name;
     double count = 0;
-    words >> keyword >> name >> count;
+    std::istringstream(line) >> keyword >> name >> count;
     if (keyword == "format") is_text = name == "ascii";
     if (keyword == "element") entries += std::abs(count);
   }
-  if (!file) throw InputError("its header has no 'end_header'");
-  double room = 0;
-  while (std::getline(file, line)) room += is_text ? 1 : static_cast<double>(line.size() + 1) / 3;
-  if (entries > room)
+  if (is_text && !bytes.ends_with('\n')) bytes += '\n';
+  const std::string_view body = std::string_view(bytes).substr(header_end + 1);
+  const std::size_t room = is_text ? std::count(body.begin(), body.end(), '\n') : body.size() / 3;
+  if (entries > static_cast<double>(room)) {
     throw InputError(fmt::format("it is too short for the {} entries that it declares", entries));
+  }
+  if (!is_text && bytes[header_end - 1] != '\r') bytes.insert(header_end, 1, '\r');
 }
 
-MeshFile read(const std::filesystem::path& path, std::string_view extension, const MayRead& may_read) {
-  if (extension == ".ply") check_ply_counts(path);
-  Assimp::Importer importer;
-  importer.SetIOHandler(new AskingFirst(may_read));  // The importer owns it.
-  unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+/// Assimp takes a text file that stops early for a smaller model.
+void check_stl(std::string_view bytes) {
+  const bool is_text = bytes.find('\0') == std::string_view::npos;
+  if (is_text && bytes.starts_with("solid") &&
+      bytes.find("endsolid", bytes.rfind("facet") + 1) == std::string_view::npos) {
+    throw InputError("it is cut short: 'endsolid' is missing");
+  }
+}
+
+const aiScene* load(Assimp::Importer& importer, const AssimpModule::Request& request) {
+  constexpr unsigned validate = aiProcess_ValidateDataStructure;
+  if (request.is_gltf()) {
+    importer.SetIOHandler(new AskingFirst(request.may_read));  // The importer owns it.
+    return importer.ReadFile(request.path.string(), validate | aiProcess_PreTransformVertices);
+  }
+  std::string bytes = request.read_file(request.path);
+  if (bytes.empty()) throw InputError("it is empty");
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  if (request.extension == ".ply") {
+    prepare_ply(bytes);
+    return importer.ReadFileFromMemory(bytes.data(), bytes.size(), validate, "ply");
+  }
+  check_stl(bytes);
   // STL's normals only repeat the facets' own, where they are right at all.
-  if (extension == ".stl") steps |= aiProcess_DropNormals;
-  const bool is_gltf = extension.starts_with(".gl");
-  if (is_gltf) steps |= aiProcess_PreTransformVertices;
-  const aiScene* const scene = importer.ReadFile(path.string(), steps);
+  return importer.ReadFileFromMemory(bytes.data(), bytes.size(), validate | aiProcess_DropNormals, "stl");
+}
+
+MeshFile read(const AssimpModule::Request& request) {
+  Assimp::Importer importer;
+  const aiScene* const scene = load(importer, request);
   if (scene == nullptr) throw InputError(importer.GetErrorString());
-  return Converter(*scene, path, is_gltf).convert();
+  return Converter(*scene, request).convert();
 }
 
 }  // namespace

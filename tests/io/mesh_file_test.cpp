@@ -42,6 +42,15 @@ std::string ply(std::string_view vertex_count, std::string_view body) {
       vertex_count, body);
 }
 
+/// Its body starts with the byte of a newline.
+std::string binary_ply() {
+  return std::string(
+             "ply\nformat binary_little_endian 1.0\nelement vertex 3\n"
+             "property uchar x\nproperty uchar y\nproperty uchar z\n"
+             "element face 1\nproperty list uchar uchar vertex_indices\nend_header\n") +
+         std::string{10, 0, 0, 12, 0, 0, 10, 3, 0, 3, 0, 1, 2};
+}
+
 /// The triangle (0,0,0), (1,0,0), (0,1,0), which its node scales.
 const std::string gltf = R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
   "nodes": [{"mesh": 0, "scale": [2, 3, 1]}],
@@ -63,6 +72,7 @@ TEST_CASE_METHOD(Folder, "Every format, however it is saved, gives the same tria
        "0\nendloop\nendfacet\nendsolid\n"},
       {"a.ply", ply("3", "3 0 1 2\n")},
       {"a.gltf", gltf},
+      {"binary.ply", binary_ply()},
   }));
   CAPTURE(name);
   const MeshFile mesh = read(name, text);
@@ -116,6 +126,8 @@ TEST_CASE_METHOD(Folder, "A broken mesh file gets an error that names it and the
       {"a.ply", ply("3", "3 0 1 7\n"), "out of range"},
       {"a.stl", std::string(80, ' ') + "\xFF\xFF\xFF\x7F", ""},
       {"a.gltf", gltf.substr(0, 200), ""},
+      {"a.ply", ply("3", "0\n"), "no faces"},
+      {"a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n", "cut short"},
       {"a.fbx", "", "must end in"},
   }));
   CHECK_THROWS_WITH(read(name, text), Contains(name) && Contains(cause));

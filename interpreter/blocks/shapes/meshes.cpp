@@ -6,6 +6,7 @@
 
 #include "core/limits.h"
 #include "interpreter/blocks/materials.h"
+#include "interpreter/blocks/shapes/mesh_files.h"
 #include "material/texture.h"
 
 namespace sdl {
@@ -14,6 +15,8 @@ namespace {
 /// What the items of `mesh` and `mesh2` write to.
 struct MeshDraft {
   MeshSource source;
+  MeshFileUse file;
+  bool centered = false;
   Vec3 inside_direction{0};
   std::unordered_map<const Texture*, std::uint32_t> texture_numbers;
 
@@ -53,13 +56,18 @@ const Items<MeshDraft> solid_items{
 };
 
 Object finish(Reader& in, const Block& block, Object object, MeshDraft draft) {
-  Mesh mesh = Mesh::from(in.arena(), std::move(draft.source));
+  const bool has_file = draft.file.at != Location{};
+  if (has_file && draft.face_count() > 0)
+    in.fail(draft.file.at, "a mesh has either a file or triangles, not both");
+  draft.file.base = object.texture.item;
+  Mesh mesh = has_file ? load_mesh(in, draft.file) : Mesh::from(in.arena(), std::move(draft.source));
+  mesh.equal_normals_mean_flat = !has_file;
   mesh.inside_direction = draft.inside_direction;
-  mesh.equal_normals_mean_flat = true;
+  if (draft.centered) mesh.origin = -mesh.triangles.tree.bounds.centre();
   return with_mesh(in, block, std::move(object), mesh);
 }
 
-// mesh: a list of triangles.
+// mesh: a list of triangles, or a file.
 
 void read_corner_textures(Reader& in, MeshDraft& draft) {
   Block block(in, Keyword::texture_list);
@@ -111,6 +119,15 @@ const Items<MeshDraft> mesh_items{
     {Keyword::triangle, [](Reader& in, MeshDraft& draft) { read_face(in, draft, Keyword::triangle); }},
     {Keyword::smooth_triangle,
      [](Reader& in, MeshDraft& draft) { read_face(in, draft, Keyword::smooth_triangle); }},
+    {Keyword::file,
+     [](Reader& in, MeshDraft& draft) {
+       if (draft.file.at != Location{}) in.fail(in.last_location(), "this mesh already has a file");
+       draft.file.at = in.location();
+       draft.file.name = in.read_file_name();
+     }},
+    {Keyword::centered, [](Reader& in, MeshDraft& draft) { draft.centered = in.read_switch(); }},
+    {Keyword::texture_list,
+     [](Reader& in, MeshDraft& draft) { draft.file.wants_colours = in.read_switch(); }},
 };
 
 // mesh2: lists of values, then lists of indices into them.
