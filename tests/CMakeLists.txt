@@ -15,3 +15,22 @@ foreach(folder core io function material geometry scene interpreter render app)
     add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   endif()
 endforeach()
+
+# The rest run the program. They need a Python with NumPy and Pillow: conda's, or else the system's.
+find_program(SDLRENDER_PYTHON python3 HINTS ${CMAKE_PREFIX_PATH} $ENV{CONDA_PREFIX} /usr PATH_SUFFIXES bin)
+if(NOT SDLRENDER_PYTHON)
+  set(SDLRENDER_PYTHON python3)
+endif()
+
+file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scenes scenes/*)
+foreach(group ${groups})
+  add_test(NAME scenes/${group}
+    COMMAND ${SDLRENDER_PYTHON} -B ${PROJECT_SOURCE_DIR}/scripts/check-scenes ${group} --renderer $<TARGET_FILE:sdlrender>)
+endforeach()
+
+file(GLOB files CONFIGURE_DEPENDS program/*_test.py)
+foreach(file ${files})
+  string(REGEX REPLACE ".*/(.*)_test.py" "program/\\1" name ${file})
+  add_test(NAME ${name} COMMAND ${SDLRENDER_PYTHON} -B ${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT SDLRENDER=$<TARGET_FILE:sdlrender>)
+endforeach()

@@ -1,0 +1,43 @@
+# Shared by the other scripts. Everything here prints to standard error, since a picture may follow on
+# standard output.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# With relative paths in its keys, the compiler cache serves any checkout.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+
+# Installs those of the named Debian packages that are missing. In a conda environment, conda has done it.
+install_packages() {
+  if [[ -n ${CONDA_PREFIX:-} && -x $CONDA_PREFIX/bin/antlr4 ]] || ! command -v dpkg-query >/dev/null; then
+    return
+  fi
+  local installed missing as_root=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
+  mapfile -t missing < <(printf '%s\n' "$@" | grep -vxF "$installed")
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -q
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# configure FOLDER [CMAKE OPTION...] installs what building needs, and sets up a build folder if there is none.
+configure() {
+  local packages
+  mapfile -t packages <"$root/scripts/packages.txt"
+  install_packages "${packages[@]}"
+  if [[ ! -f $1/build.ninja && ! -f $1/Makefile ]]; then
+    cmake -S "$root" -B "$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "${@:2}"
+  fi
+} >&2 </dev/null
+
+build_targets() {
+  configure "$build"
+  cmake --build "$build" --parallel "$(nproc)" --target "$@"
+} >&2 </dev/null
+
+install_test_packages() {
+  install_packages ffmpeg openmpi-bin python3-ase python3-numpy python3-pil
+}
