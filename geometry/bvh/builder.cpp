@@ -48,6 +48,32 @@ struct Run {
   Extent extent;
 };
 
+/// Moves the items below a plane to the front, and counts them. The misplaced ones at each end are first
+/// listed without a branch, which would be a coin toss, and then swapped in pairs.
+std::uint32_t partition_in_blocks(std::span<Item> items, int axis, float twice_plane) {
+  const auto is_below = [&](const Item& item) { return item.low[axis] + item.high[axis] < twice_plane; };
+  std::uint32_t count = 0;
+  for (const Item& item : items) count += static_cast<std::uint32_t>(is_below(item));
+
+  constexpr std::uint32_t block = 64;
+  std::uint32_t misplaced[block];
+  std::uint32_t partners[block];
+  std::uint32_t back = count;
+  for (std::uint32_t front = 0; front < count;) {
+    std::uint32_t found = 0;
+    for (const std::uint32_t end = std::min(front + block, count); front < end; ++front) {
+      misplaced[found] = front;
+      found += static_cast<std::uint32_t>(!is_below(items[front]));
+    }
+    for (std::uint32_t matched = 0; matched < found; ++back) {
+      partners[matched] = back;
+      matched += static_cast<std::uint32_t>(is_below(items[back]));
+    }
+    for (std::uint32_t i = 0; i < found; ++i) std::swap(items[misplaced[i]], items[partners[i]]);
+  }
+  return count;
+}
+
 class Builder {
  public:
   Builder(std::span<Item> items, int leaf_size) : items_(items), leaf_size_(leaf_size) {}
@@ -203,17 +229,7 @@ class Builder {
   }
 
   bool partition(const Run& run, int axis, float twice_plane, Run& left, Run& right) const {
-    Item* const first = &items_[run.first];
-    Item* boundary = first;
-    // Swapping every item avoids a branch that would be a coin toss.
-    for (Item* item = first; item != first + run.count; ++item) {
-      const Item held = *item;
-      const bool goes_left = item->low[axis] + item->high[axis] < twice_plane;
-      *item = *boundary;
-      *boundary = held;
-      boundary += static_cast<int>(goes_left);
-    }
-    const auto count = static_cast<std::uint32_t>(boundary - first);
+    const std::uint32_t count = partition_in_blocks(items_.subspan(run.first, run.count), axis, twice_plane);
     if (count == 0 || count == run.count) return false;
     left = measure(run.first, count);
     right = measure(run.first + count, run.count - count);
