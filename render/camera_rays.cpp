@@ -2,6 +2,7 @@
 
 #include "material/texture.h"
 #include "render/sampling.h"
+#include "scene/mesh_camera.h"
 
 namespace sdl {
 namespace {
@@ -81,6 +82,14 @@ std::optional<Ray> project(const Camera& camera, const Vec2& screen) {
   return project_curved(camera, screen);
 }
 
+/// Only the z of a mesh camera's location and direction count, and they lie along each face's normal.
+std::optional<Ray> from_mesh(const Camera& camera, const Vec2& picture_size, const CameraSample& sample) {
+  std::optional<Ray> ray =
+      camera.mesh->ray(picture_size, sample.pixel, sample.mesh_ray, camera.location.z, camera.smooth_mesh);
+  if (ray && camera.direction.z < -1e-10) ray->direction = -ray->direction;
+  return ray;
+}
+
 Rgb bokeh_at(const Lens& lens, const Vec2& sample) { return lens.bokeh->at({sample, 0}, {}).rgb; }
 
 /// Moves the origin across the lens, and keeps the ray on its point of the sharp plane.
@@ -106,7 +115,9 @@ void defocus(const Camera& camera, const Vec2& sample, CameraRay& result) {
 std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
                                     const CameraSample& sample) {
   const Vec2 screen{sample.pixel.x / picture_size.x - 0.5, 0.5 - sample.pixel.y / picture_size.y};
-  const std::optional<Ray> projected = project(camera, screen);
+  const std::optional<Ray> projected = camera.projection == Projection::Mesh
+                                           ? from_mesh(camera, picture_size, sample)
+                                           : project(camera, screen);
   if (!projected) return std::nullopt;
   CameraRay result{{projected->origin, unit_or(projected->direction, {0, 0, 1}),
                     glm::mix(camera.shutter.from, camera.shutter.to, sample.time)}};

@@ -7,11 +7,12 @@
 
 namespace sdl {
 
-/// Where and when a camera ray starts. Each number but `pixel` is in [0, 1).
+/// Where and when a camera ray starts. `lens` and `time` are in [0, 1).
 struct CameraSample {
   Vec2 pixel;  ///< From the picture's top left corner; pixel centres are at halves.
   Vec2 lens{0.5};
   double time = 0;
+  int mesh_ray = 0;  ///< Which of a mesh camera's rays for the pixel.
 };
 
 struct CameraRay {

@@ -49,6 +49,7 @@ struct Camera {
   Lens lens;
   Interval shutter{0, 0};
   const MeshCamera* mesh = nullptr;
+  bool smooth_mesh = false;
 
   /// Whether every ray starts at `location`.
   SDL_KERNEL bool has_one_origin() const {

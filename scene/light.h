@@ -10,6 +10,11 @@ struct Aggregate;
 /// A choice that a scene may leave to its default.
 enum class Choice : std::uint8_t { Unset, On, Off };
 
+/// For a choice that a light and an object make together: one must ask for it, and neither refuse.
+SDL_KERNEL inline bool both_allow(Choice a, Choice b) {
+  return a != Choice::Off && b != Choice::Off && (a == Choice::On || b == Choice::On);
+}
+
 /// A grid of points that stands in for a light's position when shadows are worked out.
 struct LightArea {
   Vec3 first_axis{0};

@@ -1,9 +1,13 @@
 #include "interpreter/blocks/camera.h"
 
+#include <fmt/core.h>
+
+#include "core/limits.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/object.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/transform.h"
+#include "scene/mesh_camera.h"
 
 namespace sdl {
 namespace {
@@ -125,6 +129,37 @@ void read_shutter(Reader& in, CameraDraft& draft) {
   }
 }
 
+void read_mesh_camera(Reader& in, CameraDraft& draft) {
+  Block block(in, Keyword::mesh_camera);
+  MeshCamera camera{.rays_per_pixel = in.read_int()};
+  in.skip_comma();
+  const int distribution = in.read_int();
+  in.skip_comma();
+  if (const double reach = in.accept_float().value_or(0); reach > 1e-10) camera.reach = reach;
+  std::vector<MeshCamera::Part> parts;
+  for (Location at = in.location(); const std::optional<Object> object = accept_object(in);
+       at = in.location()) {
+    if (object->shape.as<Mesh>() == nullptr) in.fail(at, "a mesh camera takes only meshes");
+    parts.push_back({object->shape.as<Mesh>(), object->parent_from_object});
+  }
+  block.close();
+
+  if (distribution < 0 || distribution > 3)
+    in.fail(block.location(), "a mesh camera's distribution is 0, 1, 2 or 3");
+  if (parts.empty()) in.fail(block.location(), "a mesh camera needs a mesh");
+  const int most_rays = distribution == 0   ? static_cast<int>(parts.size())
+                        : distribution == 1 ? limits::samples
+                                            : 1;
+  if (camera.rays_per_pixel < 1 || camera.rays_per_pixel > most_rays) {
+    in.fail(block.location(), fmt::format("this mesh camera can send 1 to {} rays per pixel", most_rays));
+  }
+  camera.distribution = static_cast<MeshCamera::Distribution>(distribution);
+  camera.parts = in.arena().adopt(std::move(parts));
+  if (camera.distribution == MeshCamera::Distribution::ByUv) camera.index_uvs(in.arena());
+  draft.camera.mesh = in.arena().make(camera);
+  draft.camera.projection = Projection::Mesh;
+}
+
 const Items<CameraDraft>& view_items() {
   static const Items<CameraDraft> items{
       {Keyword::perspective, set_projection<Projection::Perspective>},
@@ -135,6 +170,8 @@ const Items<CameraDraft>& view_items() {
       {Keyword::panoramic, set_projection<Projection::Panoramic>},
       {Keyword::spherical, set_projection<Projection::Spherical>},
       {Keyword::cylinder, read_cylinder_type},
+      {Keyword::mesh_camera, read_mesh_camera},
+      {Keyword::smooth, [](Reader& in, CameraDraft& d) { d.camera.smooth_mesh = in.read_switch(); }},
       {Keyword::location, [](Reader& in, CameraDraft& d) { d.camera.location = in.read_vector(); }},
       {Keyword::direction, [](Reader& in, CameraDraft& d) { d.camera.direction = in.read_vector(); }},
       {Keyword::right, read_frame_axis<&Camera::right>},

@@ -36,7 +36,7 @@
   X(low_error_factor) X(macro) X(magnet) X(major_radius) X(mandel) X(map_type) X(marble) X(material) \
   X(material_map) X(matrix) X(max) X(max_extent) X(max_gradient) X(max_intersections) X(max_iteration) \
   X(max_sample) X(max_trace) X(max_trace_level) X(maximum_reuse) X(media) X(media_attenuation) \
-  X(media_interaction) X(merge) X(mesh) X(mesh2) X(metallic) X(method) X(metric) X(min) X(min_extent) \
+  X(media_interaction) X(merge) X(mesh) X(mesh2) X(mesh_camera) X(metallic) X(method) X(metric) X(min) X(min_extent) \
   X(minimum_reuse) X(mm_per_unit) X(mod) X(mortar) X(natural_spline) X(nearest_count) X(no) \
   X(no_bump_scale) X(no_image) X(no_radiosity) X(no_reflection) X(no_shadow) X(noise_generator) X(normal) \
   X(normal_indices) X(normal_map) X(normal_vectors) X(now) X(number_of_sides) X(number_of_tiles) \

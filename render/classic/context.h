@@ -59,6 +59,7 @@ struct Departure {
   const Volumes* volumes;
   const Solid* solid = nullptr;  ///< The one whose surface it leaves.
   double clearance = 0;
+  double reach = infinity;
 };
 
 /// What a ray inherits from those that led to it.

@@ -3,9 +3,12 @@
 #include "render/classic/pixels.h"
 #include "render/classic/tracer.h"
 #include "render/sampling.h"
+#include "scene/mesh_camera.h"
 
 namespace sdl::classic {
 namespace {
+
+const Pixel outside_picture{Rgb(0), 1};
 
 std::uint64_t seed_at(const Vec2& position) {
   return scramble(std::bit_cast<std::uint64_t>(position.x)) ^ std::bit_cast<std::uint64_t>(position.y);
@@ -28,17 +31,34 @@ Eye::Eye(Context& context, const RenderSettings& settings)
       mean_tint_(mean_lens_tint(context.scene.camera)),
       at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})) {}
 
-Pixel Eye::see(const CameraSample& sample) {
+Pixel Eye::see(const Vec2& position) {
+  const Camera& camera = context_.scene.camera;
+  if (camera.projection != Camera::Projection::Mesh) return follow({position}).value_or(outside_picture);
+  Pixel sum;
+  float count = 0;
+  for (int ray = 0; ray < camera.mesh->rays_per_pixel; ++ray) {
+    const std::optional<Pixel> sample = follow({.pixel = position, .mesh_ray = ray});
+    if (!sample) continue;
+    sum = {sum.color + sample->color, sum.transparency + sample->transparency};
+    ++count;
+  }
+  return count > 0 ? Pixel{sum.color / count, sum.transparency / count} : outside_picture;
+}
+
+std::optional<Pixel> Eye::follow(const CameraSample& sample) {
   const SceneView& scene = context_.scene;
   const std::optional<CameraRay> primary = camera_ray(scene.camera, picture_size_, sample);
-  if (!primary || is_black(primary->tint)) return {Rgb(0), primary ? 0.0F : 1.0F};
+  if (!primary) return std::nullopt;
+  if (is_black(primary->tint)) return Pixel{};
   context_.random = Random(seed_at(sample.pixel));
   Pixel pixel;
   if (scene.camera.has_one_origin() && !scene.has_motion) {
     pixel = trace(context_, primary->ray, {{&at_location_}});
   } else {
     const Volumes volumes = Volumes::at_camera(scene, primary->ray);
-    pixel = trace(context_, primary->ray, {{&volumes}});
+    const double reach =
+        scene.camera.projection == Camera::Projection::Mesh ? scene.camera.mesh->reach : infinity;
+    pixel = trace(context_, primary->ray, {{.volumes = &volumes, .reach = reach}});
   }
   if (scene.camera.lens.bokeh != nullptr) pixel.color *= primary->tint / mean_tint_;
   // One bad sample must not spread through a pixel's mean.
@@ -68,7 +88,8 @@ Pixel Eye::see_blurred(int x, int y) {
     const Vec2 within =
         fract(pixel_shift + static_cast<double>(count) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
     const Pixel sample =
-        see({Vec2(x, y) + within, spread_point(count, lens_shift), spread_number(count, time_shift)});
+        follow({Vec2(x, y) + within, spread_point(count, lens_shift), spread_number(count, time_shift)})
+            .value_or(outside_picture);
     sum = {sum.color + sample.color, sum.transparency + sample.transparency};
     squares += sample.color * sample.color;
     if (++count < least || count % batch != 0) continue;

@@ -3,6 +3,7 @@
 #include "render/classic/irradiance.h"
 #include "render/classic/photon_map.h"
 #include "render/classic/shadows.h"
+#include "render/classic/subsurface.h"
 #include "render/optics.h"
 
 namespace sdl::classic {
@@ -20,7 +21,14 @@ class Lighting {
  public:
   Lighting(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
            const Lineage& lineage)
-      : context_(context), surface_(surface), layers_(layers), shines_(lineage.bounces == 0) {}
+      : context_(context),
+        surface_(surface),
+        layers_(layers),
+        shines_(lineage.bounces == 0),
+        has_subsurface_(shines_ && context.scene.settings.subsurface) {}
+
+  /// Such a layer's diffuse light comes through the body.
+  bool is_translucent(const LitLayer& layer) const { return has_subsurface_ && layer.finish->subsurface; }
 
   /// What the layers send back along the ray, of white light from the direction `toward`.
   Rgb response(const Vec3& toward, bool shines = true) {
@@ -60,7 +68,7 @@ class Lighting {
     const Finish& finish = *layer.finish;
     const double cosine = dot(layer.normal, toward);
     const bool behind = cosine < 1e-10 && !surface_.look.double_illuminate;
-    const float diffuse = behind ? finish.diffuse_back : finish.diffuse;
+    const float diffuse = is_translucent(layer) ? 0 : behind ? finish.diffuse_back : finish.diffuse;
     if (behind && diffuse == 0) return Rgb(0);
 
     auto amount = static_cast<float>(std::abs(cosine));
@@ -88,6 +96,7 @@ class Lighting {
   const SurfacePoint& surface_;
   std::span<const LitLayer> layers_;
   bool shines_;
+  bool has_subsurface_;
 };
 
 Rgb from_radiosity(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
@@ -106,7 +115,8 @@ Rgb from_radiosity(Context& context, const SurfacePoint& surface, std::span<cons
     if (max_component(abs(albedo)) * lineage.weight < 1e-3F) continue;
     const Site site{surface.info.point, side * surface.info.normal, side * surface.face_normal, surface.time,
                     from};
-    color += albedo * irradiance(context, site, side * normal, lineage.bounces);
+    color += albedo * irradiance(context, site, side * normal,
+                                 max_component(abs(albedo)) * settings.brightness, lineage);
   }
   return color * settings.brightness;
 }
@@ -134,6 +144,11 @@ Rgb local_color(Context& context, const SurfacePoint& surface, std::span<const L
   const bool collects_photons = shared.photons != nullptr && surface.look.photons.collect != Choice::Off;
   const Receiver receiver{surface.info.point, surface.time, from, collects_photons, lineage.bounces > 0};
   for (const Light& light : scene.lights_on(surface.look)) color += lighting.from_light(light, receiver);
+  for (const LitLayer& layer : layers) {
+    if (!lighting.is_translucent(layer)) continue;
+    color += layer.body_color() * layer.finish->diffuse *
+             light_through_body(context, surface, layer.finish->translucency, from, lineage.weight);
+  }
   if (collects_photons) {
     shared.photons->for_each_on_surface(
         surface.info.point, surface.info.normal, receiver.rough,

@@ -1,14 +1,71 @@
 #pragma once
 
+#include <vector>
+
 #include "render/media_list.h"
 
 namespace sdl::classic {
 
+struct Photon {
+  Vec3f offset;  ///< From its map's origin.
+  Vec3f toward_light;
+  Rgb power;  ///< Light colour times the area, or in media the volume, that it stands for.
+  std::uint8_t axis;
+};
+
+/// The photons nearest to a point.
+struct Gathering {
+  static constexpr int capacity = 400;
+
+  struct Entry {
+    float squared_distance;
+    const Photon* photon;
+  };
+
+  Entry entries[capacity];
+  int count = 0;
+  float squared_radius = 0;
+
+  SDL_KERNEL std::span<const Entry> all() const { return {entries, static_cast<std::size_t>(count)}; }
+};
+
+/// A k-d tree, stored in place: the median of each range is its root.
+struct PhotonMap {
+  Vec3 origin{0};
+  std::span<const Photon> photons;
+  Box3 reached;  ///< No point outside it gathers anything.
+  float radius = 0;
+  int least = 0;
+  int most = 0;
+
+  /// A `radius` of 0 is chosen from the photons' density.
+  static PhotonMap build(Arena& arena, const Vec3& origin, std::vector<Photon> photons,
+                         const PhotonSettings& settings, double radius, double radius_factor);
+
+  /// A `rough` gathering takes few photons.
+  SDL_KERNEL void gather(const Vec3& point, bool rough, Gathering& gathering) const;
+};
+
 struct PhotonMaps {
-  bool has_media() const { return false; }
-  Rgb light_in_media(const MediaList&, const Vec3&, const Vec3&) const { return Rgb(0); }
+  PhotonMap surfaces;
+  PhotonMap media;
+
+  SDL_KERNEL bool has_media() const { return !media.photons.empty(); }
+  SDL_KERNEL Rgb light_in_media(const MediaList& list, const Vec3& point, const Vec3& ray_direction) const;
+
+  /// Calls `visit(toward_light, colour)` with each nearby photon, as if it were a light.
   template <class Visit>
-  void for_each_on_surface(const Vec3&, const Vec3&, bool, Visit&&) const {}
+  SDL_KERNEL void for_each_on_surface(const Vec3& point, const Vec3& normal, bool rough,
+                                      Visit&& visit) const {
+    Gathering gathering;
+    surfaces.gather(point, rough, gathering);
+    for (const auto& [squared_distance, photon] : gathering.all()) {
+      // The photons' density already holds the cosine that shading will apply again.
+      const float cosine = std::max(0.1F, std::abs(dot(photon->toward_light, Vec3f(normal))));
+      visit(photon->toward_light,
+            photon->power / (cosine * static_cast<float>(pi) * gathering.squared_radius));
+    }
+  }
 };
 
 }  // namespace sdl::classic

@@ -12,15 +12,16 @@ class Eye {
  public:
   Eye(Context& context, const RenderSettings& settings);
 
-  /// What one camera ray sees.
-  SDL_KERNEL Pixel see(const CameraSample& sample);
-  SDL_KERNEL Pixel see(const Vec2& position) { return see(CameraSample{position}); }
+  /// What is seen at one point of the picture.
+  SDL_KERNEL Pixel see(const Vec2& position);
 
   /// The mean over a pixel, the lens and the shutter.
   SDL_KERNEL Pixel see_blurred(int x, int y);
   SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
 
  private:
+  SDL_KERNEL std::optional<Pixel> follow(const CameraSample& sample);
+
   Context& context_;
   const RenderSettings& settings_;
   Vec2 picture_size_;

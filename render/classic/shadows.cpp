@@ -73,10 +73,8 @@ class ShadowTracer {
 
   /// Photons carry the light that passes such a solid, so it must not arrive a second time.
   bool refracts_photons(const Appearance& look) const {
-    const Choice own = look.photons.refraction;
-    const Choice lights = light_.photon_refraction;
-    return receiver_.collects_photons && look.photons.spacing > 0 && own != Choice::Off &&
-           lights != Choice::Off && (own == Choice::On || lights == Choice::On);
+    return receiver_.collects_photons && look.photons.spacing > 0 &&
+           both_allow(look.photons.refraction, light_.photon_refraction);
   }
 
   /// Nothing opaque is in the way; `hit` is the first thing that is, if any.

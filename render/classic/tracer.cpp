@@ -155,7 +155,7 @@ void apply_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& 
 }  // namespace
 
 Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
-  HitSink sink(ray, {lineage.from.clearance, infinity}, Query::Nearest, lineage.from.solid);
+  HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
   context.scene.solids.intersect(sink, lineage.kinds);
   const Hit& hit = sink.hit();
   if (distance != nullptr) *distance = hit.t;

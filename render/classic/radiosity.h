@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/classic/irradiance.h"
+#include "render/settings.h"
+
+namespace sdl::classic {
+
+/// Surveys the whole picture from coarse to fine, and gathers light wherever the records so far are too few.
+/// Each round reads only the rounds before it, so threads cannot change the result.
+const IrradianceCache* gather_radiosity(Arena& arena, Shared shared, const RenderSettings& settings);
+
+}  // namespace sdl::classic
