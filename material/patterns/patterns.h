@@ -8,8 +8,10 @@
 #include "material/patterns/images.h"
 #include "material/patterns/lists.h"
 #include "material/patterns/noisy.h"
+#include "material/patterns/pavement.h"
 #include "material/patterns/ripples.h"
 #include "material/patterns/surface.h"
+#include "material/patterns/tiling.h"
 
 namespace sdl {
 

@@ -95,6 +95,15 @@ void read_magnet(Reader& in, PatternTable& table) {
   choose_kind(in, table, read_fractal(in, formula, name));
 }
 
+void read_tiling(Reader& in, PatternTable& table) {
+  const int number = read_int_within(in, Keyword::tiling, 1, PeriodicTiling::count + 3);
+  if (number <= PeriodicTiling::count) {
+    choose_kind(in, table, PeriodicTiling::numbered(in.arena(), number));
+  } else {
+    choose_kind(in, table, PenroseTiling{PenroseTiling::Tiles(number - PeriodicTiling::count - 1)});
+  }
+}
+
 const Items<PatternTable>& pattern_types() {
   using Table = PatternTable;
   static const Items<Table> items{
@@ -129,6 +138,7 @@ const Items<PatternTable>& pattern_types() {
       {Keyword::marble, [](Reader& in, Table& t) { banded(in, t, Marble{}); }},
       {Keyword::object, read_object_pattern},
       {Keyword::onion, plain<Onion>},
+      {Keyword::pavement, plain<Pavement>},
       {Keyword::pigment_pattern,
        [](Reader& in, Table& t) { choose_kind(in, t, GreyOfPigment{read_pigment(in)}); }},
       {Keyword::planar,
@@ -153,6 +163,7 @@ const Items<PatternTable>& pattern_types() {
        }},
       {Keyword::spotted, plain<Spotted>},
       {Keyword::square, listed<Square>},
+      {Keyword::tiling, read_tiling},
       {Keyword::triangular, listed<Triangular>},
       {Keyword::waves, [](Reader& in, Table& t) { choose_kind(in, t, Ripples::varied()); }},
       {Keyword::wood, [](Reader& in, Table& t) { banded(in, t, Wood{}); }},
@@ -243,6 +254,30 @@ const Items<FractalPattern> own_items<FractalPattern>{
      [](Reader& in, FractalPattern& f) { f.interior = read_coloring(in, Keyword::interior, 6); }},
 };
 
+Pavement::Corner read_corner(Reader& in, Keyword name) {
+  return Pavement::Corner(read_int_within(in, name, 0, name == Keyword::form ? 3 : 2));
+}
+
+template <>
+const Items<Pavement> own_items<Pavement>{
+    {Keyword::number_of_sides, [](Reader& in, Pavement& p) { p.sides = in.read_int(); }},
+    {Keyword::number_of_tiles, [](Reader& in, Pavement& p) { p.cells = in.read_int(); }},
+    {Keyword::pattern, [](Reader& in, Pavement& p) { p.variant = in.read_int(); }},
+    {Keyword::exterior, [](Reader& in, Pavement& p) { p.exterior = read_corner(in, Keyword::exterior); }},
+    {Keyword::interior, [](Reader& in, Pavement& p) { p.interior = read_corner(in, Keyword::interior); }},
+    {Keyword::form, [](Reader& in, Pavement& p) { p.form = read_corner(in, Keyword::form); }},
+};
+
+const PavementLayout* find_layout(Reader& in, Location at, const Pavement& pavement) {
+  const std::span<const PavementLayout> variants = pavement.variants();
+  if (variants.empty())
+    in.fail(at, "a pavement's tile is 1 to 6 cells of 3 or 4 sides, or 1 to 5 of 6 sides");
+  if (pavement.variant < 1 || pavement.variant > std::ssize(variants)) {
+    in.fail(at, fmt::format("this pavement's 'pattern' must be from 1 to {}", variants.size()));
+  }
+  return &variants[pavement.variant - 1];
+}
+
 template <>
 const Items<Quilted> own_items<Quilted>{
     {Keyword::control0, [](Reader& in, Quilted& q) { q.control0 = in.read_float(); }},
@@ -259,15 +294,18 @@ struct OwnItems {
 
   template <class Kind>
   static bool read_for(Reader& in, Keyword keyword, Pattern& pattern) {
-    if (!pattern.is<Kind>()) return false;
+    if (!pattern.is<Kind>() || !own_items<Kind>.has(keyword)) return false;
+    [[maybe_unused]] const Location at = in.location();
     Kind changed = *pattern.kind.as<Kind>();
-    if (!own_items<Kind>.into(changed).read(in, keyword)) return false;
+    while (own_items<Kind>.into(changed).read(in, in.peek_keyword())) {
+    }
+    if constexpr (std::is_same_v<Kind, Pavement>) changed.layout = find_layout(in, at, changed);
     pattern.kind = in.arena().intern(changed);
     return true;
   }
 };
 
-using AllOwnItems = OwnItems<Agate, Brick, Crackle, DensityFile, Facets, FractalPattern, Quilted>;
+using AllOwnItems = OwnItems<Agate, Brick, Crackle, DensityFile, Facets, FractalPattern, Pavement, Quilted>;
 
 }  // namespace
 
