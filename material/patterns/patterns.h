@@ -31,6 +31,7 @@ using PatternKind =
     OneOf<Agate, AngleOfIncidence, Average, Boxed, Bozo, Brick, BumpMap, Bumps, Cells, Checker, Crackle,
           Cubic, DensityFile, Dents, Facets, Falloff, FractalPattern, FunctionPattern, Gradient, Granite,
           GreyOfPigment, Hexagon, ImageMap, ImagePattern, Leopard, Marble, MaterialMap, ObjectPattern, Onion,
-          Quilted, Radial, Ripples, Slope, Spiral, Spotted, Square, Triangular, UvMapping, Wood, Wrinkles>;
+          Pavement, PenroseTiling, PeriodicTiling, Quilted, Radial, Ripples, Slope, Spiral, Spotted, Square,
+          Triangular, UvMapping, Wood, Wrinkles>;
 
 }  // namespace sdl
