@@ -1,0 +1,6 @@
+// expect: white
+#version 3.7;
+global_settings { assumed_gamma 1 }
+#include "check.inc"
+#declare Leaning = texture { White_If_Leaning(2/15) normal { function { 0.5 + x/10 } 10 } }
+plane { -z, -2 texture { checker texture { Leaning } texture { Leaning } rotate 180*z } }
