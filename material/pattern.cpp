@@ -1,5 +1,7 @@
 #include "material/pattern.h"
 
+#include "function/tape.h"
+
 namespace sdl {
 namespace {
 
@@ -26,7 +28,21 @@ double shape(double value, const PatternSettings& settings) {
   return value;
 }
 
+MaterialTraits traits_called_by(const Function& function) {
+  MaterialTraits traits;
+  for (const Instruction& step : function.code) {
+    if (step.op == Op::Pattern) traits.include(static_cast<const Pattern*>(step.data)->traits_around({}));
+    if (step.op == Op::Pigment) traits.include(traits_of(*static_cast<const Pigment*>(step.data)));
+    if (step.op == Op::Sum || step.op == Op::Product)
+      traits.include(traits_called_by(*static_cast<const Function*>(step.data)));
+  }
+  return traits;
+}
+
 }  // namespace
+
+FunctionPattern::FunctionPattern(const Function* source)
+    : function(source), called(traits_called_by(*source)) {}
 
 Vec3 Pattern::locate(const Vec3& outer_point) const {
   const Vec3 point = placement.apply(outer_point);
@@ -52,11 +68,11 @@ int Pattern::list_size() const {
 }
 
 MaterialTraits Pattern::traits_around(MaterialTraits contents) const {
-  if (const auto* const borrowed = kind.as<GreyOfPigment>()) {
-    MaterialTraits chooser = traits_of(borrowed->pigment);
-    chooser.opaque = true;
-    contents.include(chooser);
-  }
+  MaterialTraits chooser;
+  if (is<GreyOfPigment>()) chooser = traits_of(kind.as<GreyOfPigment>()->pigment);
+  if (is<FunctionPattern>()) chooser = kind.as<FunctionPattern>()->called;
+  chooser.opaque = true;
+  contents.include(chooser);
   const auto* const image = kind.as<ImageMap>();
   contents.include({.opaque = image == nullptr || image->opaque(),
                     .uniform = false,

@@ -16,13 +16,12 @@ struct Material {
   const Texture* texture = nullptr;
   const Texture* interior_texture = nullptr;
   const Interior* interior = nullptr;
-  bool uv_mapping = false;
 };
 
 const Texture* default_texture(Reader& in);
 
-/// One `texture { … }`. `uv_mapping` is set if the block opens with that word, which acts on the object.
-const Texture* read_texture(Reader& in, bool* uv_mapping = nullptr);
+/// One `texture { … }`.
+const Texture* read_texture(Reader& in);
 
 /// `top` laid over `below`, which may be null. Fails at `at` if either is patterned.
 const Texture* layer_over(Reader& in, Location at, const Texture* top, const Texture* below);

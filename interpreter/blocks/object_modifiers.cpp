@@ -27,12 +27,10 @@ const Texture* as_it_stands(Reader& in, const Object& object, const Object::Atta
 /// A second texture lies over the first, even one that came with a declared object.
 Object::Attached<Texture> read_layer(Reader& in, Object& object, const Object::Attached<Texture>& existing) {
   const Location at = in.last_location();
-  bool uv_mapping = false;
-  const Texture* top = read_texture(in, &uv_mapping);
+  const Texture* top = read_texture(in);
   if (existing.item != nullptr && existing.item->pattern == nullptr && top->pattern == nullptr) {
     top = layer_over(in, at, top, as_it_stands(in, object, existing));
   }
-  object.flags.uv_mapping |= uv_mapping;
   return attached_now(in, object, top);
 }
 
@@ -58,7 +56,6 @@ void read_object_material(Reader& in, Object& object) {
   if (material.interior_texture != nullptr) {
     object.edit_extras().interior_texture = attached_now(in, object, material.interior_texture);
   }
-  object.flags.uv_mapping |= material.uv_mapping;
 }
 
 /// `clipped_by` and `bounded_by`, each of which may name the other in place of objects.

@@ -8,6 +8,9 @@ namespace sdl {
 
 struct FunctionPattern {
   const Function* function;
+  MaterialTraits called;  ///< Of the patterns and pigments that it evaluates.
+
+  explicit FunctionPattern(const Function* source);
 
   SDL_KERNEL double value(const Vec3& p, const PatternContext&) const {
     return wrap_above_one(evaluate(*function, p));

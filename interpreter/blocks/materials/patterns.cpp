@@ -357,6 +357,7 @@ const Pattern* read_pattern_block(Reader& in) {
   block.read_to_end(PatternTable{pattern, [](int) {}});
   if (!pattern.kind || pattern.is<Average>())
     in.fail(block.location(), "this block needs a pattern that has a value");
+  check_nesting(in, block.location(), pattern.traits_around({}));
   return in.arena().intern(pattern);
 }
 

@@ -260,7 +260,7 @@ const Layer& default_layer(Reader& in) {
   return layers.empty() ? stock_layer : layers[0];
 }
 
-const Texture* read_texture(Reader& in, bool*) { return read_block(in, Keyword::texture, TextureBody(in)); }
+const Texture* read_texture(Reader& in) { return read_block(in, Keyword::texture, TextureBody(in)); }
 
 const Texture* read_layers(Reader& in, const Texture* below) {
   do {
