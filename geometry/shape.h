@@ -16,6 +16,8 @@ namespace sdl {
 ///   void textures_at(const Vec3& point, const Hit&, TextureMix&) const;   with
 ///   std::span<const Texture* const> textures() const;                     every one that it may give
 ///   Box3 solid_bounds(bool inverted) const;              a box around its inside, or around its outside
+///   bool convex() const;                                 no ray crosses it again after leaving it
+///   double farthest_along(const Vec3& direction) const;  the largest dot product with any of its points
 ///   std::optional<S> transformed(const Transform&) const;   itself moved, so that rays need not be
 template <class S>
 concept ShapeType = requires(const S shape, Vec3 point, Ray ray, Hit hit, HitSink sink) {

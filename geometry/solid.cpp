@@ -82,6 +82,26 @@ Surface world_surface(const Hit& hit, const Vec3& world_point, double time) {
   return {dot(normal, smooth) < 0 ? -normal : normal, smooth};
 }
 
+double farthest_along(const Shape& shape, const Vec3& direction) {
+  double farthest = infinity;
+  shape.visit([&](const auto& known) {
+    if constexpr (requires { known.farthest_along(direction); }) {
+      farthest = known.farthest_along(direction);
+    } else if (const Box3 box = known.bounds(); box.finite()) {
+      farthest = dot(box.centre(), direction) + 0.5 * dot(box.size(), abs(direction));
+    }
+  });
+  return farthest;
+}
+
+bool is_convex(const Shape& shape) {
+  bool convex = false;
+  shape.visit([&](const auto& known) {
+    if constexpr (requires { known.convex(); }) convex = known.convex();
+  });
+  return convex;
+}
+
 Box3 bounds(const Shape& shape) {
   Box3 box;
   shape.visit([&](const auto& known) { box = known.bounds(); });

@@ -85,6 +85,10 @@ SDL_KERNEL inline double clearance(const Solid& solid, const Vec3& point, double
                   1e-11 * (max_component(abs(point)) + distance_travelled));
 }
 
+/// No point of the shape has a larger dot product with `direction`.
+SDL_KERNEL double farthest_along(const Shape& shape, const Vec3& direction);
+SDL_KERNEL bool is_convex(const Shape& shape);
+
 // What placing an object needs to know of any shape.
 Box3 bounds(const Shape& shape);
 /// Holds the surface, and the inside or the outside.

@@ -69,17 +69,16 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
   }
 }
 
-/// Calls `leaf(first, count)` for each run of items whose box holds the point, until one returns true.
-template <class Leaf>
-SDL_KERNEL bool any_leaf_at(const Bvh& tree, const Vec3& point, Leaf&& leaf) {
+/// Calls `leaf(first, count)` for each run of items that `choose(node)` leads to, until one returns true.
+template <class Choose, class Leaf>
+SDL_KERNEL bool any_leaf_where(const Bvh& tree, Choose&& choose, Leaf&& leaf) {
   if (tree.nodes == nullptr) return tree.item_count > 0 && leaf(0U, tree.item_count);
-  const Vec3f local(point - tree.bounds.centre());
   std::uint32_t stack[bvh_stack_size];
   int size = 0;
   stack[size++] = 0;
   while (size > 0) {
     const BvhNode& node = tree.nodes[stack[--size]];
-    for (unsigned held = children_holding(node, local); held != 0; held &= held - 1) {
+    for (unsigned held = choose(node); held != 0; held &= held - 1) {
       const BvhNode::Child child = node.children[std::countr_zero(held)];
       if (child.count() == 0) {
         stack[size++] = child.index();
@@ -89,6 +88,14 @@ SDL_KERNEL bool any_leaf_at(const Bvh& tree, const Vec3& point, Leaf&& leaf) {
     }
   }
   return false;
+}
+
+/// The same, for the runs whose box holds a point.
+template <class Leaf>
+SDL_KERNEL bool any_leaf_at(const Bvh& tree, const Vec3& point, Leaf&& leaf) {
+  const Vec3f local(point - tree.bounds.centre());
+  return any_leaf_where(
+      tree, [&](const BvhNode& node) { return children_holding(node, local); }, leaf);
 }
 
 }  // namespace sdl

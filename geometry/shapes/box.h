@@ -32,6 +32,8 @@ struct Box {
     sink.offer(exit, component(ray.direction, out) < 0 ? out : out + 3);
   }
 
+  SDL_KERNEL bool convex() const { return true; }
+
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit& hit) const {
     const std::uint32_t axis = hit.part % 3;
     return {Vec3(axis == 0, axis == 1, axis == 2) * (hit.part < 3 ? -1.0 : 1.0)};

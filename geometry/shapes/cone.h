@@ -59,6 +59,14 @@ struct Cone {
     }
   }
 
+  SDL_KERNEL bool convex() const { return !open && base_radius * radius_at(length) >= 0; }
+  SDL_KERNEL double farthest_along(const Vec3& direction) const {
+    const double aside = glm::length(cross(direction, axis));
+    return dot(base, direction) +
+           std::max(std::abs(base_radius) * aside,
+                    length * dot(axis, direction) + std::abs(radius_at(length)) * aside);
+  }
+
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const {
     if (hit.part != Side) return {hit.part == Base ? -axis : axis};
     const double height = dot(point - base, axis);

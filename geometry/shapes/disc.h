@@ -29,6 +29,11 @@ struct Disc {
     if (squared <= square(radius) && squared >= square(hole_radius)) sink.offer(t);
   }
 
+  SDL_KERNEL bool convex() const { return hole_radius == 0; }
+  SDL_KERNEL double farthest_along(const Vec3& direction) const {
+    return dot(centre, direction) + radius * length(cross(direction, normal));
+  }
+
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit&) const { return {normal}; }
 
   std::optional<Disc> transformed(const Transform& transform) const {

@@ -28,6 +28,8 @@ struct Plane {
     sink.offer((distance - dot(ray.origin, normal)) / approach);
   }
 
+  SDL_KERNEL bool convex() const { return true; }
+
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit&) const { return {normal}; }
 
   std::optional<Plane> transformed(const Transform& transform) const {

@@ -31,6 +31,11 @@ struct Sphere {
     if (!inside.empty() && !sink.offer(inside.from)) sink.offer(inside.to);
   }
 
+  SDL_KERNEL bool convex() const { return true; }
+  SDL_KERNEL double farthest_along(const Vec3& direction) const {
+    return dot(centre, direction) + radius * length(direction);
+  }
+
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit&) const { return {point - centre}; }
 
   SDL_KERNEL Vec2 uv_at(const Vec3& point, const Hit&) const {

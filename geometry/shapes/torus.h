@@ -46,6 +46,10 @@ struct Torus {
     }
   }
 
+  SDL_KERNEL double farthest_along(const Vec3& direction) const {
+    return major_radius * length(Vec2(direction.x, direction.z)) + minor_radius * length(direction);
+  }
+
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit&) const { return {from_spine(point)}; }
 
   SDL_KERNEL Vec2 uv_at(const Vec3& point, const Hit&) const {

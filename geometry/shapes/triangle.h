@@ -33,6 +33,11 @@ struct Triangle {
                Vec2(weights.y, weights.z) / (weights.x + weights.y + weights.z));
   }
 
+  SDL_KERNEL bool convex() const { return true; }
+  SDL_KERNEL double farthest_along(const Vec3& direction) const {
+    return std::max({dot(corners[0], direction), dot(corners[1], direction), dot(corners[2], direction)});
+  }
+
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit& hit) const {
     const Vec2f w(hit.local);
     return {face_normal(), Vec3((1 - w.x - w.y) * normals[0] + w.x * normals[1] + w.y * normals[2])};

@@ -142,7 +142,13 @@ Rgb local_color(Context& context, const SurfacePoint& surface, std::span<const L
 
   Lighting lighting(context, surface, layers, lineage);
   const bool collects_photons = shared.photons != nullptr && surface.look.photons.collect != Choice::Off;
-  const Receiver receiver{surface.info.point, surface.time, from, collects_photons, lineage.bounces > 0};
+  const Receiver receiver{
+      surface.info.point,
+      surface.time,
+      from,
+      collects_photons,
+      lineage.bounces > 0,
+      surface.from_behind != from.solid->inverted ? -surface.face_normal : surface.face_normal};
   for (const Light& light : scene.lights_on(surface.look)) color += lighting.from_light(light, receiver);
   for (const LitLayer& layer : layers) {
     if (!lighting.is_translucent(layer)) continue;

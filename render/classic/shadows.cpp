@@ -1,6 +1,7 @@
 #include "render/classic/shadows.h"
 
 #include "core/limits.h"
+#include "geometry/shaft.h"
 #include "render/classic/media.h"
 #include "render/optics.h"
 #include "render/surface_point.h"
@@ -52,21 +53,60 @@ class ShadowTracer {
       distance = sink.hit().t;
     }
     if (light_.kind == Light::Kind::Shadowless) return Rgb(1);
-    const Interval range{clearance_, distance - std::min(widest_shadow_clearance, 1e-3 * distance)};
+    const Interval range = range_to(distance);
     if (range.empty()) return Rgb(1);
 
     HitSink sink(ray, range, Query::AnyOpaque, receiver_.from.solid);
-    if (blocker_ != nullptr) intersect(*blocker_, sink);
-    if (sink.blocked()) return Rgb(0);
-    context_.scene.solids.intersect(sink, ray_kind::shadow);
-    // A mesh is no quicker to test first than through the tree.
-    blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
+    find_blocker(sink);
     if (sink.blocked()) return Rgb(0);
     if (!sink.hit() && !light_.media_attenuation) return Rgb(1);
     return through_surfaces(ray, range.to, sink.hit());
   }
 
+  /// From now on, only these solids are tried.
+  void confine_to(const ShaftSolids& solids) { in_shaft_ = &solids; }
+
+  /// The shadow of a convex solid is convex, so one that hides the base's corners hides all of it.
+  bool one_solid_fills(const Shaft& shaft) const {
+    const auto hides = [&](const Solid& solid, const Vec3& target) {
+      const double distance = glm::distance(target, shaft.apex);
+      const Ray ray{shaft.apex, (target - shaft.apex) / distance, receiver_.time};
+      HitSink sink(ray, range_to(distance), Query::AnyOpaque, receiver_.from.solid);
+      intersect(solid, sink);
+      return sink.blocked();
+    };
+    for (const Solid* solid : in_shaft_->solids()) {
+      if (!solid->opaque || solid->parent != nullptr || !is_convex(solid->shape)) continue;
+      int corner = 0;
+      while (corner < 4 && hides(*solid, shaft.corner(corner))) ++corner;
+      // From inside a solid, it is the lit part that is convex.
+      if (corner == 4 && contains(*solid, shaft.apex + clearance_ * normalize(shaft.centre - shaft.apex),
+                                  receiver_.time) == solid->inverted)
+        return true;
+    }
+    return false;
+  }
+
  private:
+  Interval range_to(double distance) const {
+    return {clearance_, distance - std::min(widest_shadow_clearance, 1e-3 * distance)};
+  }
+
+  void find_blocker(HitSink& sink) {
+    if (in_shaft_ != nullptr) {
+      for (const Solid* solid : in_shaft_->solids()) {
+        intersect(*solid, sink);
+        if (sink.blocked()) return;
+      }
+      return;
+    }
+    if (blocker_ != nullptr) intersect(*blocker_, sink);
+    if (sink.blocked()) return;
+    context_.scene.solids.intersect(sink, ray_kind::shadow);
+    // A mesh is no quicker to test first than through the tree.
+    blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
+  }
+
   static double widened(double clearance) {
     return std::max(clearance, std::min(shadow_clearance_factor * clearance, widest_shadow_clearance));
   }
@@ -120,18 +160,19 @@ class ShadowTracer {
   const Receiver& receiver_;
   const Solid*& blocker_;
   double clearance_;
+  const ShaftSolids* in_shaft_ = nullptr;
 };
 
 /// Averages an area light's grid, subdividing as POV-Ray does, so that the same points carry the same
 /// weights.
 class AreaSampler {
  public:
-  AreaSampler(Context& context, ShadowTracer& tracer, const Light& light, const Vec3& point,
-              const LightRay& ray, const Rgb& color)
+  AreaSampler(Context& context, ShadowTracer& tracer, const Light& light, const AreaView& view,
+              const Vec3& point, const Rgb& color)
       : context_(context),
         tracer_(tracer),
         light_(light),
-        view_(light.area, ray.direction),
+        view_(view),
         point_(point),
         color_(color),
         seed_(light.area.jitter ? context.random.bits() : 0) {
@@ -187,13 +228,24 @@ class AreaSampler {
   Context& context_;
   ShadowTracer& tracer_;
   const Light& light_;
-  AreaView view_;
+  const AreaView& view_;
   Vec3 point_;
   Rgb color_;
   std::uint64_t seed_;
   int keys_[remembered];
   Rgb values_[remembered];
 };
+
+/// The receiver's own solid, if it is convex and the whole shaft points away from it.
+const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
+  const Solid* const own = receiver.from.solid;
+  const Vec3& outward = receiver.outward;
+  const double spread =
+      std::abs(dot(outward, shaft.first_reach)) + std::abs(dot(outward, shaft.second_reach));
+  return own != nullptr && dot(outward, shaft.centre - shaft.apex) > spread && is_convex(own->shape)
+             ? own
+             : nullptr;
+}
 
 }  // namespace
 
@@ -205,8 +257,19 @@ Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, con
   if (!light.area.present() || !features.area_lights || light.kind == Light::Kind::Shadowless) {
     return color * tracer.transmission(ray);
   }
-  AreaSampler sampler(context, tracer, light, receiver.point, ray, color);
-  return receiver.rough ? sampler.one_sample() : sampler.mean();
+  const AreaView view(light.area, ray.direction);
+  const auto sampler = [&] { return AreaSampler(context, tracer, light, view, receiver.point, color); };
+  if (receiver.rough) return sampler().one_sample();
+  if (light.parallel || light.projected_through != nullptr) return sampler().mean();
+
+  const Shaft shaft{receiver.point, light.position, view.first_reach(), view.second_reach()};
+  const ShaftSolids in_shaft(context.scene.solids, shaft, ray_kind::shadow, left_for_good(receiver, shaft));
+  if (in_shaft.complete()) {
+    if (in_shaft.solids().empty() && !light.media_attenuation) return color;
+    tracer.confine_to(in_shaft);
+    if (tracer.one_solid_fills(shaft)) return Rgb(0);
+  }
+  return sampler().mean();
 }
 
 }  // namespace sdl::classic
