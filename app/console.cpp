@@ -34,6 +34,10 @@ void Console::open_logs() {
 
 void Console::say(Stream stream, std::string_view text) { print(stream, text, text); }
 
+void Console::warn(std::string message) {
+  report({.severity = Diagnostic::Severity::Warning, .message = std::move(message)});
+}
+
 void Console::report(const Diagnostic& diagnostic) {
   const bool is_error = diagnostic.severity == Diagnostic::Severity::Error;
   if (!is_error && !options_.text.warnings) return;
@@ -44,23 +48,30 @@ void Console::report(const Diagnostic& diagnostic) {
 }
 
 void Console::print(Stream stream, std::string_view for_console, std::string_view for_logs) {
+  const std::lock_guard lock(mutex_);
   for (const Stream log : {stream, Stream::All}) {
     if (const File& file = logs_[static_cast<int>(log)]) write(file.get(), for_logs);
   }
-  if (!options_.text[stream].console) return;
-  std::string text(for_console);
+  if (options_.text[stream].console) say_always(for_console);
+}
+
+void Console::say_always(std::string_view text) {
+  if (is_silent_) return;
+  const std::lock_guard lock(mutex_);
+  std::string shown(text);
   if (options_.as_povray) {
     // Vapory decodes this stream as ASCII.
     std::replace_if(
-        text.begin(), text.end(), [](unsigned char c) { return c > 127; }, '?');
+        shown.begin(), shown.end(), [](unsigned char c) { return c > 127; }, '?');
   }
   hide_progress();
-  write(stderr, text);
+  write(stderr, shown);
 }
 
-void Console::show_progress(std::string_view label, double done) {
+void Console::show_progress(double done, std::string_view label) {
   using namespace std::chrono_literals;
-  if (!is_terminal_ || !options_.text.progress) return;
+  if (!is_terminal_ || is_silent_ || !options_.text.progress) return;
+  const std::lock_guard lock(mutex_);
   const Time now = std::chrono::steady_clock::now();
   if (!first_progress_) {
     first_progress_ = {now, done};
@@ -79,6 +90,7 @@ void Console::show_progress(std::string_view label, double done) {
 }
 
 void Console::hide_progress() {
+  const std::lock_guard lock(mutex_);
   if (std::exchange(bar_is_shown_, false)) write(stderr, "\r\x1B[K");
 }
 

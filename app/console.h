@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 #include <string>
 
 #include "app/options/options.h"
@@ -9,18 +10,25 @@
 
 namespace sdl {
 
-/// Everything that the program says: on standard error, and in the log files that the options name.
+/// Everything that the program says: on standard error, and in the log files that the options name. Safe on
+/// any thread.
 class Console {
  public:
   explicit Console(const Options& options);
 
   /// Throws `InputError`.
   void open_logs();
+  /// From here on, says nothing.
+  void silence() { is_silent_ = true; }
+
   void say(Stream stream, std::string_view text);
+  /// Whatever the options say.
+  void say_always(std::string_view text);
   void report(const Diagnostic& diagnostic);
+  void warn(std::string message);
 
   /// Draws a bar with the time left, on a terminal only. `done` goes from 0 to 1.
-  void show_progress(std::string_view label, double done);
+  void show_progress(double done, std::string_view label);
   void hide_progress();
 
  private:
@@ -30,6 +38,8 @@ class Console {
 
   const Options& options_;
   bool is_terminal_;
+  bool is_silent_ = false;
+  std::recursive_mutex mutex_;
   std::array<File, std::tuple_size_v<decltype(TextOptions::streams)>> logs_;
   bool bar_is_shown_ = false;
   Time last_drawn_;

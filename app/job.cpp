@@ -1,17 +1,22 @@
 #include "app/job.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
-#include "app/output.h"
+#include "app/options/ini.h"
+#include "app/stop.h"
+#include "app/tile_bytes.h"
 #include "render/cpu/driver.h"
 #include "scene/scene.h"
 
 namespace sdl {
+namespace {
 
-void run_job(const Options& options, Console& console) {
-  const Frames frames(options.animation);
-  const Output output(options, frames);
-  output.check();
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+SceneRequest request_for(const Options& options, const Output& output) {
   SceneRequest request{.file = options.scene,
                        .header = options.header,
                        .library_folders = options.library_folders,
@@ -22,27 +27,181 @@ void run_job(const Options& options, Console& console) {
                        .height = options.render.height,
                        .strict = options.strict,
                        .time_limit_seconds = options.time_limit_seconds,
-                       .cache = make_file_cache(),
-                       .on_warning = [&](const Diagnostic& warning) { console.report(warning); },
-                       .on_debug = [&](std::string_view text) { console.say(Stream::Debug, text); },
-                       .on_file = [](const std::filesystem::path&) {}};
-  if (options.scene == "-") request.text = read_standard_input();
-  const std::atomic<bool> stop = false;
-  for (int frame = 0; frame < frames.count(); ++frame) {
-    request.clock = frames.clock(frame);
-    const std::shared_ptr<const Scene> scene = interpret(request);
-    if (options.check_only) continue;
-    const Renderer renderer(*scene, options.render, stop);
-    Film film(options.render.width, options.render.height);
-    int next = 0;
-    const int count = renderer.tile_count();
-    render_tiles(renderer, film,
-                 {[&] { return next < count ? std::optional(next++) : std::nullopt; },
-                  [&](int) { console.show_progress("", static_cast<double>(next) / count); }},
-                 stop);
-    console.hide_progress();
-    output.write(frame, output.encode(film, scene->settings.gamma));
+                       .cancelled = &stop_flag(),
+                       .cache = make_file_cache()};
+  if (options.scene == "-") {
+    request.file = "stdin";
+    request.text = read_standard_input();
   }
+  return request;
+}
+
+}  // namespace
+
+struct Job::Stopwatch {
+  double& total;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  ~Stopwatch() { total += seconds_since(start); }
+};
+
+Job::Job(const Options& options, Console& console, Team& team)
+    : options_(options),
+      console_(console),
+      team_(team),
+      frames_(options.animation),
+      output_(options, frames_),
+      request_(request_for(options, output_)),
+      checkpoint_(team.is_leader() ? output_.state_path() : "",
+                  picture_settings(options) + request_.text.value_or(""), console) {
+  request_.on_warning = [this](const Diagnostic& warning) { console_.report(warning); };
+  request_.on_debug = [this](std::string_view text) { console_.say(Stream::Debug, text); };
+  request_.on_file = [this](const std::filesystem::path& path) { checkpoint_.add_source(path); };
+}
+
+void Job::run() {
+  if (request_.text && team_.size() > 1)
+    throw InputError("MPI ranks cannot share a scene from standard input");
+  stop_on_signals();
+  if (team_.is_leader()) {
+    if (!options_.create_ini.empty()) create_ini(options_);
+    if (options_.resume) checkpoint_.resume();
+    output_.open();
+  }
+  try {
+    std::vector<int> frames = team_.agree_on(frames_left());
+    // Whole frames are the better share, since only one rank then reads each, if there are enough to even
+    // out.
+    if (team_.size() > 1 && frames.size() >= std::size_t{2} * team_.size()) {
+      share_frames(std::move(frames));
+    } else {
+      share_tiles(frames);
+    }
+  } catch (const Stopped& stopped) {
+    if (!checkpoint_.is_saved()) throw;
+    throw Stopped(fmt::format("{}; the same command with --continue (+C) goes on from here", stopped.what()),
+                  stopped.signal);
+  }
+  if (!team_.is_leader()) return;
+  write_in_order();
+  output_.close();
+  checkpoint_.finish();
+  summarise();
+}
+
+std::vector<int> Job::frames_left() {
+  std::vector<int> left;
+  for (int frame = 0; frame < frames_.count(); ++frame) {
+    const bool is_done =
+        checkpoint_.has_frame(frame) && (output_.is_stream() || std::filesystem::exists(output_.path(frame)));
+    if (!is_done) left.push_back(frame);
+  }
+  frames_done_ = frames_.count() - static_cast<int>(left.size());
+  return left;
+}
+
+void Job::share_frames(std::vector<int> frames) {
+  Team alone;
+  Checkpoint no_checkpoint("", "", console_);
+  Round round(team_, std::move(frames), [this](int frame, std::string_view bytes) { deliver(frame, bytes); });
+  while (const std::optional<int> frame = round.next()) {
+    read_scene(*frame);
+    if (!options_.check_only) render(*frame, alone, no_checkpoint);
+    round.deliver(*frame, encode());
+  }
+  round.finish();
+}
+
+void Job::share_tiles(const std::vector<int>& frames) {
+  for (const int frame : frames) {
+    read_scene(frame);
+    if (!options_.check_only) render(frame, team_, checkpoint_);
+    if (team_.is_leader()) deliver(frame, encode());
+  }
+}
+
+void Job::read_scene(int frame) {
+  const Stopwatch stopwatch{reading_seconds_};
+  scene_.reset();
+  request_.clock = frames_.clock(frame);
+  if (!request_.text) checkpoint_.add_source(request_.file);
+  try {
+    scene_ = interpret(request_);
+  } catch (const SceneError&) {
+    throw_if_stopped();
+    throw;
+  }
+  // Until now the interpreter has kept the time itself, so as to name the loop that it was in.
+  if (options_.time_limit_seconds) stop_after(*options_.time_limit_seconds - seconds_since(start_));
+}
+
+void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
+  const Stopwatch stopwatch{rendering_seconds_};
+  const Renderer renderer(*scene_, options_.render, stop_flag());
+  throw_if_stopped();
+  Film& film = film_.emplace(options_.render.width, options_.render.height);
+  std::vector<int> tiles = checkpoint.start_tiles(frame, renderer, film);
+  auto tiles_left = static_cast<double>(tiles.size());
+  try {
+    Round round(sharers, std::move(tiles), [&](int tile, std::string_view pixels) {
+      if (!pixels.empty()) unpack_tile(pixels, renderer.tile(tile), film);
+      checkpoint.add_tile(tile, renderer, film);
+      show_progress(frame, 1 - --tiles_left / renderer.tile_count());
+    });
+    const auto hand_in = [&](int tile) {
+      round.deliver(tile, sharers.is_leader() ? "" : pack_tile(film, renderer.tile(tile)));
+    };
+    render_tiles(renderer, film, {[&] { return round.next(); }, hand_in}, stop_flag());
+    round.finish();
+  } catch (const Stopped&) {
+    checkpoint.save_tiles(renderer, film);
+    throw;
+  }
+}
+
+std::string Job::encode() {
+  const Stopwatch stopwatch{encoding_seconds_};
+  return film_ ? output_.encode(*film_, scene_->settings.gamma) : "";
+}
+
+void Job::deliver(int frame, std::string_view bytes) {
+  if (output_.is_stream()) {
+    waiting_frames_.emplace(frame, bytes);
+  } else {
+    output_.write(frame, bytes);
+  }
+  // A film cannot be reopened half made, so its frames are kept with the state.
+  if (++frames_done_ < frames_.count()) checkpoint_.add_frame(frame, output_.is_stream() ? bytes : "");
+  write_in_order();
+}
+
+void Job::write_in_order() {
+  for (; output_.is_stream() && next_in_order_ < frames_.count(); ++next_in_order_) {
+    const auto waiting = waiting_frames_.extract(next_in_order_);
+    if (!waiting && !checkpoint_.has_frame(next_in_order_)) return;
+    output_.write(next_in_order_, waiting ? waiting.mapped() : checkpoint_.frame_bytes(next_in_order_));
+  }
+}
+
+void Job::show_progress(int frame, double share_of_frame) {
+  console_.show_progress((frames_done_ + share_of_frame) / frames_.count(),
+                         frames_.is_animation() ? fmt::format("frame {}", frames_.clock(frame).frame) : "");
+}
+
+void Job::summarise() {
+  console_.hide_progress();
+  if (const std::string written = output_.description(); !written.empty()) {
+    console_.say(Stream::Render, fmt::format("Wrote {} ({}x{}) in {:.2f} s\n", written, options_.render.width,
+                                             options_.render.height, seconds_since(start_)));
+  }
+  if (!options_.text.statistics && options_.text[Stream::Statistic].file.empty()) return;
+  const SceneCounts counts = scene_ ? scene_->counts() : SceneCounts{};
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  console_.say(Stream::Statistic,
+               fmt::format("Shapes       {}\nLights       {}\nReading      {:.3f} s\nRendering    {:.3f} s\n"
+                           "Encoding     {:.3f} s\nPeak memory  {} MiB\n",
+                           counts.shapes, counts.lights, reading_seconds_, rendering_seconds_,
+                           encoding_seconds_, usage.ru_maxrss / 1024));
 }
 
 }  // namespace sdl

@@ -3,27 +3,68 @@
 
 #include "app/job.h"
 #include "app/options/command_line.h"
+#include "app/stop.h"
 #include "render/cpu/driver.h"
 
 namespace sdl {
 namespace {
 
+struct Failure {
+  Diagnostic diagnostic;
+  int status = EXIT_FAILURE;
+};
+
+/// For the exception in flight.
+Failure describe_failure(const Options& options) {
+  try {
+    throw;
+  } catch (const SceneError& error) {
+    return {error.diagnostic};
+  } catch (const Stopped& stopped) {
+    constexpr int povray_user_abort = 2;
+    const int after_signal = options.as_povray ? povray_user_abort : 128 + stopped.signal;
+    return {{.message = stopped.what()}, stopped.signal != 0 ? after_signal : EXIT_FAILURE};
+  } catch (const std::bad_alloc&) {
+    return {{.message = "out of memory"}};
+  } catch (const std::exception& error) {
+    return {{.message = error.what()}};
+  }
+}
+
+void render_and_exit(const Options& options, Console& console, Team& team) {
+  team.join(options.mpi);
+  if (team.is_leader()) {
+    console.open_logs();
+  } else {
+    console.silence();
+  }
+  for (const std::string& warning : options.warnings) {
+    if (options.strict) throw InputError(warning);
+    console.warn(warning);
+  }
+  Job job(options, console, team);
+  job.run();
+  team.leave();
+  if (options.as_povray) console.say_always("POV-Ray finished\n");  // LeoCAD waits for this line.
+  // Freeing a large scene takes time, and the system does it for nothing.
+  std::quick_exit(EXIT_SUCCESS);
+}
+
 int run(const std::vector<std::string>& arguments) {
   Options options;
   Console console(options);
+  Team team;
   try {
-    if (!read_command_line(arguments, options)) return EXIT_SUCCESS;
-    console.open_logs();
-    with_threads(options.threads, [&] { run_job(options, console); });
+    if (read_command_line(arguments, options)) {
+      with_threads(options.threads, [&] { render_and_exit(options, console, team); });
+    }
     return EXIT_SUCCESS;
-  } catch (const SceneError& error) {
-    console.report(error.diagnostic);
-  } catch (const std::bad_alloc&) {
-    console.report({.message = "out of memory"});
-  } catch (const std::exception& error) {
-    console.report({.message = error.what()});
+  } catch (const std::exception&) {
+    const Failure failure = describe_failure(options);
+    console.report(failure.diagnostic);
+    if (team.size() > 1) team.abandon(to_text(failure.diagnostic), failure.status);
+    return failure.status;
   }
-  return EXIT_FAILURE;
 }
 
 }  // namespace

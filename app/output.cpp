@@ -1,5 +1,7 @@
 #include "app/output.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "app/options/table.h"
@@ -45,10 +47,12 @@ bool names_movie(const fs::path& path) {
 Output::Output(const Options& options, const Frames& frames)
     : options_(options), frames_(frames), path_(options.output.name), format_(options.output.picture) {
   // POV-Ray goes by the type alone, and adds its extension to any other: scripts rely on "x.png.tga".
-  const std::optional<Format> named = options.as_povray ? std::nullopt : format_named_by(path_);
-  format_.file = options.output.type.value_or(named.value_or(Format::Png));
+  const Format implied = options.as_povray ? Format::Png : format_named_by(path_).value_or(Format::Png);
+  format_.file = options.output.type.value_or(implied);
   const std::string_view extension = usual_extension(format_.file);
   const fs::path scene = options.scene == "-" ? "stdin" : options.scene;
+  const bool has_extension =
+      options.as_povray ? path_.extension() == extension : format_named_by(path_) == format_.file;
   std::error_code ignored;
 
   if (!options.output.on || options.check_only) {
@@ -60,7 +64,7 @@ Output::Output(const Options& options, const Frames& frames)
     format_ = {.file = Format::Png};
   } else if (!path_.has_filename() || fs::is_directory(path_, ignored)) {
     path_ = (path_.empty() ? scene.parent_path() : path_) / scene.stem() += extension;
-  } else if (named != format_.file && path_.extension() != extension && !fs::is_other(path_, ignored)) {
+  } else if (!has_extension && !fs::is_other(path_, ignored)) {
     path_ += extension;
   }
 }
@@ -69,11 +73,29 @@ fs::path Output::path(int frame) const {
   return path_.parent_path() / (path_.stem().string() + frames_.suffix(frame) + path_.extension().string());
 }
 
-void Output::check() const {
+fs::path Output::state_path() const {
+  std::error_code ignored;
+  const bool has_file = (kind_ == Kind::Files || kind_ == Kind::Movie) && !fs::is_other(path_, ignored);
+  if (!has_file || !options_.keep_state) return {};
+  // Named for the first frame, so that runs which render different subsets do not share it.
+  return (kind_ == Kind::Files ? path(0) : fs::path(path_)) += ".state";
+}
+
+std::string Output::description() const {
+  if (kind_ == Kind::Movie) return path_.string();
+  if (kind_ != Kind::Files) return "";
+  const int last = frames_.count() - 1;
+  return last == 0 ? path(0).string() : fmt::format("{} to {}", path(0).string(), path(last).string());
+}
+
+void Output::open() {
   // How well a picture will compress cannot be known, so only a disk that is all but full is caught here.
   constexpr std::size_t least_bytes = 4096;
   if (kind_ == Kind::Files) check_writable(path(0), least_bytes);
-  if (kind_ == Kind::Movie) check_writable(path_, least_bytes);
+  if (kind_ == Kind::Movie) {
+    check_writable(path_, least_bytes);
+    movie_.emplace(path_, options_.output.frames_per_second);
+  }
 }
 
 std::string Output::encode(const Film& film, const std::optional<Gamma>& working) const {
@@ -81,9 +103,14 @@ std::string Output::encode(const Film& film, const std::optional<Gamma>& working
                                 : encode_image(develop(film, working, format_), options_.output.encoding);
 }
 
-void Output::write(int frame, std::string_view bytes) const {
+void Output::write(int frame, std::string_view bytes) {
   if (kind_ == Kind::Files) replace_file(path(frame), bytes);
   if (kind_ == Kind::StandardOutput) write_all(stdout, bytes, "standard output");
+  if (kind_ == Kind::Movie) movie_->add_frame(bytes);
+}
+
+void Output::close() {
+  if (movie_) movie_->finish();
 }
 
 }  // namespace sdl

@@ -7,7 +7,7 @@ target_compile_options(sdl_test_main PUBLIC -O0)
 target_compile_definitions(sdl_test_main PUBLIC CATCH_CONFIG_FAST_COMPILE)
 
 # tests/NAME/*.cpp becomes NAME_tests, linked with the folder of the same name. Tests run in this folder.
-foreach(folder core io function material geometry scene interpreter render app)
+foreach(folder core io function material geometry scene interpreter render api app)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})

@@ -10,6 +10,7 @@
 #include "app/options/table.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "io/picture_size.h"
 
 namespace sdl {
 namespace {
@@ -160,10 +161,7 @@ void settle(Options& options) {
   options.scene = find_scene(options);
 
   RenderSettings& render = options.render;
-  if (static_cast<std::size_t>(render.width) * render.height > limits::picture_pixels) {
-    throw InputError(fmt::format("a picture of {} by {} pixels is too large; the limit is {} in all",
-                                 render.width, render.height, limits::picture_pixels));
-  }
+  check_picture_size(render.width, render.height);
   const PixelRect region = region_of(options.region, render.width, render.height);
   if (region.width() < 1 || region.height() < 1)
     throw InputError("the start and end rows and columns enclose no pixel");

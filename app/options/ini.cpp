@@ -11,6 +11,7 @@
 #include "core/limits.h"
 #include "interpreter/diagnostics/printable.h"
 #include "interpreter/diagnostics/sources.h"
+#include "io/files.h"
 
 namespace sdl {
 namespace {
@@ -196,6 +197,16 @@ void apply_default_ini(Options& options) {
        {variable("POVINI"), fs::path("povray.ini"), variable("HOME") / ".povray/3.7/povray.ini"}) {
     if (is_file(path)) return OptionReader(options).read(path, "");
   }
+}
+
+void create_ini(const Options& options) {
+  const std::optional<bool> on = to_bool(options.create_ini);
+  if (on == false) return;
+  std::string text;
+  for (const std::string& line : options.settings) {
+    if (!line.starts_with("Create_Ini=")) text += line + '\n';
+  }
+  replace_file(on ? fs::path(options.scene).replace_extension(".ini") : fs::path(options.create_ini), text);
 }
 
 fs::path find_scene(const Options& options) {

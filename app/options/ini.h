@@ -13,6 +13,9 @@ void apply_argument(Options& options, std::string_view argument);
 /// Reads the user's own `povray.ini`, if there is one.
 void apply_default_ini(Options& options);
 
+/// Writes the settings given to the file that `Create_Ini` names.
+void create_ini(const Options& options);
+
 /// Looks for a scene as POV-Ray does: with `.pov` added if need be, here and then in the library folders.
 /// Returns the name unchanged if there is none.
 std::filesystem::path find_scene(const Options& options);

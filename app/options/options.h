@@ -89,4 +89,7 @@ struct Options {
   std::vector<std::string> warnings;  ///< About the options themselves.
 };
 
+/// All the options that a picture's bytes depend on, and the program's version, as text to compare.
+std::string picture_settings(const Options& options);
+
 }  // namespace sdl

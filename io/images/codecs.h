@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "io/image.h"
+#include "io/picture_size.h"
 
 namespace sdl {
 
@@ -44,12 +45,7 @@ inline constexpr const char* cut_short = "the file is cut short";
 /// the format's best compression.
 inline ImageFile sized_image(ImageFile::Format format, std::int64_t width, std::int64_t height, int channels,
                              std::size_t file_bytes, double most_pixels_per_byte) {
-  if (width < 1 || height < 1) throw InputError("it has no pixels");
-  if (width > limits::picture_side || height > limits::picture_side ||
-      static_cast<std::size_t>(width * height) > limits::picture_pixels) {
-    throw InputError(fmt::format("{} by {} pixels is too large; the limits are {} a side and {} in all",
-                                 width, height, limits::picture_side, limits::picture_pixels));
-  }
+  check_picture_size(width, height);
   if (static_cast<double>(width * height) > static_cast<double>(file_bytes) * most_pixels_per_byte) {
     throw InputError(
         fmt::format("{}: {} bytes cannot hold {} by {} pixels", cut_short, file_bytes, width, height));

@@ -1,0 +1,43 @@
+# Everything needed to build and test sdlrender on Linux systems other than Debian 12. See docs/install.md.
+name: sdlrender
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Tools
+  - antlr
+  - c-compiler
+  - ccache
+  - cmake
+  - cxx-compiler
+  - ninja
+  # Libraries
+  - antlr-cpp-runtime
+  - assimp
+  - cli11
+  - expat
+  - fmt
+  - fontconfig
+  - freetype
+  - giflib
+  - glm
+  - libdeflate
+  - libhwy
+  - libjpeg-turbo
+  - libpng
+  - libtiff
+  - nlohmann_json
+  - openexr
+  - openmpi
+  - stb
+  - tbb-devel
+  - tinyobjloader
+  - xxhash
+  - zlib
+  # Tests
+  - catch2
+  - ffmpeg
+  - fonts-conda-forge
+  - git
+  - numpy
+  - pillow
