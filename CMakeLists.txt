@@ -12,7 +12,7 @@ endif()
 include(cmake/folders.cmake)
 
 # A folder includes only those above it.
-foreach(folder core io function material geometry scene grammar interpreter render api app)
+foreach(folder core io function material geometry scene grammar library interpreter render api app)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -24,6 +24,7 @@ inline constexpr std::size_t spline_points = 10'000'000;
 inline constexpr double curve_coordinate = 1e30;  ///< In blobs, lathes, prisms, sweeps and texts.
 inline constexpr int patch_steps = 8;             ///< More are cut to this, with a warning.
 inline constexpr int polynomial_order = 35;
+inline constexpr int fractal_octaves = 100;  ///< Of `f_ridge` and the multifractals; more are left out.
 inline constexpr int isosurface_samples = 1'000'000;   ///< Along one ray, which then gives up.
 inline constexpr unsigned parametric_cells = 1 << 18;  ///< A surface that needs more is drawn with these.
 inline constexpr int fractal_iterations = 10'000;

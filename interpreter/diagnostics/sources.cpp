@@ -1,42 +1,20 @@
 #include "interpreter/diagnostics/sources.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <deque>
-#include <fstream>
 
-#include "core/error.h"
-#include "core/limits.h"
 #include "interpreter/diagnostics/printable.h"
+#include "io/files.h"
 
 namespace sdl {
 namespace {
 
-struct File {
+struct Source {
   std::string text;
   std::string name;
   std::filesystem::path path;
   std::vector<std::uint32_t> line_starts;  ///< Found for the first message.
 };
-
-std::string read_file(const std::filesystem::path& path, const std::string& name) {
-  const auto failure = [&](std::string_view reason) {
-    return InputError(fmt::format("cannot read '{}': {}", name, reason));
-  };
-  std::error_code problem;
-  const std::uintmax_t size = std::filesystem::file_size(path, problem);
-  if (problem) throw failure(problem.message());
-  if (size > limits::source_bytes)
-    throw failure(fmt::format("it is over {} bytes long", limits::source_bytes));
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw failure(std::strerror(errno));
-  std::string text(size, '\0');
-  text.resize(stream.read(text.data(), static_cast<std::streamsize>(size)).gcount());
-  return text;
-}
 
 /// A line ends at LF, CR LF or CR.
 std::vector<std::uint32_t> find_line_starts(const std::string& text) {
@@ -54,15 +32,14 @@ int count_characters(std::string_view utf8) {
 }  // namespace
 
 struct Sources::State {
-  std::deque<File> files{1};
+  std::deque<Source> files{1};
 };
 
 Sources::Sources() : state_(std::make_unique<State>()) {}
 Sources::~Sources() = default;
 
 std::uint32_t Sources::load(const std::filesystem::path& path, std::string shown_name) {
-  std::string text = read_file(path, shown_name);
-  const std::uint32_t file = add(std::move(text), std::move(shown_name));
+  const std::uint32_t file = add(read_file(path), std::move(shown_name));
   state_->files[file].path = path;
   return file;
 }
@@ -78,7 +55,7 @@ const std::filesystem::path& Sources::path(std::uint32_t file) const { return st
 
 SourcePlace Sources::place(Location location) const {
   if (location.file == 0) return {};
-  File& file = state_->files[location.file];
+  Source& file = state_->files[location.file];
   if (file.line_starts.empty()) file.line_starts = find_line_starts(file.text);
   const std::string_view text = file.text;
   const std::size_t offset = std::min<std::size_t>(location.offset, text.size());

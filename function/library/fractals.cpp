@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.h"
+#include "function/library/families.h"
+
+namespace sdl {
+namespace {
+
+Expression scene_noise(const Arguments& a) { return Expression::of(Op::Noise, {a.x, a.y, a.z, 0}); }
+
+/// A generator given as an argument never defers to the scene's: 0 means 1.
+Expression chosen_noise(const Arguments& a) {
+  return Expression::of(Op::Noise, {a.x, a.y, a.z, max(a.p[0], 1)});
+}
+
+/// Noise at rising frequencies. The last of each fractal's nine arguments names the generator.
+class Octaves {
+ public:
+  SDL_KERNEL Octaves(const double* arguments, const NoiseSettings& settings, double lacunarity,
+                     double persistence)
+      : point_(arguments[0], arguments[1], arguments[2]),
+        generator_(noise_generator(std::max(arguments[8], 1.0), settings)),
+        lacunarity_(lacunarity),
+        persistence_(persistence) {}
+
+  SDL_KERNEL double value() const { return noise(point_, generator_); }
+  SDL_KERNEL double signed_value() const { return 2 * value() - 1; }
+  SDL_KERNEL double weight() const { return weight_; }
+
+  /// Moves on, and says whether the octave reached is one of the first `count`.
+  SDL_KERNEL bool advance_within(double count) {
+    point_ *= lacunarity_;
+    weight_ *= persistence_;
+    return ++index_ < count && index_ < limits::fractal_octaves;
+  }
+
+  /// Below 1 for the last octave of a fractional count.
+  SDL_KERNEL double share_of(double count) const { return std::min(count - index_, 1.0); }
+
+ private:
+  Vec3 point_;
+  int generator_;
+  double lacunarity_;
+  double persistence_;
+  double weight_ = 1;
+  int index_ = 0;
+};
+
+/// How far `value` is above `level`, scaled so that values in [0, 1] give at most 1 either way.
+SDL_KERNEL double above(double value, double level) { return (value - level) / std::max(level, 1 - level); }
+
+SDL_KERNEL double ridge(const double* arguments, const NoiseSettings& settings) {
+  const double count = arguments[4], offset = arguments[6], crest = arguments[7];
+  Octaves octaves(arguments, settings, arguments[3], arguments[5]);
+  double sum = std::abs(above(octaves.value(), crest));
+  double weights = 1;
+  while (octaves.advance_within(count)) {
+    const double weight = octaves.weight() * octaves.share_of(count);
+    sum += weight * std::abs(above(octaves.value(), crest));
+    weights += weight;
+  }
+  return above(sum / weights, offset);
+}
+
+/// The multifractals (Musgrave, in Texturing and Modeling) weigh a frequency f by f to the power -H.
+SDL_KERNEL Octaves multifractal_octaves(const double* arguments, const NoiseSettings& settings) {
+  return {arguments, settings, arguments[4], std::pow(arguments[4], -arguments[3])};
+}
+
+SDL_KERNEL double heterogeneous_multifractal(const double* arguments, const NoiseSettings& settings) {
+  const double count = arguments[5], offset = arguments[6], heterogeneity = std::trunc(arguments[7]);
+  Octaves octaves = multifractal_octaves(arguments, settings);
+  const auto term = [&] { return (octaves.signed_value() + offset) * octaves.weight(); };
+  double height = term();
+  while (octaves.advance_within(count))
+    height += heterogeneity > 0 ? term() * std::pow(height, heterogeneity) : term();
+  const double remainder = count - std::trunc(count);
+  return remainder != 0 ? height + remainder * term() * height : height;
+}
+
+SDL_KERNEL double ridged_multifractal(const double* arguments, const NoiseSettings& settings) {
+  const double count = arguments[5], offset = arguments[6], gain = arguments[7];
+  Octaves octaves = multifractal_octaves(arguments, settings);
+  const auto crease = [&] {
+    const double depth = offset - std::abs(octaves.signed_value());
+    return depth * depth;
+  };
+  double signal = crease();
+  double height = signal;
+  while (octaves.advance_within(count)) {
+    signal = crease() * std::clamp(signal * gain, 0.0, 1.0);
+    height += signal * octaves.weight();
+  }
+  return height;
+}
+
+constexpr LibraryFunction functions[] = {
+    {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal}, {58, "f_ridge", 9, nullptr, ridge},
+    {59, "f_ridged_mf", 9, nullptr, ridged_multifractal},        {76, "f_noise3d", 3, formula<scene_noise>},
+    {78, "f_noise_generator", 4, formula<chosen_noise>},
+};
+
+}  // namespace
+
+std::span<const LibraryFunction> fractal_functions() { return functions; }
+
+}  // namespace sdl

@@ -1,0 +1,41 @@
+#include "library/built_in.h"
+
+#include <algorithm>
+
+namespace sdl {
+namespace {
+
+struct Include {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr Include includes[] = {
+#include "built_in_rows.inl"
+};
+
+// clang-format off
+constexpr std::string_view only_in_povray[] = {
+    "Mount1.png", "Mount2.png", "bumpmap_.png", "chars.inc", "crystal.ttf", "cyrvetic.ttf", "debug.inc",
+    "fract003.png", "glass.inc", "glass_old.inc", "golds.inc", "ior.inc", "logo.inc", "makegrass.inc",
+    "meshmaker.inc", "metals.inc", "mtmand.pot", "mtmandj.png", "plasma2.png", "plasma3.png", "povlogo.ttf",
+    "povmap.png", "rad_def.inc", "screen.inc", "shapes.inc", "shapes2.inc", "shapes3.inc", "shapes_old.inc",
+    "shapesq.inc", "skies.inc", "spiral.df3", "stage1.inc", "stars.inc", "stdcam.inc", "stdinc.inc",
+    "stoneold.inc", "stones.inc", "stones1.inc", "stones2.inc", "sunpos.inc", "test.png", "textures.inc",
+    "timrom.ttf", "woodmaps.inc", "woods.inc"};
+// clang-format on
+
+}  // namespace
+
+std::optional<std::string_view> built_in_include(std::string_view name) {
+  for (const Include& include : includes) {
+    if (include.name == name) return include.text;
+  }
+  return std::nullopt;
+}
+
+bool comes_with_povray(std::string_view name) {
+  return std::count(std::begin(only_in_povray), std::end(only_in_povray), name) != 0;
+}
+
+}  // namespace sdl
