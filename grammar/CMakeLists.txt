@@ -13,7 +13,8 @@ add_custom_command(
 
 # Only the tests use the lexer, as the oracle of the hand-written scanner.
 add_library(sdl_grammar STATIC ${generated}/grammar/SdlLexer.cpp ${generated}/grammar/SdlParser.cpp)
-target_include_directories(sdl_grammar SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}> ${ANTLR4_INCLUDE_DIR})
+target_include_directories(sdl_grammar SYSTEM PUBLIC
+  $<BUILD_INTERFACE:${generated}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/runtime> ${ANTLR4_INCLUDE_DIR})
 target_link_libraries(sdl_grammar PUBLIC antlr4_static)
 # ANTLR 4.7 writes C++17.
 set_target_properties(sdl_grammar PROPERTIES CXX_STANDARD 17)

@@ -19,7 +19,7 @@ tokens {
   LEFT_ANGLE,   // '<' that opens a vector
   RIGHT_ANGLE,  // '>' that closes one
   VECTOR,       // a vector of plain numbers, whole
-  PLAIN_RUN,    // any run of words, literals and separators that no operator touches: most of an exported file
+  PLAIN_RUN,    // a run of words, literals, separators and map entries with no operator: most of an exported file
   FRAGMENT      // text that makes sense only once spliced, such as `#if (A) f(1, #else g( #end 2)`, or never runs
 }
 

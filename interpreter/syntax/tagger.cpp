@@ -97,8 +97,17 @@ std::size_t Tagger::next_of_skeleton() {
 
 bool Tagger::pass_plain_run() {
   if (place_ == Place::BeforeOperand || end_of_head_ != TokenKind::End) return false;
-  std::size_t end = position_;
-  while (is_plain(tokens_[end].kind)) ++end;
+  const auto end_of_plain = [&](std::size_t at) {
+    while (is_plain(tokens_[at].kind)) ++at;
+    return at;
+  };
+  std::size_t end = end_of_plain(position_);
+  // Colour maps make up most of the standard includes.
+  while (end > position_ && tokens_[end].kind == TokenKind::LeftBracket && !is_value(tokens_[end - 1].kind)) {
+    const std::size_t closer = end_of_plain(end + 1);
+    if (tokens_[closer].kind != TokenKind::RightBracket) break;
+    end = end_of_plain(closer + 1);
+  }
   if (end > position_ && extends_operand(tokens_[end].kind) && is_value(tokens_[end - 1].kind)) --end;
   if (end < position_ + 2) return false;
   position_ = end;
