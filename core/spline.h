@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "core/vector.h"
 
@@ -22,6 +23,10 @@ struct Spline {
   int size = 2;  ///< Terms in use.
   std::span<const Knot> knots;
 
+  /// Sorts the knots, keeps the last of those that share a place, and works out their curvature.
+  static std::vector<Knot> arranged(std::vector<Knot> knots);
+
+  /// Beyond its ends the curve stands still. A cubic spline's first and last knots only steer it.
   SDL_KERNEL Value value_at(double at) const;
 };
 

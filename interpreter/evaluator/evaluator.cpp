@@ -1,0 +1,222 @@
+#include "interpreter/evaluator/evaluator.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "interpreter/evaluator/declarations.h"
+#include "interpreter/evaluator/directives.h"
+
+namespace sdl {
+
+namespace fs = std::filesystem;
+
+Evaluator::Evaluator(const SceneRequest& scene_request, FileCache& file_cache, TapeFeed scene_file,
+                     Scene& target)
+    : request(scene_request),
+      files(file_cache),
+      folders(request),
+      scene(target),
+      stream(std::move(scene_file)),
+      element_word_(files.symbols.intern("array element")),
+      // The last quarter is for what lies between two checks, and for the work on a finished block.
+      stack_floor_(static_cast<const char*>(__builtin_frame_address(0)) - limits::evaluation_stack / 4 * 3) {
+  builder.picture_size = {request.width, request.height};
+  define_built_in_names();
+  if (request.version) {
+    set_version(*request.version);
+  } else if (request.file.extension() == ".sdl") {
+    builder.modern_defaults = true;
+    set_version(3.7);
+  }
+}
+
+void Evaluator::define_built_in_names() {
+  const Clock& clock = request.clock;
+  const std::pair<std::string_view, Numbers> numbers[] = {
+      {"pi", {{pi}}},
+      {"true", {{1}}},
+      {"yes", {{1}}},
+      {"on", {{1}}},
+      {"false", {{0}}},
+      {"no", {{0}}},
+      {"off", {{0}}},
+      {"x", {{1, 0, 0}, 3}},
+      {"y", {{0, 1, 0}, 3}},
+      {"z", {{0, 0, 1}, 3}},
+      {"t", {{0, 0, 0, 1}, 4}},
+      {"u", {{1, 0}, 2}},
+      {"v", {{0, 1}, 2}},
+      // It starts as 3.7 although the scene counts as older, as in POV-Ray.
+      {"version", {{3.7}}},
+      {"clock", {{clock.value}}},
+      {"clock_on", numbers_of(clock.on ? 1 : 0)},
+      {"clock_delta", {{clock.delta}}},
+      {"initial_clock", {{clock.initial}}},
+      {"final_clock", {{clock.final}}},
+      {"frame_number", numbers_of(clock.frame)},
+      {"initial_frame", numbers_of(clock.initial_frame)},
+      {"final_frame", numbers_of(clock.final_frame)},
+      {"image_width", numbers_of(request.width)},
+      {"image_height", numbers_of(request.height)},
+  };
+  const auto define = [&](std::string_view word, Value value) {
+    const Symbol symbol = files.symbols.intern(word);
+    scopes.make_room(files.symbols.size());
+    set_global(symbol, std::move(value));
+  };
+  for (const auto& [word, value] : numbers) define(word, value);
+  define("input_file_name", std::make_shared<const std::string>(request.file.string()));
+}
+
+void Evaluator::set_global(Symbol name, Value value) {
+  VariableRef variable = scopes.make_variable();
+  variable->value = std::move(value);
+  scopes.bind(name, Scopes::global_level, std::move(variable));
+}
+
+void Evaluator::set_version(double number) {
+  version_ = number;
+  set_global(symbol_of(Keyword::version), numbers_of(number));
+}
+
+const Token& Evaluator::settle() {
+  if (builder.block_depth == held_block_depth) return pass_ends(false);
+  check_stack();
+  const Location last = stream.last_location();
+  for (bool moved = true; moved;) {
+    const Token& token = stream.current();
+    switch (token.kind) {
+      case TokenKind::Directive: run_directive(*this); break;
+      case TokenKind::Word: moved = !is_settled(token) && run_word(token); break;
+      case TokenKind::End: moved = pass_end_of_tape(); break;
+      case TokenKind::Invalid: fail(stream.location(), stream.string(token));
+      default: moved = false;
+    }
+  }
+  stream.set_last_location(last);
+  return stream.current();
+}
+
+/// Calls a macro or indexes an array, if the word and the bracket after it ask for that.
+bool Evaluator::run_word(const Token& word) {
+  const Value* const value = named_by(word);
+  const TokenKind bracket = stream.following().kind;
+  if (const auto* const macro = std::get_if<Macro>(value); macro && bracket == TokenKind::LeftParen) {
+    call_macro(*this, *macro);
+    return true;
+  }
+  if (std::get_if<SharedArray>(value) != nullptr && bracket == TokenKind::LeftBracket) {
+    const Location at = stream.location();
+    scopes.bind(element_word_, Scopes::global_level, read_variable(*this));
+    stream.stand_in(element_word_, at);
+  }
+  return false;
+}
+
+const Token& Evaluator::pass_ends(bool of_conditionals) {
+  for (;;) {
+    const Token& token = stream.current();
+    const bool moved = token.kind == TokenKind::End
+                           ? pass_end_of_tape()
+                           : token.kind == TokenKind::Directive && pass_if_end(*this, of_conditionals);
+    if (!moved) return stream.current();
+  }
+}
+
+const Token& Evaluator::peek_written() {
+  while (stream.current().kind == TokenKind::End && read_on()) {
+  }
+  return stream.current();
+}
+
+bool Evaluator::pass_end_of_tape() {
+  if (read_on()) return true;
+  if (stream.calls().empty()) return false;
+  leave();
+  return true;
+}
+
+bool Evaluator::read_on() {
+  try {
+    if (!stream.read_on()) return false;
+  } catch (SceneError& error) {
+    add_call_chain(error.diagnostic);
+    throw;
+  }
+  scopes.make_room(files.symbols.size());
+  check_time();
+  return true;
+}
+
+void Evaluator::include(const std::string& name, Location at) {
+  if (stream.include_depth() >= limits::include_depth) {
+    fail(at, fmt::format("includes are nested more than {} deep", limits::include_depth));
+  }
+  count_step();
+  enter_file(open_file(find_file(name, at), at), at);
+}
+
+void Evaluator::enter_file(TapeFeed file, Location from) {
+  scopes.make_room(files.symbols.size());
+  scopes.open_level();
+  stream.enter_file(std::move(file), from);
+}
+
+void Evaluator::leave() {
+  scopes.close_level();
+  stream.leave();
+}
+
+TapeFeed Evaluator::open_file(const fs::path& path, Location at) {
+  try {
+    return files.open(path);
+  } catch (const InputError& error) {
+    fail(at, error.what());
+  } catch (SceneError& error) {
+    error.diagnostic.notes.push_back({files.sources.place(at), "in the file that is named here"});
+    add_call_chain(error.diagnostic);
+    throw;
+  }
+}
+
+std::optional<fs::path> Evaluator::look_for_file(const std::string& name, Location at) {
+  const auto found = folders.find(name, at.file == 0 ? fs::path() : files.sources.path(at.file));
+  if (!found) return std::nullopt;
+  if (found->is_inexact) {
+    warn_once(at, fmt::format("no file is named '{}'; using '{}'", name, found->path.string()));
+  }
+  if (request.on_file) request.on_file(found->path);
+  return found->path;
+}
+
+fs::path Evaluator::find_file(const std::string& name, Location at) {
+  if (const auto path = look_for_file(name, at)) return *path;
+  Diagnostic diagnostic = diagnose(at, fmt::format("cannot find the file '{}'", name));
+  std::string searched;
+  for (const fs::path& folder : folders.searched(at.file == 0 ? fs::path() : files.sources.path(at.file))) {
+    searched += folder.empty() ? "the working directory" : ", " + folder.string();
+  }
+  diagnostic.notes.push_back({{}, fmt::format("looked in {}; -L adds a folder", searched)});
+  throw SceneError(std::move(diagnostic));
+}
+
+void Evaluator::check_time() const {
+  const bool is_cancelled = request.cancelled != nullptr && request.cancelled->load();
+  const std::optional<double>& limit = request.time_limit_seconds;
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started_;
+  if (!is_cancelled && !(limit && spent.count() > *limit)) return;
+
+  const std::string reason =
+      is_cancelled ? "cancelled" : fmt::format("the time limit of {} s ran out", *limit);
+  std::vector<Location> loops;
+  for (const OpenDirective& open : open_directives) {
+    if (open.opener->directive != Keyword::switch_) loops.push_back(open.location);
+  }
+  if (loops.empty()) fail(stream.last_location(), reason + " here");
+  Diagnostic diagnostic = diagnose(loops.back(), reason + " in this loop");
+  if (loops.size() > 1) diagnostic.notes.push_back({files.sources.place(loops.front()), "inside this loop"});
+  throw SceneError(std::move(diagnostic));
+}
+
+}  // namespace sdl

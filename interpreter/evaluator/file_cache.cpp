@@ -1,0 +1,45 @@
+#include "interpreter/evaluator/file_cache.h"
+
+#include "interpreter/interpret.h"
+
+namespace sdl {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<FileCache> make_file_cache() { return std::make_shared<FileCache>(); }
+
+void TapeFeed::read_on() {
+  tape = rest->next();
+  if (rest->finished()) rest.reset();
+}
+
+TapeFeed FileCache::open(const fs::path& path) {
+  std::error_code error;
+  const fs::path real_path = fs::canonical(path, error);
+  const fs::file_time_type changed = fs::last_write_time(real_path, error);
+  const std::uintmax_t size = fs::file_size(real_path, error);
+  const auto known = entries_.find(real_path);
+  if (known != entries_.end() && known->second.changed == changed && known->second.size == size) {
+    return {known->second.tape};
+  }
+  TapeFeed feed = start(sources.load(path, path.string()));
+  if (!error && !feed.rest) entries_[real_path] = {feed.tape, changed, size};
+  return feed;
+}
+
+TapeFeed FileCache::open_text(std::string text, std::string shown_name) {
+  return start(sources.add(std::move(text), std::move(shown_name)));
+}
+
+void FileCache::forget(const fs::path& path) {
+  std::error_code error;
+  entries_.erase(fs::canonical(path, error));
+}
+
+TapeFeed FileCache::start(std::uint32_t file) {
+  TapeFeed feed{nullptr, std::make_unique<TapeReader>(sources, file, symbols)};
+  feed.read_on();
+  return feed;
+}
+
+}  // namespace sdl

@@ -1,0 +1,138 @@
+// How the evaluator words its errors and warnings.
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "interpreter/evaluator/evaluator.h"
+
+namespace sdl {
+namespace {
+
+/// How many of the innermost calls, and of the outermost, a long chain shows.
+constexpr std::size_t calls_shown_at_each_end = 4;
+
+std::string_view describe(TokenKind kind) {
+  switch (kind) {
+    case TokenKind::Word: return "a name";
+    case TokenKind::Number: return "a number";
+    case TokenKind::Vector: return "a vector";
+    case TokenKind::String: return "a string";
+    case TokenKind::LeftBrace: return "'{'";
+    case TokenKind::RightBrace: return "'}'";
+    case TokenKind::LeftParen: return "'('";
+    case TokenKind::RightParen: return "')'";
+    case TokenKind::LeftBracket: return "'['";
+    case TokenKind::RightBracket: return "']'";
+    case TokenKind::Comma: return "','";
+    case TokenKind::Semicolon: return "';'";
+    case TokenKind::Dot: return "'.'";
+    case TokenKind::Question: return "'?'";
+    case TokenKind::Colon: return "':'";
+    case TokenKind::Plus: return "'+'";
+    case TokenKind::Minus: return "'-'";
+    case TokenKind::Star: return "'*'";
+    case TokenKind::Slash: return "'/'";
+    case TokenKind::Not: return "'!'";
+    case TokenKind::And: return "'&'";
+    case TokenKind::Or: return "'|'";
+    case TokenKind::Equal: return "'='";
+    case TokenKind::NotEqual: return "'!='";
+    case TokenKind::Less: return "'<'";
+    case TokenKind::LessEqual: return "'<='";
+    case TokenKind::Greater: return "'>'";
+    case TokenKind::GreaterEqual: return "'>='";
+    case TokenKind::Invalid: return "a stray character";
+    case TokenKind::Directive: return "a directive";
+    case TokenKind::End: break;
+  }
+  return "the end of the file";
+}
+
+std::optional<std::string_view> suggest_for(const Evaluator& ev, Symbol word,
+                                            std::span<const Keyword> candidates) {
+  std::vector<std::string_view> names;
+  for (const Keyword keyword : candidates) names.push_back(spelling(keyword));
+  for (std::size_t number = 0; number < ev.scopes.symbol_count(); ++number) {
+    const auto symbol = static_cast<Symbol>(number);
+    if (ev.scopes.find(symbol) != nullptr && symbol != ev.element_word()) names.push_back(ev.name(symbol));
+  }
+  return closest_spelling(ev.name(word), names);
+}
+
+}  // namespace
+
+std::string Evaluator::describe_current() {
+  const Token& token = stream.current();
+  if (token.kind == TokenKind::Directive) return fmt::format("'#{}'", spelling(token.directive));
+  if (token.kind != TokenKind::Word) return std::string(describe(token.kind));
+  if (keyword(token) != Keyword::none) return fmt::format("'{}'", name(token.symbol));
+  const Variable* const variable = scopes.find(token.symbol);
+  if (variable == nullptr) return fmt::format("the unknown name '{}'", name(token.symbol));
+  const Value* const value = variable->find();
+  if (value == nullptr) return "an array element that has not been set";
+  if (token.symbol == element_word_) return fmt::format("an array element that is {}", describe(*value));
+  return fmt::format("'{}', which is {}", name(token.symbol), describe(*value));
+}
+
+void Evaluator::add_call_chain(Diagnostic& diagnostic) const {
+  const std::vector<TokenStream::Call>& calls = stream.calls();
+  for (std::size_t depth = calls.size(); depth > 0; --depth) {
+    if (depth > calls_shown_at_each_end + 1 && calls.size() - depth == calls_shown_at_each_end) {
+      diagnostic.notes.push_back({{}, fmt::format("and {} more calls", depth - calls_shown_at_each_end)});
+      depth = calls_shown_at_each_end;
+    }
+    const TokenStream::Call& call = calls[depth - 1];
+    if (call.from.file == 0) continue;
+    diagnostic.notes.push_back({files.sources.place(call.from),
+                                call.macro == TokenStream::no_macro
+                                    ? "in the file included here"
+                                    : fmt::format("in the macro '{}', called here", name(call.macro))});
+  }
+}
+
+Diagnostic Evaluator::diagnose(Location at, std::string message) const {
+  Diagnostic diagnostic{.place = files.sources.place(at), .message = std::move(message)};
+  add_call_chain(diagnostic);
+  return diagnostic;
+}
+
+void Evaluator::fail(Location at, std::string message) const {
+  throw SceneError(diagnose(at, std::move(message)));
+}
+
+void Evaluator::fail_expected(std::string_view what, std::span<const Keyword> candidates) {
+  const Token& token = stream.current();
+  if (token.kind == TokenKind::Invalid) fail(stream.location(), stream.string(token));
+  std::string message = fmt::format("expected {}, found {}", what, describe_current());
+  if (token.kind == TokenKind::Word && !is_reserved(token.symbol) && scopes.find(token.symbol) == nullptr) {
+    if (const auto meant = suggest_for(*this, token.symbol, candidates)) {
+      message += fmt::format("; did you mean '{}'?", *meant);
+    }
+  }
+  fail(stream.location(), std::move(message));
+}
+
+void Evaluator::fail_expected(TokenKind kind) { fail_expected(describe(kind)); }
+
+void Evaluator::warn_once(Location at, std::string message) {
+  if (warning_count_ > limits::warnings) return;
+  if (warned_places_.insert(std::uint64_t{at.file} << 32 | at.offset).second) warn(at, std::move(message));
+}
+
+void Evaluator::warn(Location at, std::string message) {
+  if (request.strict) fail(at, std::move(message));
+  if (warning_count_ > limits::warnings || !request.on_warning) return;
+  Diagnostic diagnostic = ++warning_count_ <= limits::warnings
+                              ? diagnose(at, std::move(message))
+                              : Diagnostic{.message = "further warnings are not shown"};
+  diagnostic.severity = Diagnostic::Severity::Warning;
+  request.on_warning(diagnostic);
+}
+
+void Evaluator::warn_deprecated(Variable& variable) {
+  const Deprecation& deprecation = deprecations.at(&variable);
+  variable.is_deprecated = !deprecation.warns_once;
+  warn_once(stream.location(), deprecation.message);
+}
+
+}  // namespace sdl

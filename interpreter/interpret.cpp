@@ -1,0 +1,91 @@
+#include "interpreter/interpret.h"
+
+#include <fmt/core.h>
+#include <pthread.h>
+
+#include <cstring>
+#include <future>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "interpreter/blocks/statements.h"
+#include "interpreter/evaluator/evaluator.h"
+#include "scene/scene.h"
+
+namespace sdl {
+namespace {
+
+constexpr const char* out_of_memory = "out of memory while reading the scene";
+
+[[noreturn]] void fail_without_place(std::string message) {
+  throw SceneError(Diagnostic{.message = std::move(message)});
+}
+
+TapeFeed open_scene(const SceneRequest& request, FileCache& files) {
+  if (request.text) return files.open_text(*request.text, request.file.string());
+  if (request.on_file) request.on_file(request.file);
+  return files.open(request.file);
+}
+
+/// What is entered last runs first: the declarations, then the header, then the scene.
+void enter_preamble(Evaluator& ev) {
+  if (!ev.request.header.empty()) ev.include(ev.request.header.string(), {});
+  std::string declarations;
+  for (const auto& [name, value] : ev.request.declares) {
+    declarations += fmt::format("#declare {} = {};\n", name, value);
+  }
+  if (!declarations.empty()) ev.enter_file(ev.files.open_text(std::move(declarations), "<options>"), {});
+}
+
+void run(Evaluator& ev) {
+  try {
+    enter_preamble(ev);
+    while (ev.peek().kind != TokenKind::End) {
+      if (!ev.accept(TokenKind::Semicolon)) read_statement(ev.reader);
+      ev.count_step();
+    }
+    finish_scene(ev.reader);
+  } catch (const InputError& error) {
+    ev.fail(ev.stream.last_location(), error.what());
+  } catch (const std::bad_alloc&) {
+    ev.fail(ev.stream.last_location(), out_of_memory);
+  }
+}
+
+std::shared_ptr<const Scene> read_scene(const SceneRequest& request) {
+  try {
+    const std::shared_ptr<FileCache> files = request.cache ? request.cache : make_file_cache();
+    const auto scene = std::make_shared<Scene>();
+    Evaluator evaluator(request, *files, open_scene(request, *files), *scene);
+    run(evaluator);
+    return scene;
+  } catch (const InputError& error) {
+    fail_without_place(error.what());
+  } catch (const std::bad_alloc&) {
+    fail_without_place(out_of_memory);
+  }
+}
+
+}  // namespace
+
+// The readers recurse as deeply as the scene nests, so they get a thread whose stack has a known size.
+std::shared_ptr<const Scene> interpret(const SceneRequest& request) {
+  using Task = std::packaged_task<std::shared_ptr<const Scene>()>;
+  Task task([&] { return read_scene(request); });
+  const auto run_task = [](void* started) -> void* {
+    (*static_cast<Task*>(started))();
+    return nullptr;
+  };
+
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, limits::evaluation_stack);
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, run_task, &task);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) fail_without_place(fmt::format("cannot start to read the scene: {}", std::strerror(error)));
+  pthread_join(thread, nullptr);
+  return task.get_future().get();
+}
+
+}  // namespace sdl
