@@ -1,16 +1,13 @@
 #include "library/built_in.h"
 
+#include <strings.h>
+
 #include <algorithm>
 
 namespace sdl {
 namespace {
 
-struct Include {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr Include includes[] = {
+constexpr BuiltInInclude includes[] = {
 #include "built_in_rows.inl"
 };
 
@@ -25,17 +22,22 @@ constexpr std::string_view only_in_povray[] = {
     "timrom.ttf", "woodmaps.inc", "woods.inc"};
 // clang-format on
 
+bool same_name(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && strncasecmp(a.data(), b.data(), a.size()) == 0;
+}
+
 }  // namespace
 
-std::optional<std::string_view> built_in_include(std::string_view name) {
-  for (const Include& include : includes) {
-    if (include.name == name) return include.text;
+const BuiltInInclude* find_built_in_include(std::string_view name) {
+  for (const BuiltInInclude& include : includes) {
+    if (same_name(include.name, name)) return &include;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 bool comes_with_povray(std::string_view name) {
-  return std::count(std::begin(only_in_povray), std::end(only_in_povray), name) != 0;
+  return std::any_of(std::begin(only_in_povray), std::end(only_in_povray),
+                     [&](std::string_view known) { return same_name(known, name); });
 }
 
 }  // namespace sdl

@@ -148,7 +148,8 @@ Numbers call_strcmp(Evaluator& ev) {
 
 Numbers call_file_exists(Evaluator& ev) {
   const Location at = ev.reader.location();
-  return numbers_of(ev.look_for_file(read_file_name(ev), at) ? 1 : 0);
+  const std::string name = read_file_name(ev);
+  return numbers_of(ev.look_for_file(name, at) || find_built_in_include(name) != nullptr ? 1 : 0);
 }
 
 Numbers call_vdot(Evaluator& ev) {

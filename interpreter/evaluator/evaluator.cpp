@@ -154,7 +154,12 @@ void Evaluator::include(const std::string& name, Location at) {
     fail(at, fmt::format("includes are nested more than {} deep", limits::include_depth));
   }
   count_step();
-  enter_file(open_file(find_file(name, at), at), at);
+  const BuiltInInclude* const built_in = find_built_in_include(name);
+  if (built_in == nullptr) return enter_file(open_file(find_file(name, at), at), at);
+  if (const auto path = look_for_file(name, at)) return enter_file(open_file(*path, at), at);
+  if (name != built_in->name)
+    warn_once(at, fmt::format("no file is named '{}'; using '{}'", name, built_in->name));
+  enter_file(files.open(*built_in), at);
 }
 
 void Evaluator::enter_file(TapeFeed file, Location from) {
@@ -192,7 +197,8 @@ std::optional<fs::path> Evaluator::look_for_file(const std::string& name, Locati
 
 fs::path Evaluator::find_file(const std::string& name, Location at) {
   if (const auto path = look_for_file(name, at)) return *path;
-  Diagnostic diagnostic = diagnose(at, fmt::format("cannot find the file '{}'", name));
+  const char* const remedy = comes_with_povray(name) ? "; Debian's package povray-includes has it" : "";
+  Diagnostic diagnostic = diagnose(at, fmt::format("cannot find the file '{}'{}", name, remedy));
   std::string searched;
   for (const fs::path& folder : folders.searched(at.file == 0 ? fs::path() : files.sources.path(at.file))) {
     searched += folder.empty() ? "the working directory" : ", " + folder.string();

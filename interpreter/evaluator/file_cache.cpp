@@ -27,6 +27,12 @@ TapeFeed FileCache::open(const fs::path& path) {
   return feed;
 }
 
+TapeFeed FileCache::open(const BuiltInInclude& include) {
+  std::shared_ptr<const Tape>& tape = built_in_[&include];
+  if (!tape) tape = open_text(std::string(include.text), "<built-in>/" + std::string(include.name)).tape;
+  return {tape};
+}
+
 TapeFeed FileCache::open_text(std::string text, std::string shown_name) {
   return start(sources.add(std::move(text), std::move(shown_name)));
 }

@@ -5,6 +5,7 @@
 
 #include "interpreter/diagnostics/sources.h"
 #include "interpreter/syntax/tape.h"
+#include "library/built_in.h"
 
 namespace sdl {
 
@@ -23,6 +24,7 @@ class FileCache {
   /// Parses the file's first tape, unless the file is small and has not changed since it was last parsed.
   /// Throws `InputError` or `SceneError`.
   TapeFeed open(const std::filesystem::path& path);
+  TapeFeed open(const BuiltInInclude& include);
   TapeFeed open_text(std::string text, std::string shown_name);
   /// For a file that the scene writes, faster than its time stamp can tell.
   void forget(const std::filesystem::path& path);
@@ -40,6 +42,7 @@ class FileCache {
   TapeFeed start(std::uint32_t file);
 
   std::map<std::filesystem::path, Entry> entries_;
+  std::map<const BuiltInInclude*, std::shared_ptr<const Tape>> built_in_;
 };
 
 }  // namespace sdl
