@@ -28,17 +28,13 @@ class OneOf {
   /// Calls `visitor` with a reference to the value. The compiler turns the comparisons into a jump table.
   template <class Visitor>
   SDL_KERNEL void visit(Visitor&& visitor) const {
-    static_cast<void>(((tag_ == tag_of<Types>() && (call<Types>(visitor), true)) || ...));
+    static_cast<void>(
+        ((tag_ == tag_of<Types>() && (visitor(*static_cast<const Types*>(pointer_)), true)) || ...));
   }
 
   bool operator==(const OneOf&) const = default;
 
  private:
-  template <class T, class Visitor>
-  SDL_KERNEL void call(Visitor& visitor) const {
-    if constexpr (requires { sizeof(T); }) visitor(*static_cast<const T*>(pointer_));
-  }
-
   template <class T>
   static consteval std::uint8_t tag_of() {
     std::uint8_t tag = 1;

@@ -1,1 +1,1 @@
-sdl_add_folder(geometry sdl_core hwy::hwy TBB::tbb $<TARGET_NAME_IF_EXISTS:sdl_function> $<TARGET_NAME_IF_EXISTS:sdl_material>)
+sdl_add_folder(geometry sdl_core hwy::hwy TBB::tbb sdl_function sdl_material)

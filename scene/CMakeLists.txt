@@ -1,1 +1,1 @@
-sdl_add_folder(scene sdl_geometry $<TARGET_NAME_IF_EXISTS:sdl_material>)
+sdl_add_folder(scene sdl_geometry sdl_material)
