@@ -4,6 +4,12 @@ project(sdlrender VERSION 0.1.0 LANGUAGES C CXX
 
 option(SDLRENDER_NATIVE "Use every instruction set of the machine that builds" ON)
 option(SDLRENDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SDLRENDER_INSTALL "Add rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+# Other compilers than Debian 12's have other warnings, which should not stop a user's build.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^GNU 12")
+  set(usual_compiler ON)
+endif()
+option(SDLRENDER_WERROR "Make compiler warnings errors" ${usual_compiler})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,6 +23,10 @@ foreach(folder core io function material geometry scene grammar library interpre
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(SDLRENDER_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(SDLRENDER_TESTS)
   enable_testing()

@@ -26,12 +26,12 @@ dependencies:
   - libjpeg-turbo
   - libpng
   - libtiff
+  - libtinyobjloader
+  - mlpack  # For its stb_image_write.h, which conda-forge does not package alone.
   - nlohmann_json
   - openexr
   - openmpi
-  - stb
   - tbb-devel
-  - tinyobjloader
   - xxhash
   - zlib
   # Tests

@@ -41,6 +41,7 @@ void Checkpoint::resume() {
   for (const auto& [path, hash] : resumed_sources_) {
     if (hash == no_hash || hash != hash_of_file(path)) throw refusal(fmt::format("'{}' has changed", path));
   }
+  console_.say(Stream::Render, fmt::format("Continuing from {}\n", file_.path().string()));
 }
 
 void Checkpoint::load(StateFile::Record&& record, long offset) {

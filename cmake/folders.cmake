@@ -6,17 +6,23 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
-find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
+# sdl_require(PACKAGE) finds a package that a folder links, and notes it for users of the installed library.
+macro(sdl_require package)
+  find_package(${package} REQUIRED)
+  set_property(GLOBAL APPEND PROPERTY SDLRENDER_PACKAGES ${package})
+endmacro()
+
+sdl_require(fmt)
+sdl_require(glm)
+sdl_require(hwy)
+sdl_require(TBB)
 
 add_library(sdl_options INTERFACE)
 target_include_directories(sdl_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(sdl_options INTERFACE fmt::fmt glm::glm)
 # Fused multiply-adds stay off: they would open cracks between triangles, and pictures would differ by machine.
 target_compile_options(sdl_options INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers -Werror
+  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SDLRENDER_WERROR}>:-Werror>
   -ffp-contract=off -fno-math-errno -fno-trapping-math
   $<$<BOOL:${SDLRENDER_NATIVE}>:-march=native>)
 
@@ -26,6 +32,7 @@ function(sdl_add_folder name)
   list(FILTER sources EXCLUDE REGEX "^(main\\.cpp$|modules/)")
   add_library(sdl_${name} STATIC ${sources})
   target_link_libraries(sdl_${name} PUBLIC sdl_options ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY SDLRENDER_FOLDERS sdl_${name})
 endfunction()
 
 # sdl_add_module(NAME [LIBRARY...]) builds modules/NAME.cpp, which the folder opens at run time (io/module.h).

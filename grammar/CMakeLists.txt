@@ -1,7 +1,8 @@
-find_package(antlr4-runtime REQUIRED)
+sdl_require(antlr4-runtime)
 find_program(ANTLR4_TOOL antlr4 REQUIRED)
 
-set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# The same path when we are a subproject, so that the compiler cache serves both builds.
+set(generated ${CMAKE_BINARY_DIR}/grammar/generated)
 add_custom_command(
   OUTPUT ${generated}/grammar/SdlLexer.cpp ${generated}/grammar/SdlLexer.h
          ${generated}/grammar/SdlParser.cpp ${generated}/grammar/SdlParser.h
@@ -16,6 +17,7 @@ add_library(sdl_grammar STATIC ${generated}/grammar/SdlLexer.cpp ${generated}/gr
 target_include_directories(sdl_grammar SYSTEM PUBLIC
   $<BUILD_INTERFACE:${generated}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/runtime> ${ANTLR4_INCLUDE_DIR})
 target_link_libraries(sdl_grammar PUBLIC antlr4_static)
+set_property(GLOBAL APPEND PROPERTY SDLRENDER_FOLDERS sdl_grammar)
 # ANTLR 4.7 writes C++17.
 set_target_properties(sdl_grammar PROPERTIES CXX_STANDARD 17)
 target_compile_options(sdl_grammar PRIVATE -w)

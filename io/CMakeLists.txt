@@ -1,6 +1,6 @@
 sdl_add_folder(io sdl_core ${CMAKE_DL_LIBS})
 
-find_path(STB_HEADERS stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_path(STB_HEADERS stb_image_write.h PATH_SUFFIXES stb mlpack/core/stb/bundled REQUIRED)
 target_include_directories(sdl_io SYSTEM PRIVATE ${STB_HEADERS})
 sdl_link_quickly(sdl_io gif_lib.h gif)
 sdl_link_quickly(sdl_io jpeglib.h jpeg)
@@ -13,11 +13,11 @@ sdl_add_module(exr OpenEXR::OpenEXR)
 find_package(TIFF REQUIRED)
 sdl_add_module(tiff TIFF::TIFF)
 
-find_package(Freetype REQUIRED)
-find_package(Fontconfig REQUIRED)
+sdl_require(Freetype)
+sdl_require(Fontconfig)
 target_link_libraries(sdl_io PRIVATE Freetype::Freetype Fontconfig::Fontconfig)
 
-find_package(tinyobjloader REQUIRED)
+sdl_require(tinyobjloader)
 target_link_libraries(sdl_io PRIVATE tinyobjloader::tinyobjloader_double)
 find_package(assimp REQUIRED)
 sdl_add_module(assimp assimp::assimp)

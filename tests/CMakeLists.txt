@@ -2,6 +2,10 @@ find_package(Catch2 REQUIRED)
 
 add_library(sdl_test_main STATIC main.cpp)
 target_link_libraries(sdl_test_main PUBLIC Catch2::Catch2 sdl_options)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_include_directories(sdl_test_main BEFORE PUBLIC catch2_v3)
+  target_link_libraries(sdl_test_main PUBLIC Catch2::Catch2WithMain)
+endif()
 # Tests spend their time in the product, so optimising their own code would only slow the build.
 target_compile_options(sdl_test_main PUBLIC -O0)
 target_compile_definitions(sdl_test_main PUBLIC CATCH_CONFIG_FAST_COMPILE)
@@ -38,3 +42,7 @@ endforeach()
 target_link_libraries(interpreter_tests PRIVATE sdl_grammar)
 set_property(SOURCE interpreter/grammar_test.cpp PROPERTY COMPILE_DEFINITIONS
              SDL_GENERATED_PARSER="${PROJECT_BINARY_DIR}/grammar/generated/grammar/SdlParser.cpp")
+
+# .ci/package builds and runs this on its own. Here it is only compiled, which also lets clang-tidy find it.
+add_library(sdl_consumer OBJECT consumer/main.cpp)
+target_link_libraries(sdl_consumer PRIVATE sdlrender::sdlrender)
