@@ -262,10 +262,7 @@ const Callee& callee_of(Keyword keyword) {
     std::array<Callee, keyword_count> callees{};
     for (const auto& [name, read] : scene_functions) callees[static_cast<std::size_t>(name)].read = read;
     for (std::size_t number = 1; number < static_cast<std::size_t>(Keyword::end_of_reserved); ++number) {
-      const std::string_view word = spelling(static_cast<Keyword>(number));
-      for (const Builtin& builtin : builtins()) {
-        if (builtin.name == word) callees[number].pure = &builtin;
-      }
+      callees[number].pure = find_builtin(spelling(static_cast<Keyword>(number)));
     }
     return callees;
   }();

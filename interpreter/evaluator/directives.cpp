@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "core/limits.h"
 #include "interpreter/blocks/statements.h"
 #include "interpreter/evaluator/data_files.h"
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
-#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -211,17 +209,6 @@ void run_debug(Evaluator& ev) {
   if (ev.request.on_debug) ev.request.on_debug(text);
 }
 
-void run_obsolete(Evaluator& ev, Keyword directive, Location at) {
-  const bool is_message = directive == Keyword::render || directive == Keyword::statistics;
-  ev.warn_once(at, fmt::format("#{} is obsolete; use {}", spelling(directive),
-                               is_message ? "#debug" : "global_settings"));
-  if (is_message) return run_debug(ev);
-  const int value = to_int(ev, read_held_float(ev));
-  if (directive == Keyword::max_trace_level) {
-    ev.scene.settings.max_trace_level = std::clamp(value, 1, limits::trace_level);
-  }
-}
-
 }  // namespace
 
 void run_directive(Evaluator& ev) {
@@ -257,8 +244,8 @@ void run_directive(Evaluator& ev) {
     case Keyword::write: return run_write(ev);
     case Keyword::render:
     case Keyword::statistics:
-    case Keyword::max_trace_level:
-    case Keyword::max_intersections: return run_obsolete(ev, directive.directive, at);
+      ev.warn_once(at, fmt::format("#{} is obsolete; use #debug", spelling(directive.directive)));
+      return run_debug(ev);
     default: ev.fail(at, fmt::format("'#{}' is not a directive", spelling(directive.directive)));
   }
 }
