@@ -105,7 +105,7 @@ bool Outline::contains(const Vec2& point) const {
 
 Vec2 Outline::normal_at(std::uint32_t piece, double u) const {
   // A curve may come to a halt at its ends, where it has no direction.
-  constexpr double margin = 1e-6;
+  constexpr double margin = 1e-7;
   u = std::clamp(u, margin, 1 - margin);
   const Cubic<Vec2>& curve = pieces[piece].curve;
   const Vec2 tangent = curve.derivative().at(u);

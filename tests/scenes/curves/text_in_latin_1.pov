@@ -2,4 +2,6 @@
 // A file in Latin-1 sets the same letters as one in UTF-8.
 #version 3.7;
 #include "checks.inc"
-Near("max_extent", max_extent(text { ttf "DejaVu Sans" "déjà" 1, 0 }), max_extent(text { ttf "DejaVu Sans" "d\u00e9j\u00e0" 1, 0 }))
+#declare Latin = text { ttf "DejaVu Sans" "déjà" 1, 0 }
+#declare Unicode = text { ttf "DejaVu Sans" "d\u00e9j\u00e0" 1, 0 }
+Near("max_extent", max_extent(Latin), max_extent(Unicode))
