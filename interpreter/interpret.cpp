@@ -10,6 +10,7 @@
 #include "core/limits.h"
 #include "interpreter/blocks/statements.h"
 #include "interpreter/evaluator/evaluator.h"
+#include "interpreter/json/scene.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -22,8 +23,9 @@ constexpr const char* out_of_memory = "out of memory while reading the scene";
 }
 
 TapeFeed open_scene(const SceneRequest& request, FileCache& files) {
+  if (!request.text && request.on_file) request.on_file(request.file);
+  if (is_json_scene(request.file)) return files.open_text("", request.file.string());  // It is entered later.
   if (request.text) return files.open_text(*request.text, request.file.string());
-  if (request.on_file) request.on_file(request.file);
   return files.open(request.file);
 }
 
@@ -57,7 +59,11 @@ std::shared_ptr<const Scene> read_scene(const SceneRequest& request) {
     const std::shared_ptr<FileCache> files = request.cache ? request.cache : make_file_cache();
     const auto scene = std::make_shared<Scene>();
     Evaluator evaluator(request, *files, open_scene(request, *files), *scene);
-    run(evaluator);
+    if (is_json_scene(request.file)) {
+      run_json_scene(evaluator, run);
+    } else {
+      run(evaluator);
+    }
     return scene;
   } catch (const InputError& error) {
     fail_without_place(error.what());

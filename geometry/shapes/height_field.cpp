@@ -86,7 +86,8 @@ SDL_KERNEL Vec3 corner_normal(const HeightField& field, int x, int z, int step_x
           (level - field.level_at(x, z + step_z)) * step_z};
 }
 
-/// POV-Ray takes this mean in grid space, where slopes are huge; pictures depend on that.
+/// POV-Ray takes this mean in grid space, where slopes are huge, and keeps 16 bits of it. Pictures depend on
+/// both.
 SDL_KERNEL Vec3 point_normal(const HeightField& field, int x, int z) {
   Vec3 sum(0);
   for (const int step_z : {-1, 1}) {
@@ -96,7 +97,8 @@ SDL_KERNEL Vec3 point_normal(const HeightField& field, int x, int z) {
       sum += normalize(corner_normal(field, x, z, step_x, step_z));
     }
   }
-  return normalize(sum);
+  const Vec3 scaled = 32767.0 * normalize(sum);
+  return {std::trunc(scaled.x), std::trunc(scaled.y), std::trunc(scaled.z)};
 }
 
 Block measure_block(const HeightField& field, int first_x, int first_z) {

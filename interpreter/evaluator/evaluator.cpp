@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/directives.h"
+#include "interpreter/json/scene.h"
 
 namespace sdl {
 
@@ -25,7 +26,7 @@ Evaluator::Evaluator(const SceneRequest& scene_request, FileCache& file_cache, T
   define_built_in_names();
   if (request.version) {
     set_version(*request.version);
-  } else if (request.file.extension() == ".sdl") {
+  } else if (request.file.extension() == ".sdl" || is_json_scene(request.file)) {
     builder.modern_defaults = true;
     set_version(3.7);
   }

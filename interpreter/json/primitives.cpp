@@ -1,0 +1,242 @@
+#include "interpreter/json/primitives.h"
+
+#include <fmt/core.h>
+
+#include "core/box.h"
+#include "core/limits.h"
+#include "io/mesh_file.h"
+
+namespace sdl {
+namespace {
+
+using Kind = JsonValue::Kind;
+constexpr TokenKind comma = TokenKind::Comma;
+
+/// A primitive's members. It remembers the keys that were asked for, which are those that its type accepts.
+class Keys {
+ public:
+  explicit Keys(const JsonValue& object) : object_(object) {}
+
+  std::optional<JsonValue> find(std::string_view key) {
+    asked_.push_back(key);
+    return object_.find(key);
+  }
+
+  JsonValue require(std::string_view key) {
+    if (const std::optional<JsonValue> value = find(key)) return *value;
+    object_.fail(fmt::format("the key \"{}\" is missing", key));
+  }
+
+  double length(std::string_view key, double usual = 1) {
+    const std::optional<JsonValue> value = find(key);
+    if (!value) return usual;
+    if (!(value->number() > 0)) value->fail_expected("a number above zero");
+    return value->number();
+  }
+
+  void reject_others() const {
+    for (const JsonValue& member : object_.members()) {
+      if (std::find(asked_.begin(), asked_.end(), member.key()) == asked_.end()) {
+        member.fail_at_key(unknown("key", member.key(), asked_));
+      }
+    }
+  }
+
+ private:
+  JsonValue object_;
+  std::vector<std::string_view> asked_;
+};
+
+void write_number(TokenWriter& out, Keys& keys, Keyword key) {
+  if (const auto value = keys.find(spelling(key))) out.at(value->offset()) << key << value->number();
+}
+
+void write_plane(TokenWriter& out, Keys& keys) {
+  int axis = 1;
+  if (const auto value = keys.find("axis")) {
+    const std::string& name = value->text();
+    if (name != "x" && name != "y" && name != "z") value->fail_expected(R"("x", "y" or "z")");
+    axis = name[0] - 'x';
+  }
+  const auto along = [&](int turn) {
+    Vec3 direction(0);
+    direction[(axis + turn) % 3] = 1;
+    return direction;
+  };
+  const double half = keys.length("size", infinity) / 2;
+  if (half == infinity) {
+    out.open(Keyword::plane) << along(0) << comma << 0.0;
+    return;
+  }
+  out.open(Keyword::polygon) << 5.0;
+  for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1), Vec2(-1, -1)}) {
+    out << comma << half * (corner.x * along(1) + corner.y * along(2));
+  }
+}
+
+/// `[[x, y, z], …]` or `[x, y, z, …]`.
+std::vector<std::vector<JsonValue>> rows_of(const JsonValue& list) {
+  std::vector<std::vector<JsonValue>> rows;
+  const std::vector<JsonValue> elements = list.elements();
+  if (elements.empty()) list.fail_expected("at least one entry");
+  if (!elements[0].is(Kind::Number)) {
+    for (const JsonValue& element : elements) {
+      rows.push_back(element.elements());
+      if (rows.back().size() < 3) element.fail_expected("three numbers");
+    }
+    return rows;
+  }
+  if (elements.size() % 3 != 0) list.fail_expected("numbers in threes");
+  for (auto row = elements.begin(); row != elements.end(); row += 3) rows.emplace_back(row, row + 3);
+  return rows;
+}
+
+std::vector<Vec3> vectors_of(const JsonValue& list) {
+  std::vector<Vec3> vectors;
+  for (const std::vector<JsonValue>& row : rows_of(list)) {
+    if (row.size() > 3) row[3].fail("expected only three numbers here");
+    vectors.emplace_back(row[0].number(), row[1].number(), row[2].number());
+  }
+  return vectors;
+}
+
+std::vector<Vec3> triangles_of(const JsonValue& faces, std::span<const Vec3> vertices) {
+  std::vector<Vec3> triangles;
+  std::vector<Vec3> outline;
+  std::vector<IndexTriple> pieces;
+  for (const std::vector<JsonValue>& face : rows_of(faces)) {
+    if (face.size() > limits::face_corners)
+      face[0].fail(fmt::format("a face may have at most {} corners", limits::face_corners));
+    outline.clear();
+    for (const JsonValue& corner : face) {
+      const double index = corner.number();
+      if (index < 0 || index >= static_cast<double>(vertices.size()) || index != std::floor(index)) {
+        corner.fail_expected(fmt::format("a vertex's index, from 0 to {}", vertices.size() - 1));
+      }
+      outline.push_back(vertices[static_cast<std::size_t>(index)]);
+    }
+    triangulate(outline, pieces);
+    for (const IndexTriple& piece : pieces) {
+      triangles.emplace_back(face[piece[0]].number(), face[piece[1]].number(), face[piece[2]].number());
+    }
+  }
+  return triangles;
+}
+
+void write_list(TokenWriter& out, Keyword name, std::span<const Vec3> entries) {
+  out.open(name) << static_cast<double>(entries.size());
+  for (const Vec3& entry : entries) out << entry;
+  out.close();
+}
+
+void write_mesh(TokenWriter& out, Keys& keys) {
+  if (const auto file = keys.find("file")) {
+    (out.open(Keyword::mesh) << Keyword::centered << Keyword::file).file_name(*file);
+    if (keys.find("material")) out << Keyword::texture_list << Keyword::off;
+    return;
+  }
+  const std::vector<Vec3> vertices = vectors_of(keys.require("vertices"));
+  write_list(out.open(Keyword::mesh2), Keyword::vertex_vectors, vertices);
+  if (const auto list = keys.find("normals")) {
+    const std::vector<Vec3> normals = vectors_of(*list);
+    if (normals.size() != vertices.size()) {
+      list->fail(fmt::format("expected a normal for each of the {} vertices, found {}", vertices.size(),
+                             normals.size()));
+    }
+    write_list(out, Keyword::normal_vectors, normals);
+  }
+  write_list(out, Keyword::face_indices, triangles_of(keys.require("faces"), vertices));
+  Box3 box;
+  for (const Vec3& vertex : vertices) box.add(vertex);
+  out << Keyword::translate << -box.centre();
+}
+
+/// Each opens a shape's block, and writes its own items.
+struct Type {
+  std::string_view name;
+  void (*write)(TokenWriter&, Keys&);
+};
+
+constexpr Type types[] = {
+    {"sphere", [](TokenWriter& out,
+                  Keys& keys) { out.open(Keyword::sphere) << Vec3(0) << comma << keys.length("radius"); }},
+    {"plane", write_plane},
+    {"cube",
+     [](TokenWriter& out, Keys& keys) {
+       const Vec3 corner(keys.length("size") / 2);
+       out.open(Keyword::box) << -corner << comma << corner;
+     }},
+    {"cylinder",
+     [](TokenWriter& out, Keys& keys) {
+       out.open(Keyword::cylinder) << Vec3(0) << comma << Vec3(0, keys.length("height"), 0) << comma
+                                   << keys.length("radius");
+     }},
+    {"cone",
+     [](TokenWriter& out, Keys& keys) {
+       out.open(Keyword::cone) << Vec3(0) << comma << keys.length("radius") << comma
+                               << Vec3(0, keys.length("height"), 0) << comma << 0.0;
+     }},
+    {"triangle",
+     [](TokenWriter& out, Keys& keys) {
+       out.open(Keyword::triangle) << vector_of(keys.require("vertex0")) << comma
+                                   << vector_of(keys.require("vertex1")) << comma
+                                   << vector_of(keys.require("vertex2"));
+     }},
+    {"torus",
+     [](TokenWriter& out, Keys& keys) {
+       out.open(Keyword::torus) << keys.length("radius") << comma << keys.length("height", 0.25);
+     }},
+    {"tanglecube",
+     [](TokenWriter& out, Keys& keys) {
+       write_number(out.open(Keyword::tanglecube), keys, Keyword::threshold);
+       out << Keyword::scale << keys.length("size");
+     }},
+    {"fractal",
+     [](TokenWriter& out, Keys& keys) {
+       write_number(out.open(Keyword::mandelbulb), keys, Keyword::power);
+       write_number(out, keys, Keyword::iterations);
+       out << Keyword::scale << keys.length("size");
+     }},
+    {"mesh", write_mesh},
+};
+
+const Type& type_named(const JsonValue& value) {
+  std::vector<std::string_view> known;
+  for (const Type& type : types) {
+    if (type.name == value.text()) return type;
+    known.push_back(type.name);
+  }
+  value.fail(unknown("type", value.text(), known));
+}
+
+void write_placement(TokenWriter& out, Keys& keys) {
+  if (const auto scale = keys.find("scale")) {
+    const Vec3 factors = scale->is(Kind::Number) ? Vec3(scale->number()) : vector_of(*scale);
+    if (min_component(abs(factors)) == 0) scale->fail("a scale must not be zero");
+    out.at(scale->offset()) << Keyword::scale << factors;
+  }
+  if (const auto angles = keys.find("rotation"))
+    out.at(angles->offset()) << Keyword::rotate << vector_of(*angles);
+  if (const auto place = keys.find("position"))
+    out.at(place->offset()) << Keyword::translate << vector_of(*place);
+}
+
+}  // namespace
+
+void write_primitive(TokenWriter& out, const JsonValue& primitive,
+                     const std::function<void(const JsonValue&)>& write_material) {
+  Keys keys(primitive);
+  type_named(keys.require("type")).write(out.at(primitive.offset()), keys);
+  if (const auto name = keys.find("name"); name && !name->is(Kind::String)) name->fail_expected("a string");
+  if (const auto material = keys.find("material")) write_material(*material);
+  write_placement(out, keys);
+  keys.reject_others();
+  out.close();
+}
+
+bool is_endless(const JsonValue& primitive) {
+  const std::optional<JsonValue> type = primitive.find("type");
+  return type && type->text() == "plane" && !primitive.find("size");
+}
+
+}  // namespace sdl

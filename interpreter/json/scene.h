@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+namespace sdl {
+
+class Evaluator;
+
+bool is_json_scene(const std::filesystem::path& file);
+
+/// Turns the requested JSON file into tokens, enters them and calls `run`. Errors, those of `run` among them,
+/// are made to name their primitive and key.
+void run_json_scene(Evaluator& ev, void (*run)(Evaluator&));
+
+}  // namespace sdl

@@ -1,0 +1,68 @@
+#include <catch2/catch.hpp>
+
+#include "interpreter/interpret.h"
+#include "scene/scene.h"
+
+namespace sdl {
+namespace {
+
+using Catch::Contains;
+
+std::shared_ptr<const Scene> read_json(const std::string& text) {
+  return interpret({.file = "scene.json", .text = text, .strict = true});
+}
+
+std::string error_of(const std::string& text) {
+  try {
+    read_json(text);
+  } catch (const SceneError& error) {
+    return to_text(error.diagnostic);
+  }
+  return "no error";
+}
+
+TEST_CASE("The JSON example holds all ten types") {
+  const SceneCounts counts = interpret({.file = "../examples/primitives.json", .strict = true})->counts();
+  CHECK(counts.shapes == 10);
+  CHECK(counts.lights == 2);
+}
+
+TEST_CASE("A JSON error names the place, the primitive and the key") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"[{\"type\": \"cube\"},\n {\"type\": \"sphere\", \"name\": \"ball\", \"raduis\": 1}]",
+       R"(scene.json:2:37: error: primitive 2 ("sphere", "ball"), key "raduis": unknown key "raduis"; did you mean "radius"?)"},
+      {R"({"primitives": [{"type": "spere"}]})",
+       R"(key "type": unknown type "spere"; did you mean "sphere"?)"},
+      {R"([{"radius": 1}])", R"(primitive 1: the key "type" is missing)"},
+      {R"({"type": "cube", "size": "big"})", R"(("cube"), key "size": expected a number, found "big")"},
+      {R"({"type": "cone", "height": -1})", R"(key "height": expected a number above zero, found -1)"},
+      {R"({"type": "cube", "position": [1, 2]})", R"(key "position": expected an array of three numbers)"},
+      {R"({"type": "cube", "material": "Marbel"})", R"(unknown material "Marbel"; did you mean "Marble"?)"},
+      {R"({"type": "cube", "size": 1, "size": 2})", R"(the key "size" is given twice)"},
+      {R"({"type": "mesh", "vertices": [[0,0,0], [1,0,0], [0,1,0]], "faces": [[0,1,3]]})",
+       R"(key "faces": expected a vertex's index, from 0 to 2, found 3)"},
+      {R"([{"type": "mesh", "file": "lost.obj"}])", R"(primitive 1 ("mesh"), key "file": cannot find)"},
+      {R"({"materials": {"tin": {"finish": {"angle": 3}}}})", R"(material "tin", key "finish.angle")"},
+      {R"({"camera": {"angle": "Red"}})", R"(key "camera.angle")"},
+      {R"({"camera": {"angle": [1, 2, 3]}})", R"(key "camera.angle")"},
+      {R"({"lights": [{"location": [0, 1, 0], "shadowles": true}]})", R"(did you mean "shadowless"?)"},
+      {"{\n\"primitives\": [,]}", "scene.json:2:16: error: this is not valid JSON"},
+      {"", "not valid JSON"},
+      {std::string(100'000, '['), "nested more than"},
+  }));
+  CHECK_THAT(error_of(text), Contains(message));
+}
+
+TEST_CASE("A string in a JSON scene is never read as scene text") {
+  const std::string text = R"("x\" } sphere { 0, 1 } #error \"run\" //")";
+  CHECK(read_json(R"({"materials": {)" + text + R"(: "Red"}, "primitives": [{"type": "cube", "name": )" +
+                  text + R"(, "material": )" + text + "}]}")
+            ->counts()
+            .shapes == 1);
+  CHECK_THAT(error_of(R"({"type": "mesh", "file": )" + text + "}"), Contains("cannot find the file"));
+  CHECK_THAT(error_of(R"({"type": "cube", "material": )" + text + "}"), Contains("unknown material"));
+  CHECK_THAT(error_of(R"({"camera": {)" + text + ": 1}}"), Contains("unknown key"));
+}
+
+}  // namespace
+}  // namespace sdl
