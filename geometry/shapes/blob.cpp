@@ -9,10 +9,9 @@ namespace {
 
 using Component = Blob::Component;
 
-/// The box around the points within `reach` of the core, as a share of the component's radius.
-Box3 box_of(const Component& part, double reach) {
+Box3 box_of(const Component& part) {
   const Transform placed = part.unit_from_blob.inverse();
-  const Vec3 half = reach * glm::sqrt(placed.x * placed.x + placed.y * placed.y + placed.z * placed.z);
+  const Vec3 half = glm::sqrt(placed.x * placed.x + placed.y * placed.y + placed.z * placed.z);
   Box3 box = Box3::around(placed.offset, half);
   box.add(Box3::around(placed.point({0, 0, part.length}), half));
   return box;
@@ -161,24 +160,18 @@ Component Component::around(const Vec3& start, const Vec3& end, double radius, d
 }
 
 Blob Blob::of(Arena& arena, const std::vector<Component>& components, double threshold) {
-  double total_strength = 0;
   std::vector<const Texture*> textures;
-  for (const Component& part : components) {
-    total_strength += std::max(part.strength, 0.0);
-    textures.push_back(part.texture);
-  }
+  for (const Component& part : components) textures.push_back(part.texture);
   std::sort(textures.begin(), textures.end(), std::less<>());
   textures.erase(std::unique(textures.begin(), textures.end()), textures.end());
   if (textures.size() == 1 && textures[0] == nullptr) textures.clear();
 
-  // Farther than this from every core, all the components together fall short of the threshold.
-  const double reach = std::sqrt(std::max(0.0, 1 - std::sqrt(threshold / total_strength)));
   Box3 extent;
   for (const Component& part : components) {
-    if (part.strength > 0) extent.add(box_of(part, reach));
+    if (part.strength > 0) extent.add(box_of(part));
   }
   const BuiltBvh built =
-      build_bvh(arena, components.size(), [&](std::size_t i) { return box_of(components[i], 1); });
+      build_bvh(arena, components.size(), [&](std::size_t i) { return box_of(components[i]); });
   return {arena.adopt(in_tree_order(components, built.order)), arena.adopt(std::move(textures)), built.tree,
           extent, threshold};
 }
@@ -192,7 +185,7 @@ bool Blob::contains(const Vec3& point) const {
 }
 
 void Blob::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const Interval inside = extent.padded(1e-6 * max_component(extent.size())).clip(ray, sink.range());
+  const Interval inside = extent.clip(ray, sink.range());
   const Ray near{ray.at(inside.from), ray.direction};
   const double length = inside.to - inside.from;
   for (double from = 0; from < length;) {

@@ -22,7 +22,7 @@ struct Blob {
   std::span<const Component> components;
   std::span<const Texture* const> component_textures;
   Bvh tree;
-  Box3 extent;
+  Box3 extent;  ///< Around all that raises the field, which is what POV-Ray reports to scenes.
   double threshold;
 
   /// `threshold` must be positive.

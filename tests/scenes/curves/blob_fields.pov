@@ -11,7 +11,7 @@ Hits(blob { sphere { 0, 1, strength 4 scale <1, 2, 1> } hierarchy off sturm }, 9
 #for (Z, 0, 2) Hits(Rod, <9, 0, Z>, -x, <Q, 0, Z>, x) #end
 Hits(Rod, 9 * z, -z, (2 + Q) * z, z)
 Hits(Rod, z, -z, -Q * z, -z)
-Spans(Rod, <-Q, -Q, -Q>, <Q, Q, 2 + Q>)
+Spans(Rod, <-1, -1, -1>, <1, 1, 3>)
 
 Hits(blob { #for (I, 1, 2000) sphere { 0, 1, 4 / 2000 } #end }, 9 * x, -x, Q * x, x)
 Hits(blob { sphere { 0, 1, 4 } sphere { 0.99 * x, 1e-5, -1 } }, 9 * x, -x, Q * x, x)
