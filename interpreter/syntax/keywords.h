@@ -9,7 +9,7 @@
   X(aa_level) X(aa_threshold) X(abs) X(absorption) X(accuracy) X(acos) X(acosh) X(adaptive) X(adc_bailout) \
   X(agate) X(agate_turb) X(albedo) X(all) X(all_intersections) X(alpha) X(altitude) X(always_sample) \
   X(ambient) X(ambient_light) X(angle) X(aoi) X(aperture) X(append) X(arc_angle) X(area_illumination) \
-  X(area_light) X(array) X(asc) X(ascii) X(asin) X(asinh) X(assumed_gamma) X(atan) X(atan2) X(atand) \
+  X(area_light) X(array) X(asc) X(ascii) X(asin) X(asinh) X(assumed_gamma) X(atan) X(atan2) \
   X(atanh) X(autostop) X(average) X(b_spline) X(background) X(bezier_spline) X(bicubic_patch) \
   X(bitwise_and) X(bitwise_or) X(bitwise_xor) X(black_hole) X(blob) X(blue) X(blur_samples) X(bmp) \
   X(bokeh) X(bounded_by) X(box) X(boxed) X(bozo) X(break_) X(brick) X(brick_size) X(brightness) \
