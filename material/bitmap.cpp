@@ -108,8 +108,11 @@ Color Bitmap::color(const Vec2& position) const {
   return color;
 }
 
-float Bitmap::index(const Vec2& position) const {
-  return interpolate(*this, position, [&](int column, int row) { return pixels.index(column, row); });
+float Bitmap::whole_index(const Vec2& position) const {
+  const float index =
+      interpolate(*this, position, [&](int column, int row) { return pixels.index(column, row); });
+  // The margin undoes the rounding of a level that was divided by 255.
+  return std::floor(index + 1e-4F);
 }
 
 }  // namespace sdl

@@ -44,9 +44,9 @@ struct Bitmap {
 
   /// In pixels from the top left; nothing outside an image that shows `once`.
   SDL_KERNEL std::optional<Vec2> position_of(const Vec3& point) const;
-  /// These take positions up to a pixel outside the image.
+  /// At a position inside the image.
   SDL_KERNEL Color color(const Vec2& position) const;
-  SDL_KERNEL float index(const Vec2& position) const;
+  SDL_KERNEL float whole_index(const Vec2& position) const;
 };
 
 }  // namespace sdl

@@ -61,9 +61,7 @@ struct Bumper {
   Vec3 bend(const Normal& normal, const Vec3& direction, const Vec3& point) const {
     const Pattern& pattern = normal.pattern;
     if (!normal.map.empty()) {
-      const auto bent = [&](const Normal* entry) {
-        return Vec3f(unit_or(perturb(entry, direction, point), Vec3(0)));
-      };
+      const auto bent = [&](const Normal* entry) { return Vec3f(settle(perturb(entry, direction, point))); };
       return pattern.is<Average>() ? average_of(normal.map, bent)
                                    : blend_at(normal.map, pattern.value(point, surface), bent);
     }

@@ -16,7 +16,8 @@ struct ImagePattern {
     if (!position) return 0;
     const Color color = bitmap.color(*position);
     if (!use_alpha) return saturate(grey(color.rgb));
-    return saturate(bitmap.pixels.lets_light_through() ? color.transmit : color.rgb.r);
+    return saturate(bitmap.pixels.has_alpha() || !bitmap.pixels.palette.empty() ? color.transmit
+                                                                                : color.rgb.r);
   }
 };
 
@@ -46,9 +47,9 @@ struct BumpMap {
     const std::optional<Vec2> position = bitmap.position_of(p);
     if (!position) return normal;
     const auto height = [&](double right, double down) {
-      const Vec2 at = *position + Vec2(right, down);
-      return amount *
-             (use_index && !bitmap.pixels.palette.empty() ? bitmap.index(at) : grey(bitmap.color(at).rgb));
+      const Vec2 at = mod(*position + Vec2(right, down), Vec2(bitmap.pixels.width, bitmap.pixels.height));
+      return amount * (use_index && !bitmap.pixels.palette.empty() ? bitmap.whole_index(at)
+                                                                   : grey(bitmap.color(at).rgb));
     };
     const double left = height(-1, 1);
     const double right = height(1, 1);
@@ -66,8 +67,7 @@ struct MaterialMap {
   /// Which of `count` textures shows.
   SDL_KERNEL std::size_t pick(const Vec3& p, std::size_t count) const {
     const std::optional<Vec2> position = bitmap.position_of(p);
-    // The margin undoes the rounding of a level that was divided by 255.
-    const std::size_t index = position ? lattice_index(std::floor(bitmap.index(*position) + 1e-4)) : 0;
+    const std::size_t index = position ? lattice_index(bitmap.whole_index(*position)) : 0;
     return index == count ? count - 1 : index % count;
   }
 };

@@ -80,7 +80,8 @@ double near_triangle_vertex(const Pavement& pavement, unsigned walls, double own
   const auto span = [](double a, double b) { return std::sqrt(a * a + a * b + b * b); };
   const auto beside_wall = [&](double along, double away, bool bends) {
     const double straight = 1 - 3 * away;
-    if (bends && pavement.form == Corner::Cut) return std::max(straight, 1 - per_bevel * (away - own) / 2);
+    if (bends && pavement.form == Corner::Cut)
+      return std::max(straight, 1 - per_bevel * (away + along / 2 - 0.25));
     if (bends && pavement.form == Corner::Round && own > along) return per_bevel * span(own, along) - 2;
     return straight;
   };
@@ -88,7 +89,7 @@ double near_triangle_vertex(const Pavement& pavement, unsigned walls, double own
     case 1: return beside_wall(next, previous, (walls & 4) != 0);
     case 2: return beside_wall(previous, next, (walls & 32) != 0);
     case 3:
-      if (pavement.exterior == Corner::Round && next < 1.0 / 3 && previous < 1.0 / 3) {
+      if (pavement.exterior == Corner::Round && next < own && previous < own) {
         return per_bevel * span(next - 1.0 / 3, previous - 1.0 / 3);
       }
       return std::max(1 - 3 * std::min(next, previous), pavement.exterior == Corner::Cut ? 3 * own - 1 : 0);

@@ -79,7 +79,9 @@ Decoding decoding_for(Reader& in, const ImageSource& source, ImageUse use) {
   const bool modern = in.version() >= 3.7;
   if (source.gamma) return {*source.gamma, working};
   if (file.declared_gamma && (modern || assumed)) return {*file.declared_gamma, working};
-  if (!modern || source.is_computed || file.format == ImageFile::Format::Pnm) return {};
+  const bool used_as_stored =
+      source.is_computed || file.format == ImageFile::Format::Pnm || file.format == ImageFile::Format::Tiff;
+  if (!modern || used_as_stored) return {};
   return {file.samples_float.empty() ? Gamma::srgb() : Gamma::linear(), working};
 }
 

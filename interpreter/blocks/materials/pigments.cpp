@@ -69,8 +69,10 @@ void PigmentBody::read_colors(Reader& in, int count) {
     if (in.at_numbers()) return Pigment{in.read_color()};
     return std::nullopt;
   };
-  set_map(in, read_list<Pigment>(in, count, accept,
-                                 [&](int i) { return default_colors(draft_->pattern)[i].value; }));
+  const BlendMap<Pigment> defaults = default_colors(draft_->pattern);
+  const BlendMap<Pigment> written =
+      read_list<Pigment>(in, count, accept, [&](int i) { return defaults[i].value; });
+  set_map(in, written.empty() ? defaults : written);
 }
 
 bool PigmentBody::read(Reader& in, Keyword keyword) {

@@ -94,7 +94,7 @@ class PatternedBody {
     const Texture* const first = read_layers(in);
     in.expect(Keyword::tile2);
     in.expect(Keyword::texture);
-    draft_.map = in.arena().intern_list(MapEntries<const Texture*>{{0, first}, {1, read_layers(in)}});
+    draft_.map = in.arena().intern_list(MapEntries<const Texture*>{{0, read_layers(in)}, {1, first}});
     draft_.pattern.kind = in.arena().intern(Checker{});
     draft_.pattern.settings.frequency = 0;
     block.close();
@@ -144,11 +144,10 @@ class TextureBody {
     if (patterned_) return patterned_->read(in, keyword);
     if (keyword == Keyword::pigment || keyword == Keyword::normal || keyword == Keyword::finish) {
       in.advance();
-      // POV-Ray's default pigment has no pattern yet, but keeps the transformations written before one.
-      const bool keeps_pending = keyword == Keyword::pigment && texture_ == &stock_texture && !has_pigment_;
+      // Even a plain pigment keeps its transformations, for a pattern that is written later.
       const Transform pending = pending_;
-      read_part(in, keyword, top(in), keeps_pending ? &pending : nullptr);
-      has_pigment_ = has_pigment_ || keyword == Keyword::pigment;
+      read_part(in, keyword, top(in), &pending);
+
       return true;
     }
     if (keyword == Keyword::none && read_identifier(in)) return true;
@@ -210,7 +209,7 @@ class TextureBody {
       start_from(*texture);
     } else if (const auto pigment = in.accept_declared<Pigment>()) {
       top(in).pigment = *pigment;
-      has_pigment_ = true;
+
     } else if (const auto normal = in.accept_declared<const Normal*>()) {
       top(in).normal = *normal;
     } else if (const auto finish = in.accept_declared<const Finish*>()) {
@@ -244,7 +243,7 @@ class TextureBody {
   std::optional<Layer> top_;  ///< Replaces the texture's own.
   Transform pending_;         ///< Applies to both.
   std::unique_ptr<PatternedBody> patterned_;
-  bool has_pigment_ = false;
+
   bool uv_mapping_ = false;
 };
 

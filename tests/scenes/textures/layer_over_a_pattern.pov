@@ -1,4 +1,4 @@
 // expect: error 4
 // message: patterned texture
-sphere { 0, 1 texture { checker texture {} texture {} }
-  texture { pigment { rgbt 1 } } }
+#declare Both = texture { checker texture {} texture {} }
+  texture { pigment { rgbt 1 } }
