@@ -153,7 +153,7 @@ struct ValueAndSlope {
 template <class Function>
 SDL_KERNEL double root_between(double low, double high, bool rising, double u, Function&& function) {
   // Convergence is quadratic, so a step this small leaves only round-off.
-  constexpr double last_step = 1e-9;
+  constexpr double last_step = 1e-7;
   for (int turn = 0; turn < 64; ++turn) {
     const ValueAndSlope here = function(u);
     if (here.value == 0) break;
@@ -170,8 +170,15 @@ template <int Degree>
 SDL_KERNEL double only_root(const Bezier<double, Degree>& curve) {
   const double on_chord = curve.front() / (curve.front() - curve.back());
   if (Degree == 1 || curve.front() == 0 || curve.back() == 0) return on_chord;
+  // The control polygon crosses zero near the root.
+  const bool rising = curve.front() < 0;
+  int before = 0;
+  for (int i = 1; i < Degree; ++i) before += static_cast<int>((curve.points[i] < 0) == rising);
+  const double drop = curve.points[before] - curve.points[before + 1];
+  const double guess =
+      drop != 0 ? saturate((before + curve.points[before] / drop) * (1.0 / Degree)) : on_chord;
   const auto series = PowerSeries<Degree>::of(curve);
-  return root_between(0, 1, curve.front() < 0, on_chord, [&](double u) {
+  return root_between(0, 1, rising, guess, [&](double u) {
     const PowerSeries<Degree> here = series.about(u);
     return ValueAndSlope{here.terms[0], here.terms[1]};
   });

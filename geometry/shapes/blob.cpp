@@ -38,9 +38,11 @@ void for_each_component_at(const Blob& blob, const Vec3& point, Visit&& visit) {
 class FieldWindow {
  public:
   FieldWindow(const Blob& blob, const Ray& ray, const Interval& range)
-      : range_(range), field_{-blob.threshold} {
+      : range_(range), field_{-blob.threshold}, ceiling_(-blob.threshold) {
     for_each_leaf_on_ray(blob.tree, ray, range_, [&](std::uint32_t first, std::uint32_t count) {
-      for (const Component& part : blob.components.subspan(first, count)) add(part, ray);
+      for (const Component& part : blob.components.subspan(first, count)) {
+        ceiling_ += std::max(part.strength, 0.0) * square(add(part, ray));
+      }
     });
   }
 
@@ -49,6 +51,7 @@ class FieldWindow {
   /// Calls `visit(t)` at each crossing of the threshold, front to back, until a call returns true.
   template <class Visit>
   bool any_crossing(Visit&& visit) {
+    if (ceiling_ < 0) return false;
     double from = range_.from;
     for (int i = 0;; ++i) {
       const bool last = i == count_ || changes_[i].t >= range_.to;
@@ -77,36 +80,37 @@ class FieldWindow {
     int raising;  ///< The change in the number of components that raise the field.
   };
 
-  void add(const Component& part, const Ray& ray) {
+  /// Returns the greatest falloff within the window.
+  double add(const Component& part, const Ray& ray) {
     const Vec3 origin = part.unit_from_blob.point(ray.origin);
     const Vec3 direction = part.unit_from_blob.direction(ray.direction);
-    if (part.length == 0) {
-      add_ball(origin, direction, {-infinity, infinity}, part.strength);
-      return;
-    }
+    if (part.length == 0) return add_ball(origin, direction, {-infinity, infinity}, part.strength);
+
     // A cylinder is a tube between two half balls. A ray that misses the endless tube misses them all.
     const Vec3 across(direction.x, direction.y, 0);
-    if (square(origin.x * across.y - origin.y * across.x) > length_squared(across)) return;
+    if (square(origin.x * across.y - origin.y * across.x) > length_squared(across)) return 0;
     const double pace = direction.z == 0 ? 1e300 : 1 / direction.z;
     const double low = origin.z == 0 && direction.z == 0 ? -infinity : -origin.z * pace;
     const double high = (part.length - origin.z) * pace;
     const double beyond = std::copysign(infinity, pace);
     const auto between = [](double a, double b) { return Interval{std::min(a, b), std::max(a, b)}; };
-    add_ball(origin, direction, between(-beyond, low), part.strength);
-    add_ball({origin.x, origin.y, 0}, across, between(low, high), part.strength);
-    add_ball(origin - Vec3(0, 0, part.length), direction, between(high, beyond), part.strength);
+    return std::max(
+        {add_ball(origin, direction, between(-beyond, low), part.strength),
+         add_ball({origin.x, origin.y, 0}, across, between(low, high), part.strength),
+         add_ball(origin - Vec3(0, 0, part.length), direction, between(high, beyond), part.strength)});
   }
 
   /// Adds the field of a unit ball at the origin, within `span`.
-  void add_ball(const Vec3& origin, const Vec3& direction, Interval span, double strength) {
+  double add_ball(const Vec3& origin, const Vec3& direction, Interval span, double strength) {
+    if (span.to <= range_.from || span.from >= range_.to) return 0;
     const double speed_squared = length_squared(direction);
     const double per_speed_squared = 1 / std::max(speed_squared, 1e-200);
     const double closest = -dot(origin, direction) * per_speed_squared;
     const double peak = 1 - length_squared(origin + closest * direction);
-    if (!(peak > 0)) return;
+    if (!(peak > 0)) return 0;
     const double half_chord = std::sqrt(peak * per_speed_squared);
     span = {std::max(span.from, closest - half_chord), std::min(span.to, closest + half_chord)};
-    if (!(span.from < span.to && span.from < range_.to && span.to > range_.from)) return;
+    if (!(span.from < span.to && span.from < range_.to && span.to > range_.from)) return 0;
 
     const auto change_at = [&](double t, int sign) {
       const double slope = speed_squared * (closest - t);
@@ -124,6 +128,8 @@ class FieldWindow {
     // Taking a quartic away leaves round-off that grows with the fourth power of the distance.
     constexpr double trusted_radii = 32;
     range_.to = std::min(range_.to, span.to + trusted_radii * std::sqrt(per_speed_squared));
+    return peak -
+           speed_squared * square(closest - std::clamp(closest, std::max(span.from, range_.from), span.to));
   }
 
   void insert(const Change& change) {
@@ -146,6 +152,7 @@ class FieldWindow {
 
   Interval range_;
   PowerSeries<4> field_;  ///< Less the threshold.
+  double ceiling_;  ///< `field_` stays below this, which dismisses most rays that leave or pass the surface.
   int raising_ = 0;
   int count_ = 0;
   Change changes_[capacity];  ///< In order of distance.
