@@ -87,7 +87,7 @@ std::vector<unsigned> Font::glyphs_of(std::string_view text) const {
   std::vector<unsigned> numbers;
   while (!text.empty()) {
     const auto* const bytes = reinterpret_cast<const FcChar8*>(text.data());
-    FcChar32 character = bytes[0];
+    FcChar32 character = 0;
     text.remove_prefix(std::max(FcUtf8ToUcs4(bytes, &character, static_cast<int>(text.size())), 1));
     const unsigned number = FT_Get_Char_Index(face, character);
     numbers.push_back(number == 0 && symbols ? FT_Get_Char_Index(face, character | symbol_page) : number);

@@ -22,8 +22,7 @@ class Font {
   explicit Font(const std::string& path);
   ~Font();
 
-  /// The glyphs' numbers for UTF-8 text, in which a stray byte stands for its Latin-1 character. A character
-  /// that the font lacks gives 0, the font's own sign for that.
+  /// The glyphs' numbers for UTF-8 text. A character that the font lacks gives 0, its own sign for that.
   std::vector<unsigned> glyphs_of(std::string_view text) const;
   Glyph glyph(unsigned number);
   double kerning(unsigned left, unsigned right) const;

@@ -37,8 +37,10 @@ void for_each_component_at(const Blob& blob, const Vec3& point, Visit&& visit) {
 /// overlap.
 class FieldWindow {
  public:
-  FieldWindow(const Blob& blob, const Ray& ray, const Interval& range)
-      : range_(range), field_{-blob.threshold}, ceiling_(-blob.threshold) {
+  static constexpr int most_room = 128;
+
+  FieldWindow(const Blob& blob, const Ray& ray, const Interval& range, int room)
+      : room_(room), range_(range), field_{-blob.threshold}, ceiling_(-blob.threshold) {
     for_each_leaf_on_ray(blob.tree, ray, range_, [&](std::uint32_t first, std::uint32_t count) {
       for (const Component& part : blob.components.subspan(first, count)) {
         ceiling_ += std::max(part.strength, 0.0) * square(add(part, ray));
@@ -70,8 +72,6 @@ class FieldWindow {
   }
 
  private:
-  static constexpr int capacity = 16;
-
   /// From `t` on, the field gains weight·falloff².
   struct Change {
     double t;
@@ -137,7 +137,7 @@ class FieldWindow {
     int place = count_++;
     for (; place > 0 && changes_[place - 1].t > change.t; --place) changes_[place] = changes_[place - 1];
     changes_[place] = change;
-    if (count_ == capacity) range_.to = std::min(range_.to, changes_[--count_].t);
+    if (count_ == room_) range_.to = std::min(range_.to, changes_[--count_].t);
   }
 
   void apply(const Change& change) {
@@ -150,12 +150,13 @@ class FieldWindow {
     raising_ += change.raising;
   }
 
+  int room_;
   Interval range_;
   PowerSeries<4> field_;  ///< Less the threshold.
   double ceiling_;  ///< `field_` stays below this, which dismisses most rays that leave or pass the surface.
   int raising_ = 0;
   int count_ = 0;
-  Change changes_[capacity];  ///< In order of distance.
+  Change changes_[most_room];  ///< In order of distance.
 };
 
 }  // namespace
@@ -195,8 +196,10 @@ void Blob::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval inside = extent.clip(ray, sink.range());
   const Ray near{ray.at(inside.from), ray.direction};
   const double length = inside.to - inside.from;
-  for (double from = 0; from < length;) {
-    FieldWindow window(*this, near, {from, length});
+  // Most hits lie among the first few components, and a small window spares looking at the others.
+  int room = 16;
+  for (double from = 0; from < length; room = std::min(2 * room, FieldWindow::most_room)) {
+    FieldWindow window(*this, near, {from, length}, room);
     if (window.any_crossing([&](double t) { return sink.offer(inside.from + t); })) return;
     from = window.end();
   }

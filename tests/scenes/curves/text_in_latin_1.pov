@@ -1,7 +1,7 @@
 // expect: ok
-// A file in Latin-1 sets the same letters as one in UTF-8.
+// As in POV-Ray, bytes that are not UTF-8 are set as spaces.
 #version 3.7;
 #include "checks.inc"
 #declare Latin = text { ttf "DejaVu Sans" "déjà" 1, 0 }
-#declare Unicode = text { ttf "DejaVu Sans" "d\u00e9j\u00e0" 1, 0 }
-Near("max_extent", max_extent(Latin), max_extent(Unicode))
+#declare Spaced = text { ttf "DejaVu Sans" "d j " 1, 0 }
+Near("max_extent", max_extent(Latin), max_extent(Spaced))
