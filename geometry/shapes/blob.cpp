@@ -180,8 +180,8 @@ Blob Blob::of(Arena& arena, const std::vector<Component>& components, double thr
   }
   const BuiltBvh built =
       build_bvh(arena, components.size(), [&](std::size_t i) { return box_of(components[i]); });
-  return {arena.adopt(in_tree_order(components, built.order)), arena.adopt(std::move(textures)), built.tree,
-          extent, threshold};
+  return {arena.adopt(in_tree_order(components, built.order)), arena.copy<const Texture*>(textures),
+          built.tree, extent, threshold};
 }
 
 bool Blob::contains(const Vec3& point) const {

@@ -26,8 +26,8 @@ struct Track {
     if (!box.meets(other)) return false;
     const Vec2 low = normal * (other.min - anchor);
     const Vec2 high = normal * (other.max - anchor);
-    return (std::min(low.x, high.x) + std::min(low.y, high.y) + offset < 0) &
-           (std::max(low.x, high.x) + std::max(low.y, high.y) + offset >= 0);
+    return std::min(low.x, high.x) + std::min(low.y, high.y) + offset < 0 &&
+           std::max(low.x, high.x) + std::max(low.y, high.y) + offset >= 0;
   }
 };
 
