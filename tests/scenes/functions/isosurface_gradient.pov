@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 #macro Meets(Shape) #local Normal = <0, 0, 0>; #local Hit = trace(Shape, -5*z, z, Normal); vlength(Normal) #end
 #declare Steep = function { 10*(sqrt(x*x + y*y + z*z) - 0.5) }
 #declare Low = isosurface { function { Steep(x, y, z) } max_gradient 4.9 }

@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 #declare Exponents = array[6] { 0.02, 0.25, 1, 2, 2.5, 4 }
 #for (I, 0, 5) #for (J, 0, 5)
   #declare E = Exponents[I];

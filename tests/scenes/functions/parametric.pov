@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 #macro Globe(Top)
   parametric {
     function { sin(u)*cos(v) }, function { cos(u) }, function { sin(u)*sin(v) }

@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 // The depths are those that POV-Ray gives.
 #macro Check(What, Shape, Depth, Margin) Near(What, trace(Shape, <0.1, 0.2, -5>, z).z, Depth, Margin) #end
 #macro Common() max_iteration 5 precision 100 slice <0.1, 0.2, 0, 1>, 0.1 #end

@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 #declare Normal = <0, 0, 0>;
 #declare Ball = isosurface { function { x*x + y*y + z*z } threshold 0.25 max_gradient 4 }
 Near("the near side", trace(Ball, <0, 0.3, -5>, z, Normal), <0, 0.3, -0.4>, 1e-5)

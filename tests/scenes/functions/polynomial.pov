@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 #declare Normal = <0, 0, 0>;
 #declare Ball = poly { 2, <1, 0, 0, 0, 1, 0, 0, 1, 0, -25> }
 Same("the order of coefficients", trace(Ball, <3, 0, -9>, z, Normal), <3, 0, -4>)

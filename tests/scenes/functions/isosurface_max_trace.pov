@@ -1,7 +1,7 @@
 // expect: ok
 #version 3.7;
 global_settings { assumed_gamma 1 }
-#include "../functions/check.inc"
+#include "check.inc"
 #macro Layers(Count)
   intersection {
     isosurface { function { cos(2*pi*z) } max_gradient 7 open max_trace Count }
