@@ -61,6 +61,7 @@ Job::Job(const Options& options, Console& console, Team& team)
 void Job::run() {
   if (request_.text && team_.size() > 1)
     throw InputError("MPI ranks cannot share a scene from standard input");
+  if (options_.denoise) denoiser_.emplace();
   stop_on_signals();
   if (team_.is_leader()) {
     if (!options_.create_ini.empty()) create_ini(options_);
@@ -86,6 +87,7 @@ void Job::run() {
   output_.close();
   checkpoint_.finish();
   summarise();
+  if (interruption_) throw Stopped(*interruption_);
 }
 
 std::vector<int> Job::frames_left() {
@@ -138,7 +140,12 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
   const Stopwatch stopwatch{rendering_seconds_};
   const Renderer renderer(*scene_, options_.render, stop_flag());
   throw_if_stopped();
+  report_warnings(renderer);
   Film& film = film_.emplace(options_.render.width, options_.render.height);
+  // Only finished tiles can be shared or saved.
+  if (renderer.pass_count() > 0 && team_.size() == 1 && frames_.count() == 1 && !options_.resume) {
+    return render_progressively(renderer, film);
+  }
   std::vector<int> tiles = checkpoint.start_tiles(frame, renderer, film);
   auto tiles_left = static_cast<double>(tiles.size());
   try {
@@ -158,8 +165,30 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
   }
 }
 
+void Job::report_warnings(const Renderer& renderer) {
+  for (const std::string& warning : renderer.warnings()) {
+    if (options_.strict) throw InputError(warning);
+    if (warned_.insert(warning).second) console_.warn(warning);
+  }
+}
+
+void Job::render_progressively(const Renderer& renderer, Film& film) {
+  const int samples = render_passes(
+      renderer, film, [&](double done) { show_progress(0, done); }, stop_flag());
+  rays_ = renderer.rays_traced();
+  try {
+    throw_if_stopped();
+  } catch (const Stopped& stopped) {
+    if (stopped.signal != 0) interruption_ = stopped;
+    console_.hide_progress();
+    console_.say(Stream::Render, fmt::format("Stopped after {} of {} samples per pixel\n", samples,
+                                             renderer.samples_after(renderer.pass_count())));
+  }
+}
+
 std::string Job::encode() {
   const Stopwatch stopwatch{encoding_seconds_};
+  if (film_ && denoiser_) denoiser_->clean(*scene_, options_.render, *film_);
   return film_ ? output_.encode(*film_, scene_->settings.gamma) : "";
 }
 
@@ -202,6 +231,7 @@ void Job::summarise() {
                            "Encoding     {:.3f} s\nPeak memory  {} MiB\n",
                            counts.shapes, counts.lights, reading_seconds_, rendering_seconds_,
                            encoding_seconds_, usage.ru_maxrss / 1024));
+  if (rays_ > 0) console_.say(Stream::Statistic, fmt::format("Rays         {}\n", rays_));
 }
 
 }  // namespace sdl

@@ -2,11 +2,14 @@
 
 #include <chrono>
 #include <map>
+#include <set>
 
 #include "app/checkpoint.h"
 #include "app/console.h"
 #include "app/output.h"
+#include "app/stop.h"
 #include "app/team.h"
+#include "render/denoiser.h"
 
 namespace sdl {
 
@@ -27,6 +30,9 @@ class Job {
   void read_scene(int frame);
   /// `sharers` split the tiles. `checkpoint` gets them as they finish.
   void render(int frame, Team& sharers, Checkpoint& checkpoint);
+  void report_warnings(const Renderer& renderer);
+  /// Improves the whole picture until it is done, or told to stop.
+  void render_progressively(const Renderer& renderer, Film& film);
   std::string encode();
   void deliver(int frame, std::string_view bytes);
   /// Writes the frames whose turn has come, to an output that takes them in order.
@@ -46,6 +52,9 @@ class Job {
   Output output_;
   SceneRequest request_;
   Checkpoint checkpoint_;
+  std::optional<Denoiser> denoiser_;
+  std::set<std::string> warned_;
+  std::optional<Stopped> interruption_;  ///< Held back until the picture so far is written.
 
   // Members, so that the program can end without the cost of freeing the last ones.
   std::shared_ptr<const Scene> scene_;
@@ -55,6 +64,7 @@ class Job {
   int next_in_order_ = 0;
   std::map<int, std::string> waiting_frames_;
 
+  std::uint64_t rays_ = 0;
   double reading_seconds_ = 0;
   double rendering_seconds_ = 0;
   double encoding_seconds_ = 0;

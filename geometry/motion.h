@@ -30,4 +30,9 @@ struct Motion {
   Box3 sweep(const Box3& at_rest, Interval shutter) const;
 };
 
+struct Solid;
+
+/// Into the space of a solid's shape, whether or not it moves.
+SDL_KERNEL Transform object_from_world_at(const Solid& solid, double time);
+
 }  // namespace sdl

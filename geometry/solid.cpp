@@ -8,11 +8,6 @@
 namespace sdl {
 namespace {
 
-Transform object_from_world_at(const Solid& solid, double time) {
-  const Transform rest_from_world = solid.motion->at(time).inverse();
-  return solid.object_from_world != nullptr ? *solid.object_from_world * rest_from_world : rest_from_world;
-}
-
 /// Calls `use` with the transform into the shape's space, or with null if there is none.
 template <class Use>
 auto with_transform(const Solid& solid, double time, Use&& use) {
@@ -28,6 +23,13 @@ void for_each_hit(const Shape& any, const Ray& ray, HitSink& sink) {
 }
 
 }  // namespace
+
+Transform object_from_world_at(const Solid& solid, double time) {
+  if (solid.motion == nullptr)
+    return solid.object_from_world != nullptr ? *solid.object_from_world : Transform{};
+  const Transform rest_from_world = solid.motion->at(time).inverse();
+  return solid.object_from_world != nullptr ? *solid.object_from_world * rest_from_world : rest_from_world;
+}
 
 void intersect(const Solid& solid, HitSink& sink) {
   sink.begin(&solid, solid.parent != nullptr, solid.opaque);

@@ -5,6 +5,7 @@ _sdlrender() {
   local word=$2 previous=$3
   case $previous in
     --integrator) mapfile -t COMPREPLY < <(compgen -W 'path classic' -- "$word") ;;
+    --tonemap) mapfile -t COMPREPLY < <(compgen -W 'aces reinhard clip' -- "$word") ;;
     -L | --library) mapfile -t COMPREPLY < <(compgen -d -- "$word") ;;
     -o | --output) mapfile -t COMPREPLY < <(compgen -f -- "$word") ;;
     *)

@@ -106,6 +106,24 @@ std::vector<float> float_samples(const Film& film, const ImageFile& image, const
   return samples;
 }
 
+float tone_mapped(float light, ToneMap tone_map) {
+  if (tone_map == ToneMap::Reinhard) return light / (1 + light);
+  // Narkowicz's fit of the ACES film curve, at the original's exposure.
+  const float x = 0.6F * light;
+  return x * (2.51F * x + 0.03F) / (x * (2.43F * x + 0.59F) + 0.14F);
+}
+
+Film tone_mapped(Film film, const Gamma& working, const ImageFile& image, ToneMap tone_map) {
+  for (Pixel& pixel : film.pixels) {
+    const float alpha = image.channels % 2 == 0 ? std::max(1 - pixel.transparency, 1e-6F) : 1;
+    for (int i = 0; i < 3; ++i) {
+      const float light = working.to_linear(clamped(pixel.color[i] / alpha, 0, 1e6F));
+      pixel.color[i] = alpha * working.from_linear(tone_mapped(light, tone_map));
+    }
+  }
+  return film;
+}
+
 }  // namespace
 
 ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format) {
@@ -119,6 +137,13 @@ ImageFile develop(const Film& film, const std::optional<Gamma>& working, const P
   if (file == Format::Hdr || file == Format::Exr) {
     image.samples_float = float_samples(film, image, working.value_or(Gamma::srgb()));
     return image;
+  }
+
+  if (format.tone_map != ToneMap::Clip) {
+    PictureFormat plain = format;
+    plain.tone_map = ToneMap::Clip;
+    return develop(tone_mapped(film, working.value_or(Gamma::srgb()), image, format.tone_map), working,
+                   plain);
   }
 
   image.declared_gamma = working ? format.gamma : Gamma::srgb();

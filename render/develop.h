@@ -7,6 +7,9 @@
 
 namespace sdl {
 
+/// How light brighter than white is fitted into a file of whole numbers.
+enum class ToneMap : std::uint8_t { Clip, Reinhard, Aces };
+
 /// What a picture's samples should be.
 struct PictureFormat {
   ImageFile::Format file = ImageFile::Format::Png;
@@ -15,6 +18,7 @@ struct PictureFormat {
   bool grey = false;
   bool dither = false;
   Gamma gamma = Gamma::srgb();
+  ToneMap tone_map = ToneMap::Clip;
 };
 
 /// Turns light into a file's samples, leaving out whatever that kind of file cannot hold. `working` is the

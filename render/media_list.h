@@ -17,6 +17,15 @@ class MediaList {
   struct Entry {
     const Media* media;
     const Transform* media_from_world;
+
+    SDL_KERNEL Rgb density_at(const Vec3& point) const {
+      const Vec3 local = media_from_world != nullptr ? media_from_world->point(point) : point;
+      Rgb density(1);
+      for (const Pigment& factor : media->densities) {
+        if (!is_black(density)) density *= factor.at(local, {point}).rgb;
+      }
+      return density;
+    }
   };
 
   SDL_KERNEL explicit MediaList(std::span<const Media> atmosphere) { add(atmosphere, nullptr); }
@@ -30,12 +39,9 @@ class MediaList {
 
   SDL_KERNEL MediaPoint at(const Vec3& point) const {
     MediaPoint sum;
-    for (const auto& [media, media_from_world] : entries()) {
-      const Vec3 local = media_from_world != nullptr ? media_from_world->point(point) : point;
-      Rgb density(1);
-      for (const Pigment& factor : media->densities) {
-        if (!is_black(density)) density *= factor.at(local, {point}).rgb;
-      }
+    for (const Entry& entry : entries()) {
+      const Media* const media = entry.media;
+      const Rgb density = entry.density_at(point);
       sum.extinction += density * (media->absorption + media->extinction * media->scattering);
       sum.emission += density * media->emission;
       sum.scattering += density * media->scattering;
@@ -43,14 +49,14 @@ class MediaList {
     return sum;
   }
 
- private:
-  static constexpr std::size_t capacity = 32;
-
   SDL_KERNEL void add(std::span<const Media> list, const Transform* media_from_world) {
     for (const Media& media : list) {
       if (count_ < capacity) entries_[count_++] = {&media, media_from_world};
     }
   }
+
+ private:
+  static constexpr std::size_t capacity = 32;
 
   Entry entries_[capacity];
   std::size_t count_ = 0;

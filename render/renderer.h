@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <string>
 
 #include "render/film.h"
 #include "render/settings.h"
@@ -26,11 +27,22 @@ class Renderer {
   /// Safe to call from many threads at once, each with a stack of at least `stack_bytes`.
   void render_tile(int index, Film& film) const;
 
+  /// The path tracer can also improve the whole picture, pass after pass, to the same end. Each pass of a
+  /// tile must follow the one before. Even one that is stopped leaves pixels that can be used.
+  int pass_count() const;  ///< 0 under the classic integrator.
+  int samples_after(int passes) const;
+  void render_pass(int pass, int index, Film& film) const;
+
+  /// Names what the scene uses, and this integrator does not render.
+  std::vector<std::string> warnings() const;
+  /// Only the path tracer counts them.
+  std::uint64_t rays_traced() const;
+
   static constexpr std::size_t stack_bytes = std::size_t{16} << 20;
 
  private:
   struct State;
-  std::unique_ptr<const State> state_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace sdl

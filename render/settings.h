@@ -35,6 +35,9 @@ struct RenderSettings {
   bool alpha = false;
   std::optional<Integrator> integrator;  ///< These two override the scene.
   std::optional<int> samples;
+  bool light_sampling = true;  ///< Without it, paths find emitters and the sky by chance alone.
+
+  PixelRect rendered_region() const { return region.value_or(PixelRect{0, 0, width, height}); }
 };
 
 }  // namespace sdl

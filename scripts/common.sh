@@ -38,6 +38,14 @@ build_targets() {
   cmake --build "$build" --parallel "$(nproc)" --target "$@"
 } >&2 </dev/null
 
+# Open Image Denoise is optional, and Debian does not package it.
+install_denoiser() {
+  export SDLRENDER_OIDN=${SDLRENDER_OIDN:-$build/oidn}
+  if [[ ! -e $SDLRENDER_OIDN/lib/libOpenImageDenoise.so.2 ]]; then
+    micromamba create --quiet --yes --prefix "$SDLRENDER_OIDN" --channel conda-forge openimagedenoise
+  fi
+} >&2 </dev/null
+
 install_test_packages() {
   install_packages ffmpeg openmpi-bin python3-ase python3-numpy python3-pil
 }

@@ -25,6 +25,17 @@ POV-Ray's switches (+W800 +H600 +A0.3 +UA +Q5 ...), Key=Value settings and INI f
 See 'man sdlrender'.
 )";
 
+std::optional<ToneMap> tone_map_named(std::string_view name) {
+  if (name == "aces") return ToneMap::Aces;
+  if (name == "reinhard") return ToneMap::Reinhard;
+  return name == "clip" ? std::optional(ToneMap::Clip) : std::nullopt;
+}
+
+/// Whether the argument after `--tonemap` is its value, rather than a file or another option.
+bool is_plain_word(const std::string& argument) {
+  return argument.find_first_of("+-./=") == std::string::npos;
+}
+
 /// The options that are our own. Most are other names for an INI key.
 class LongOptions {
  public:
@@ -43,6 +54,13 @@ class LongOptions {
               });
     add_number("--samples", "N", "Paths per pixel, for the path tracer", options.render.samples, 1,
                limits::path_samples);
+    add_value("--tonemap", "[aces|reinhard|clip]",
+              "Fit bright light into the picture, where it is not EXR or HDR",
+              [this](const std::string& name) { set_tone_map(name); });
+    add_flag("--denoise", "Remove noise with Intel Open Image Denoise", options.denoise);
+    parser_.add_flag_callback(
+        "--no-light-sampling", [&options] { options.render.light_sampling = false; },
+        "Let paths find emitters and the sky by chance alone");
     add_value("--frames", "N", "Render frames 1 to N, as clock goes from 0 to 1",
               [this](const std::string& count) {
                 apply_key(options_, "Initial_Frame", "1");
@@ -127,6 +145,13 @@ class LongOptions {
     apply_key(options_, "Height", size.substr(cross + 1));
   }
 
+  void set_tone_map(std::string_view name) {
+    const std::optional<ToneMap> tone_map = tone_map_named(name);
+    if (!tone_map)
+      throw InputError(fmt::format("--tonemap needs 'aces', 'reinhard' or 'clip', found '{}'", name));
+    options_.output.picture.tone_map = *tone_map;
+  }
+
   Options& options_;
   CLI::App parser_;
   bool quiet_ = false;
@@ -182,7 +207,9 @@ bool read_command_line(std::span<const std::string> arguments, Options& options)
   LongOptions long_options(options);
   std::vector<std::string> ours;
   for (std::size_t i = 1; i < arguments.size(); ++i) {
-    const std::string argument = in_our_words(arguments[i]);
+    std::string argument = in_our_words(arguments[i]);
+    if (argument == "--tonemap" && !(i + 1 < arguments.size() && is_plain_word(arguments[i + 1])))
+      argument += "=aces";
     const std::size_t claimed = long_options.claim(argument);
     if (claimed == 0 && !argument.empty()) apply_argument(options, argument);
     if (claimed > 0) ours.push_back(argument);

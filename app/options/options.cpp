@@ -19,6 +19,7 @@ std::string picture_settings(const Options& options) {
   add(antialiasing.on, antialiasing.method, antialiasing.depth, antialiasing.threshold, antialiasing.jitter,
       antialiasing.gamma);
   add(render.integrator ? static_cast<int>(*render.integrator) : -1, render.samples.value_or(0));
+  add(render.light_sampling, options.denoise, static_cast<int>(options.output.picture.tone_map));
 
   const AnimationOptions& animation = options.animation;
   add(animation.clock.has_value(), animation.clock.value_or(0), animation.initial_clock,

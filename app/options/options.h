@@ -74,6 +74,7 @@ struct Options {
   RenderSettings render;
   RegionOptions region;
   bool jitter = true;
+  bool denoise = false;
   AnimationOptions animation;
   OutputOptions output;
   TextOptions text;

@@ -19,6 +19,7 @@ struct Features {
   bool secondary_rays = true;
   bool media = true;
   bool radiosity = true;
+  bool subsurface = true;
 
   static Features at_quality(int quality) {
     return {quality >= 2, quality >= 4, quality >= 5, quality >= 8, quality >= 9, quality >= 9};

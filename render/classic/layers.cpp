@@ -7,7 +7,8 @@ namespace {
 
 void add_branch(Layers::List<Branch>& list, const Branch& branch) {
   for (Branch& other : std::span(list.items, list.count)) {
-    if (other.normal != branch.normal || other.exponent != branch.exponent) continue;
+    if (other.normal != branch.normal || other.exponent != branch.exponent || other.fuzz != branch.fuzz)
+      continue;
     other.factor += branch.factor;
     other.share += branch.share;
     other.weight = std::max(other.weight, branch.weight);
@@ -38,8 +39,12 @@ Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const V
     amount = glm::mix(reflection.min, reflection.max, static_cast<float>(grazing));
     if (reflection.fresnel) weight = max_component(amount);
   }
-  return {layer.normal, amount * metallic_tint(layer.pigment, reflection.metallic, cosine), weight,
-          reflection.exponent};
+  return {layer.normal,
+          amount * metallic_tint(layer.pigment, reflection.metallic, cosine),
+          weight,
+          reflection.exponent,
+          0,
+          reflection.fuzz};
 }
 
 float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3& point) {

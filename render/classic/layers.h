@@ -24,6 +24,7 @@ struct Branch {
   float weight;    ///< Of the ray, relative to its parent.
   float exponent;  ///< Reflections only.
   float share;     ///< The blending weight of the stacks that ask for it.
+  float fuzz;      ///< Reflections only, under the path tracer.
 };
 
 /// Everything that the textures at a hit ask for. Branches about the same normal are merged, so that blended

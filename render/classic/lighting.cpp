@@ -25,7 +25,7 @@ class Lighting {
         surface_(surface),
         layers_(layers),
         shines_(lineage.bounces == 0),
-        has_subsurface_(shines_ && context.scene.settings.subsurface) {}
+        has_subsurface_(shines_ && context.shared.features.subsurface && context.scene.settings.subsurface) {}
 
   /// Such a layer's diffuse light comes through the body.
   bool is_translucent(const LitLayer& layer) const { return has_subsurface_ && layer.finish->subsurface; }
@@ -122,6 +122,11 @@ Rgb from_radiosity(Context& context, const SurfacePoint& surface, std::span<cons
 }
 
 }  // namespace
+
+Rgb response(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
+             const Vec3& toward, bool shines) {
+  return Lighting(context, surface, layers, {}).response(toward, shines);
+}
 
 Rgb local_color(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
                 const Lineage& lineage, const Departure& from) {

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
@@ -61,6 +62,23 @@ void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, co
     });
   }
   workers.wait();
+}
+
+int render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,
+                  const std::atomic<bool>& stop) {
+  const int passes = renderer.pass_count();
+  const double all_work = static_cast<double>(renderer.samples_after(passes)) * renderer.tile_count();
+  std::atomic<std::int64_t> work_done = 0;
+  for (int pass = 0; pass < passes; ++pass) {
+    const int samples = renderer.samples_after(pass + 1) - renderer.samples_after(pass);
+    const auto refine = [&](int tile) {
+      renderer.render_pass(pass, tile, film);
+      if (!stop) on_progress(static_cast<double>(work_done += samples) / all_work);
+    };
+    tbb::parallel_for(0, renderer.tile_count(), refine, tbb::simple_partitioner());
+    if (stop) return renderer.samples_after(pass);
+  }
+  return renderer.samples_after(passes);
 }
 
 }  // namespace sdl

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <span>
+
+#include "core/color.h"
+
+namespace sdl::path {
+
+/// One way in which a surface sends light on. Its value is its albedo times the density that it samples, so
+/// it neither gains nor loses energy at any angle.
+struct Lobe {
+  enum class Kind : std::uint8_t {
+    Diffuse,
+    Translucent,  ///< Diffuse, from the far side.
+    Glossy,       ///< GGX microfacets.
+    Mirror,
+    Refraction,
+    Clear,  ///< Straight on, so that shadow rays can pass too.
+  };
+
+  Kind kind;
+  Vec3 axis;  ///< The shading normal of a rough lobe; the direction of a sharp one.
+  Rgb albedo;
+  float roughness;  ///< GGX's alpha.
+  bool disperses;
+
+  SDL_KERNEL bool is_rough() const { return kind <= Kind::Glossy; }
+  SDL_KERNEL bool is_diffuse() const { return kind <= Kind::Translucent; }
+  SDL_KERNEL bool crosses_surface() const { return kind >= Kind::Refraction; }
+};
+
+/// What a point makes of light from one direction.
+struct Response {
+  Rgb value{0};        ///< Includes the cosine.
+  double density = 0;  ///< With which the point itself samples that direction.
+  float glossy_share = 0;
+};
+
+class Bsdf {
+ public:
+  /// Both point away from the surface, on the viewer's side.
+  SDL_KERNEL Bsdf(const Vec3& to_viewer, const Vec3& face_normal)
+      : to_viewer_(to_viewer), face_normal_(face_normal) {}
+
+  SDL_KERNEL void add(Lobe lobe);
+  /// Scales the lobes down if they would return more light than arrives.
+  SDL_KERNEL void conserve_energy();
+
+  SDL_KERNEL std::span<const Lobe> lobes() const { return {lobes_, count_}; }
+  SDL_KERNEL Rgb albedo() const;
+  SDL_KERNEL Rgb clear_share() const;
+  SDL_KERNEL bool has_rough_lobe() const;
+  /// The normal of the side that rough lobes take light from; zero for both.
+  SDL_KERNEL Vec3 facing() const;
+
+  /// Of the rough lobes.
+  SDL_KERNEL Response respond(const Vec3& direction) const;
+
+  /// There must be a lobe.
+  SDL_KERNEL const Lobe& choose(double number) const;
+  SDL_KERNEL float chance_of(const Lobe& lobe) const { return strength(lobe) / total_strength_; }
+  SDL_KERNEL Vec3 sample(const Lobe& lobe, const Vec2& numbers) const;
+
+ private:
+  static constexpr std::size_t capacity = 32;
+
+  SDL_KERNEL static float strength(const Lobe& lobe) { return sum_of_magnitudes(lobe.albedo); }
+  SDL_KERNEL bool is_on_own_side(const Lobe& lobe, const Vec3& direction) const;
+  SDL_KERNEL double unfolded_density(const Lobe& lobe, const Vec3& direction) const;
+
+  Vec3 to_viewer_;
+  Vec3 face_normal_;
+  float total_strength_ = 0;
+  std::size_t count_ = 0;
+  Lobe lobes_[capacity];
+};
+
+}  // namespace sdl::path

@@ -1,0 +1,89 @@
+#include "render/path/shading.h"
+
+#include "render/classic/spectrum.h"
+#include "render/optics.h"
+
+namespace sdl::path {
+namespace {
+
+using Kind = Lobe::Kind;
+
+constexpr float least_roughness = 1e-3F;
+
+/// The lobe with the width and the energy of a highlight `amount`·cos^`exponent` about the half-way vector.
+Lobe highlight_lobe(const Vec3& normal, const Rgb& amount, float exponent) {
+  const float albedo = 4 * (2 - std::exp2(-exponent / 2)) / (exponent + 2);
+  return {Kind::Glossy, normal, amount * albedo, std::max(least_roughness, std::sqrt(2 / (exponent + 2)))};
+}
+
+}  // namespace
+
+Shading::Shading(const SceneView& scene, const Ray& ray, const Hit& hit, const Volumes& volumes,
+                 double number)
+    : surface(ray, hit), scene_(scene), volumes_(volumes) {
+  surface.for_each_stack([&](std::span<const Layer> stack, const TexturePoint& at, float weight) {
+    if (layers_.lit.count == 0 && (number -= weight) < 1e-6)
+      layers_.add_stack(scene, surface, volumes, stack, at, 1);
+  });
+}
+
+Rgb Shading::emission() const {
+  Rgb sum(0);
+  for (const classic::LitLayer& layer : layers()) sum += layer.body_color() * layer.finish->emission;
+  return sum;
+}
+
+Bsdf Shading::bsdf(int band) const {
+  const Vec3& arriving = surface.info.ray_direction;
+  Bsdf bsdf(-arriving, surface.face_normal);
+  for (const classic::LitLayer& layer : layers()) add_body_and_highlights(layer, bsdf);
+  for (const classic::Branch& branch : layers_.reflections.all()) {
+    // Half of `fuzz` spreads a reflection about as far as a random step of that length does.
+    const float roughness = branch.fuzz / 2;
+    bsdf.add(roughness > least_roughness
+                 ? Lobe{Kind::Glossy, branch.normal, branch.factor, roughness}
+                 : Lobe{Kind::Mirror, mirrored(arriving, branch.normal), branch.factor});
+  }
+  for (const classic::Branch& branch : layers_.transmissions.all()) add_transmission(branch, band, bsdf);
+  bsdf.conserve_energy();
+  return bsdf;
+}
+
+void Shading::add_body_and_highlights(const classic::LitLayer& layer, Bsdf& bsdf) const {
+  const Finish& finish = *layer.finish;
+  const double cosine = dot(layer.normal, surface.info.ray_direction);
+  const Rgb film = finish.irid.amount != 0 ? iridescence(scene_, layer, cosine, cosine) : Rgb(1);
+  const Rgb body = layer.body_color() * film;
+  bsdf.add({Kind::Diffuse, layer.normal, body * finish.diffuse_albedo});
+  const float from_behind = surface.look.double_illuminate ? finish.diffuse_albedo : finish.diffuse_back;
+  if (from_behind > 0) bsdf.add({Kind::Translucent, -layer.normal, body * from_behind});
+
+  if (finish.phong <= 0 && finish.specular <= 0) return;
+  const Rgb tint = layer.showing * film * metallic_tint(layer.pigment, finish.metallic, cosine);
+  // Phong's angle is twice the half-way vector's.
+  if (finish.phong > 0)
+    bsdf.add(highlight_lobe(layer.normal, tint * finish.phong, 4 * finish.phong_size + 2));
+  if (finish.specular > 0)
+    bsdf.add(highlight_lobe(layer.normal, tint * finish.specular, 1 / finish.roughness));
+}
+
+void Shading::add_transmission(const classic::Branch& branch, int band, Bsdf& bsdf) const {
+  const Vec3& arriving = surface.info.ray_direction;
+  // What is reflected cannot pass as well, with or without `conserve_energy`.
+  const Rgb share = glm::min(branch.factor, 1.0F - bsdf.albedo());
+  Volumes beyond = volumes_;
+  beyond.toggle(surface.look.volume);
+  const classic::Boundary boundary(volumes_, beyond);
+  if (!boundary.bends()) return bsdf.add({Kind::Clear, arriving, share});
+
+  const bool disperses = boundary.disperses();
+  const double ratio =
+      boundary.ratio_at(disperses ? classic::spectral_band(band, spectral_bands).position : 0);
+  if (const std::optional<Vec3> bent = refracted(arriving, branch.normal, ratio)) {
+    bsdf.add({Kind::Refraction, *bent, share, 0, disperses});
+  } else {
+    bsdf.add({Kind::Mirror, mirrored(arriving, branch.normal), 1.0F - bsdf.albedo(), 0, disperses});
+  }
+}
+
+}  // namespace sdl::path

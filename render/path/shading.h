@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/classic/layers.h"
+#include "render/path/bsdf.h"
+
+namespace sdl::path {
+
+/// A path takes one of this many colours when it first meets `dispersion`.
+inline constexpr int spectral_bands = 70;
+
+/// A hit's texture, read as a physical material.
+class Shading {
+ public:
+  /// Of blended textures only one counts, which `number` chooses.
+  SDL_KERNEL Shading(const SceneView& scene, const Ray& ray, const Hit& hit, const Volumes& volumes,
+                     double number);
+
+  SDL_KERNEL std::span<const classic::LitLayer> layers() const { return layers_.lit.all(); }
+  SDL_KERNEL Rgb emission() const;
+  SDL_KERNEL Bsdf bsdf(int band = spectral_bands / 2) const;
+
+  const SurfacePoint surface;
+
+ private:
+  SDL_KERNEL void add_body_and_highlights(const classic::LitLayer& layer, Bsdf& bsdf) const;
+  SDL_KERNEL void add_transmission(const classic::Branch& branch, int band, Bsdf& bsdf) const;
+
+  const SceneView& scene_;
+  const Volumes& volumes_;
+  classic::Layers layers_;
+};
+
+}  // namespace sdl::path

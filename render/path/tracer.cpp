@@ -1,0 +1,221 @@
+#include "render/path/tracer.h"
+
+#include <utility>
+
+#include "core/limits.h"
+#include "render/classic/spectrum.h"
+#include "render/path/direct_light.h"
+#include "render/path/medium.h"
+#include "scene/mesh_camera.h"
+
+namespace sdl::path {
+namespace {
+
+class Path {
+ public:
+  Path(Context& context, const Ray& ray, int band)
+      : context_(context),
+        world_(context.world),
+        sampler_(context.sampler),
+        ray_(ray),
+        volumes_(Volumes::at_camera(context.scene, ray)),
+        band_(band) {
+    if (const MeshCamera* mesh = context.scene.camera.mesh) reach_ = mesh->reach;
+  }
+
+  Pixel follow() {
+    do {
+      sampler_.next_vertex();
+    } while (step());
+    return seen_;
+  }
+
+ private:
+  /// Where the ray last scattered, as long as shadow rays from there could have come the same way.
+  struct Rivalry {
+    Receiver receiver;
+    double density;
+  };
+
+  /// An object without a shadow splits a path in two, so that it is seen and yet hides no light.
+  enum class Duty : std::uint8_t { Everything, DirectLightOnly, AllButDirectLight };
+
+  /// Each of these returns whether the path goes on.
+  bool step() {
+    const Hit hit = context_.intersect(
+        {ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_}, kinds_);
+    Flight flight{hit ? hit.t : endless_ray};
+    if (world_.has_media) {
+      if (const Medium medium(volumes_, world_.scene.atmosphere.media); !medium.empty()) {
+        flight = medium.fly(ray_, flight.distance, throughput_, sampler_.pair(Draw::Flight), sampler_.random);
+      }
+    }
+    cross_air(flight);
+    if (!(sum_of_magnitudes(throughput_) > 0)) return false;
+    if (flight.scatterer != nullptr) return scatter_in(*flight.scatterer, ray_.at(flight.distance));
+    if (hit) return meet_surface(hit);
+    meet_sky();
+    return false;
+  }
+
+  void cross_air(const Flight& flight) {
+    const auto pass = [&](const Veil& veil) {
+      if (duty_ != Duty::DirectLightOnly) seen_.color += throughput_ * veil.glow;
+      throughput_ *= veil.transmission;
+    };
+    pass(haze(world_.scene, volumes_, ray_, flight.distance));
+    // Shadow rays know nothing of rainbows.
+    if (!rivalry_ && volumes_.all_hollow()) {
+      for (const Rainbow& rainbow : world_.scene.atmosphere.rainbows)
+        pass(rainbow_veil(rainbow, ray_, flight.distance, sampler_.random));
+    }
+    pass({flight.weight, flight.glow});
+  }
+
+  void meet_sky() {
+    if (duty_ == Duty::AllButDirectLight) return;
+    const Pixel sky = sky_color(world_.scene, ray_.direction, world_.alpha && kinds_ == ray_kind::image);
+    const float share = rivalry_ ? method_share(rivalry_->density, world_.sky.density(ray_.direction)) : 1;
+    seen_.color += throughput_ * sky.color * share;
+    seen_.transparency += grey(throughput_) * sky.transparency;
+  }
+
+  bool meet_surface(const Hit& hit) {
+    const bool casts_shadow = (hit.solid->hidden_from & ray_kind::shadow) == 0;
+    if (!casts_shadow && duty_ == Duty::Everything && rivalry_ && kinds_ == ray_kind::radiosity)
+      look_behind(hit);
+    const bool emits = hit.solid->appearance->emits && (duty_ != Duty::AllButDirectLight || !casts_shadow);
+    if (!may_bounce() && hit.solid->opaque && !emits) return false;
+
+    const Shading shading(world_.scene, ray_, hit, volumes_, sampler_.number(Draw::Texture));
+    if (emits) seen_.color += throughput_ * shading.emission() * emitter_share(hit);
+    const Bsdf bsdf = shading.bsdf(band_);
+    if (!may_bounce()) {
+      throughput_ *= bsdf.clear_share();
+      return !is_black(throughput_) && pass_through(hit);
+    }
+    const Vec3& point = shading.surface.info.point;
+    const Vertex vertex{{point, bsdf.facing()},
+                        ray_,
+                        {&volumes_, hit.solid, clearance(*hit.solid, point, hit.t)},
+                        &shading,
+                        &bsdf};
+    if (bsdf.has_rough_lobe()) gather_light(vertex);
+    return !bsdf.lobes().empty() && leave_surface(vertex, hit);
+  }
+
+  bool leave_surface(const Vertex& vertex, const Hit& hit) {
+    const Bsdf& bsdf = *vertex.bsdf;
+    const Lobe& lobe =
+        bsdf.lobes().size() == 1 ? bsdf.lobes().front() : bsdf.choose(sampler_.number(Draw::Lobe));
+    throughput_ *= lobe.albedo / bsdf.chance_of(lobe);
+    if (lobe.kind == Lobe::Kind::Clear) return pass_through(hit);
+    if (lobe.disperses && !std::exchange(dispersed_, true))
+      throughput_ *= classic::spectral_band(band_, spectral_bands).hue;
+
+    const Vec3 direction = bsdf.sample(lobe, lobe.is_rough() ? sampler_.pair(Draw::Direction) : Vec2(0));
+    if (lobe.is_rough())
+      return scatter(vertex, direction, lobe.is_diffuse() ? ray_kind::radiosity : ray_kind::reflection);
+    if (lobe.crosses_surface()) {
+      volumes_.toggle(hit.solid->appearance->volume);
+    } else {
+      kinds_ = (kinds_ & ~ray_kind::image) | ray_kind::reflection;
+    }
+    rivalry_.reset();
+    return bounce(vertex, direction);
+  }
+
+  bool scatter_in(const Media& media, const Vec3& point) {
+    if (!may_bounce()) return false;
+    const Vertex vertex{{point, Vec3(0)}, ray_, {&volumes_}, nullptr, nullptr, &media};
+    gather_light(vertex);
+    return scatter(vertex, sample_phase(media, ray_.direction, sampler_.pair(Draw::Direction)),
+                   ray_kind::radiosity);
+  }
+
+  void gather_light(const Vertex& vertex) {
+    // Noise from the choice of a light shows most on the first matt surface.
+    const std::size_t most_rays = (kinds_ & ray_kind::radiosity) == 0 ? 8 : 1;
+    seen_.color +=
+        throughput_ * (from_emitters_and_sky(context_, vertex) + from_lamps(context_, vertex, most_rays));
+  }
+
+  bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
+    rivalry_ = {vertex.receiver, vertex.respond(direction).density};
+    kinds_ = kinds;
+    duty_ = Duty::Everything;
+    return rivalry_->density > 0 && bounce(vertex, direction);
+  }
+
+  bool bounce(const Vertex& vertex, const Vec3& direction) {
+    ray_ = {vertex.receiver.point, direction, ray_.time};
+    last_solid_ = vertex.from.solid;
+    clearance_ = vertex.from.clearance;
+    return ++bounces_ == 1 || survives_roulette();
+  }
+
+  /// Only dim paths are at risk, and those that survive count for the others.
+  bool survives_roulette() {
+    const float chance = max_component(throughput_) * (bounces_ < 4 ? 4.0F : 1.0F);
+    if (chance >= 1) return true;
+    throughput_ /= chance;
+    return sampler_.number(Draw::Roulette) < chance;
+  }
+
+  bool pass_through(const Hit& hit) {
+    volumes_.toggle(hit.solid->appearance->volume);
+    ray_.origin = ray_.at(hit.t);
+    last_solid_ = hit.solid;
+    clearance_ = clearance(*hit.solid, ray_.origin, hit.t);
+    return ++crossings_ < limits::surface_crossings;
+  }
+
+  void look_behind(const Hit& hit) {
+    Path behind = *this;
+    behind.seen_ = {};
+    behind.duty_ = Duty::DirectLightOnly;
+    behind.kinds_ |= ray_kind::shadow;
+    behind.ray_.origin = ray_.at(hit.t);
+    behind.last_solid_ = nullptr;
+    // What lies in the very same surface is still to be found.
+    behind.clearance_ = -clearance(*hit.solid, behind.ray_.origin, hit.t);
+    seen_.color += behind.follow().color;
+    sampler_.next_vertex();
+    duty_ = Duty::AllButDirectLight;
+  }
+
+  bool may_bounce() const { return bounces_ < world_.max_bounces && duty_ != Duty::DirectLightOnly; }
+
+  float emitter_share(const Hit& hit) const {
+    const Emitter* const emitter = rivalry_ ? world_.emitters.find(ray_, hit) : nullptr;
+    if (emitter == nullptr) return 1;
+    const Receiver& receiver = rivalry_->receiver;
+    return method_share(
+        rivalry_->density,
+        world_.emitters.density(receiver, {receiver.point, ray_.direction, ray_.time}, *emitter));
+  }
+
+  Context& context_;
+  const World& world_;
+  Sampler& sampler_;
+  Ray ray_;
+  Volumes volumes_;
+  const Solid* last_solid_ = nullptr;
+  double clearance_ = 0;
+  double reach_ = infinity;
+  std::optional<Rivalry> rivalry_;
+  Rgb throughput_{1};
+  Pixel seen_;
+  int bounces_ = 0;
+  int crossings_ = 0;
+  int band_;
+  bool dispersed_ = false;
+  RayKinds kinds_ = ray_kind::image;
+  Duty duty_ = Duty::Everything;
+};
+
+}  // namespace
+
+Pixel trace(Context& context, const Ray& ray, int band) { return Path(context, ray, band).follow(); }
+
+}  // namespace sdl::path

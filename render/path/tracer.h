@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/film.h"
+#include "render/path/world.h"
+
+namespace sdl::path {
+
+/// Follows one path from the camera, with the numbers of `context.sampler`. `band` is its colour if it meets
+/// `dispersion`.
+SDL_KERNEL Pixel trace(Context& context, const Ray& ray, int band);
+
+}  // namespace sdl::path
