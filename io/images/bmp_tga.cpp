@@ -228,8 +228,8 @@ ImageFile decode_tga(std::string_view bytes) {
   if (header.map_kind == 1) {
     std::vector<Rgba> palette(std::min(header.first_color, 256U), Rgba{0, 0, 0, 255});
     for (std::uint32_t i = 0; i < header.colors; ++i) {
-      const Rgba color =
-          unpack(in.little_endian((header.color_bits + 7) / 8), usual_masks(header.color_bits, true));
+      const Rgba color = unpack(in.little_endian((header.color_bits + 7) / 8),
+                                usual_masks(header.color_bits, header.color_bits == 32));
       if (palette.size() < 256) palette.push_back(color);
     }
     if (header.kind == TgaHeader::Indexed) image.palette = std::move(palette);

@@ -80,8 +80,7 @@ double near_triangle_vertex(const Pavement& pavement, unsigned walls, double own
   const auto span = [](double a, double b) { return std::sqrt(a * a + a * b + b * b); };
   const auto beside_wall = [&](double along, double away, bool bends) {
     const double straight = 1 - 3 * away;
-    if (bends && pavement.form == Corner::Cut)
-      return std::max(straight, 1 - per_bevel * (away + along / 2 - 0.25));
+    if (bends && pavement.form == Corner::Cut) return std::max(straight, 2 - 4 * away - 2 * along);
     if (bends && pavement.form == Corner::Round && own > along) return per_bevel * span(own, along) - 2;
     return straight;
   };

@@ -36,13 +36,14 @@ class NormalBody {
 
   bool read(Reader& in, Keyword keyword);
   static void list(std::vector<Keyword>& keywords);
-  /// Null if no pattern was named.
+  /// Null if nothing was written.
   const Normal* finish(Reader& in, Location at) const;
 
  private:
   static const Items<NormalBody>& items();
 
   Normal draft_;
+  bool is_written_;
   bool uv_mapping_ = false;
 };
 

@@ -15,7 +15,7 @@ BlendMap<const Normal*> read_normal_list(Reader& in, int count) {
 }  // namespace
 
 NormalBody::NormalBody(Reader& in, const Normal* start)
-    : draft_(start != nullptr ? *start : Normal{{blank_pattern(in)}}) {}
+    : draft_(start != nullptr ? *start : Normal{{blank_pattern(in)}}), is_written_(start != nullptr) {}
 
 const Items<NormalBody>& NormalBody::items() {
   static const Items<NormalBody> items{
@@ -43,6 +43,7 @@ const Items<NormalBody>& NormalBody::items() {
 bool NormalBody::read(Reader& in, Keyword keyword) {
   if (const auto declared = in.accept_declared<const Normal*>()) {
     draft_ = NormalBody(in, *declared).draft_;
+    is_written_ = *declared != nullptr;
     return true;
   }
   if (draft_.pattern.kind && in.at_numbers()) {
@@ -54,8 +55,10 @@ bool NormalBody::read(Reader& in, Keyword keyword) {
     // The amount of an `object` pattern is written inside its braces.
     draft_.amount = in.accept_float().value_or(draft_.amount);
   };
-  return items().into(*this).read(in, keyword) ||
-         PatternTable{draft_.pattern, read_entries}.read(in, keyword);
+  const bool found =
+      items().into(*this).read(in, keyword) || PatternTable{draft_.pattern, read_entries}.read(in, keyword);
+  is_written_ = is_written_ || found;
+  return found;
 }
 
 void NormalBody::list(std::vector<Keyword>& keywords) {
@@ -64,7 +67,8 @@ void NormalBody::list(std::vector<Keyword>& keywords) {
 }
 
 const Normal* NormalBody::finish(Reader& in, Location at) const {
-  if (!draft_.pattern.kind) return nullptr;
+  // One without a pattern is flat, but a later block may take up its modifiers.
+  if (!draft_.pattern.kind && !is_written_) return nullptr;
   if (draft_.map.empty() && (draft_.pattern.is<Average>() || draft_.pattern.is<UvMapping>())) {
     in.fail(at, "this normal needs a 'normal_map'");
   }

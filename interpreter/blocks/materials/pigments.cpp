@@ -101,7 +101,7 @@ void PigmentBody::list(std::vector<Keyword>& keywords) {
 
 Pigment PigmentBody::finish(Reader& in, Location at) const {
   Pigment pigment = start_;
-  if (draft_ && draft_->pattern.kind) {
+  if (draft_ && (draft_->pattern.kind || !draft_->map.empty())) {
     if (draft_->pattern.is<Average>() && (draft_->map.empty() || draft_->has_default_colors)) {
       in.fail(at, "'average' needs a map of what to blend");
     }
