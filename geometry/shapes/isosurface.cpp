@@ -37,7 +37,12 @@ class Search {
   double first_crossing(const RaySample& start, double end) {
     sign_ = start.value < 0 ? -1 : 1;
     const double end_value = Parts == batch_size ? 0 : value_at(end);
-    return search(start.t, end - start.t, std::abs(start.value), end_value, 1);
+    const double length = end - start.t;
+    const double crossing = search(start.t, length, std::abs(start.value), end_value, 1);
+    // POV-Ray stops at the far end of the first piece that is shorter than the accuracy. Scenes that place
+    // objects by `trace` come out the same only if the hit is there.
+    const double piece = std::ldexp(length, -std::max(std::ilogb(length / accuracy_) + 1, 0));
+    return start.t + (std::floor((crossing - start.t) / piece) + 1) * piece;
   }
 
  private:
@@ -186,16 +191,20 @@ void Isosurface::for_each_hit(const Ray& ray, HitSink& sink) const {
 
 Surface Isosurface::surface_at(const Vec3& point, const Hit& hit) const {
   if (hit.part == container_wall) return {container.normal_at(point)};
-  if (!batched) return {rise_direction([&](const Vec3& p) { return field(p); }, point, accuracy)};
+  // POV-Ray's one-sided differences. Where the field is a step, they may all be zero.
+  Batch values;
   PointBatch points;
   for (int axis = 0; axis < 3; ++axis) {
     points[axis].fill(component(point, axis));
     points[axis][axis] += accuracy;
-    points[axis][axis + 3] -= accuracy;
   }
-  Batch values;
-  evaluate_batch(*function, points, values);
-  return {{values[0] - values[3], values[1] - values[4], values[2] - values[5]}};
+  if (batched) {
+    evaluate_batch(*function, points, values);
+  } else {
+    for (int i = 0; i < 4; ++i) values[i] = field({points[0][i], points[1][i], points[2][i]});
+  }
+  const Vec3 rise = Vec3(values[0], values[1], values[2]) - values[3];
+  return {rise != Vec3(0) ? rise : rise_direction([&](const Vec3& p) { return field(p); }, point, accuracy)};
 }
 
 }  // namespace sdl
