@@ -4,6 +4,7 @@
 
 #include "core/limits.h"
 #include "interpreter/evaluator/evaluator.h"
+#include "interpreter/syntax/directives.h"
 
 namespace sdl {
 namespace {
@@ -52,6 +53,11 @@ std::optional<std::string_view> suggest_for(const Evaluator& ev, Symbol word,
                                             std::span<const Keyword> candidates) {
   std::vector<std::string_view> names;
   for (const Keyword keyword : candidates) names.push_back(spelling(keyword));
+  // The scanner drops the `#` of a misspelt directive.
+  const Location at = ev.stream.location();
+  if (ev.files.sources.text(at.file).substr(0, at.offset).ends_with('#')) {
+    for (const Keyword directive : directive_keywords) names.push_back(spelling(directive));
+  }
   for (std::size_t number = 0; number < ev.scopes.symbol_count(); ++number) {
     const auto symbol = static_cast<Symbol>(number);
     if (ev.scopes.find(symbol) != nullptr && symbol != ev.element_word()) names.push_back(ev.name(symbol));

@@ -1,0 +1,3 @@
+// expect: error 3
+// message: 'declare'
+#declar A = 1;
