@@ -58,7 +58,8 @@ enum class Query : std::uint8_t {
 /// are out of range or cut away by CSG and clipping, and keeps the nearest.
 class HitSink {
  public:
-  /// `origin` is the solid whose surface the ray starts on, if any. The sink refers to `world_ray`.
+  /// `range` starts at 0 or later. `origin` is the solid whose surface the ray starts on, if any. The sink
+  /// refers to `world_ray`.
   SDL_KERNEL HitSink(const Ray& world_ray, Interval range, Query query = Query::Nearest,
                      const Solid* origin = nullptr)
       : world_ray_(world_ray), range_(range), query_(query), origin_(origin) {}
@@ -71,14 +72,14 @@ class HitSink {
   SDL_KERNEL bool starts_on_shape() const { return origin_ == current_; }
 
   /// Whether any hit on the shape being tested will do, so that looking for near ones first gains nothing.
-  SDL_KERNEL bool stops_at_any_hit() const { return current_ends_query_; }
+  SDL_KERNEL bool stops_at_any_hit() const { return current_range_factor_ < 0; }
 
   /// True if the hit was accepted, so that a shape that works front to back can stop.
   SDL_KERNEL bool offer(double t, std::uint32_t part = 0, const Vec2& local = Vec2(0)) {
     if (!(t > range_.from && t < range_.to)) return false;
     if (current_is_cut_ && !survives(t)) return false;
     hit_ = {t, current_, part, local};
-    range_.to = current_ends_query_ ? -infinity : t;
+    range_.to = t * current_range_factor_;
     return true;
   }
 
@@ -91,7 +92,10 @@ class HitSink {
   SDL_KERNEL void begin(const Solid* solid, bool cut, bool opaque) {
     current_ = solid;
     current_is_cut_ = cut;
-    current_ends_query_ = opaque && query_ == Query::AnyOpaque;
+    // Where surfaces coincide, round-off must not choose. An opaque one wins, so that glass may stand on a
+    // floor.
+    constexpr double tie = 1e-11;
+    current_range_factor_ = !opaque ? 1 + tie : query_ == Query::AnyOpaque ? -infinity : 1 - tie;
   }
 
  private:
@@ -101,7 +105,7 @@ class HitSink {
   Interval range_;
   Query query_;
   bool current_is_cut_ = false;
-  bool current_ends_query_ = false;
+  double current_range_factor_ = 1;
   const Solid* origin_;
   const Solid* current_ = nullptr;
   Hit hit_;

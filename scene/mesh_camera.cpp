@@ -41,20 +41,22 @@ std::optional<FacePoint> face_at_uv(const MeshCamera& camera, const Vec2& uv) {
   return first;
 }
 
+/// As in POV-Ray, whose pictures get baked onto these meshes, uv is taken at a pixel's corner, and the first
+/// row of faces serves two rows of pixels.
 std::optional<FacePoint> serving_face(const MeshCamera& camera, const Vec2& size, const Vec2& pixel,
                                       std::size_t ray) {
   using Distribution = MeshCamera::Distribution;
   if (camera.distribution == Distribution::ByUv)
-    return face_at_uv(camera, {pixel.x / size.x, 1 - pixel.y / size.y});
+    return face_at_uv(camera, {(pixel.x - 0.5) / size.x, 1 - (pixel.y - 0.5) / size.y});
   const glm::vec<2, std::size_t> whole(size);
-  const glm::vec<2, std::size_t> at(glm::clamp(pixel, Vec2(0), size - 1.0));
+  const glm::vec<2, std::size_t> at(glm::clamp(pixel - Vec2(0, 1), Vec2(0), size - 1.0));
   if (camera.distribution == Distribution::Joined)
     return nth_face(camera.parts, (ray * whole.y + at.y) * whole.x + at.x);
   if (camera.distribution == Distribution::MeshPerRay)
     return nth_face(camera.parts.subspan(ray, 1), at.y * whole.x + at.x);
   const std::size_t width = std::max<std::size_t>(1, whole.x / camera.parts.size());
   if (at.x / width >= camera.parts.size()) return std::nullopt;
-  return nth_face(camera.parts.subspan(at.x / width, 1), at.y * width + at.x % width);
+  return nth_face(camera.parts.subspan(at.x / width, 1), at.y * width + at.x);
 }
 
 }  // namespace

@@ -142,6 +142,7 @@ void read_mesh_camera(Reader& in, CameraDraft& draft) {
     if (object->shape.as<Mesh>() == nullptr) in.fail(at, "a mesh camera takes only meshes");
     parts.push_back({object->shape.as<Mesh>(), object->parent_from_object});
   }
+  if (in.accept(Keyword::smooth)) draft.camera.smooth_mesh = in.read_switch();
   block.close();
 
   if (distribution < 0 || distribution > 3)

@@ -10,7 +10,7 @@ void add_branch(Layers::List<Branch>& list, const Branch& branch) {
     if (other.normal != branch.normal || other.exponent != branch.exponent || other.fuzz != branch.fuzz)
       continue;
     other.factor += branch.factor;
-    other.share += branch.share;
+    other.total_reflection += branch.total_reflection;
     other.weight = std::max(other.weight, branch.weight);
     return;
   }
@@ -42,8 +42,7 @@ Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const V
   return {layer.normal,
           amount * metallic_tint(layer.pigment, reflection.metallic, cosine),
           weight,
-          reflection.exponent,
-          0,
+          reflection.exponent, Rgb(0),
           reflection.fuzz};
 }
 
@@ -51,6 +50,12 @@ float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3
   if (irid.amount == 0 || irid.turbulence == 0) return irid.thickness;
   const double swirl = turbulence(point, {.octaves = 5}, scene.settings.noise.generator);
   return irid.thickness * static_cast<float>(1 + irid.turbulence * (2 * swirl - 1));
+}
+
+Rgb mirror_film(const SceneView& scene, const SurfacePoint& surface, const LitLayer& layer) {
+  if (layer.finish->irid.amount == 0) return Rgb(1);
+  const double cosine = dot(surface.info.ray_direction, layer.normal);
+  return iridescence(scene, layer, cosine, cosine);
 }
 
 }  // namespace
@@ -76,11 +81,7 @@ void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, cons
     if (finish.reflection.any()) {
       Branch mirror = reflection_of(layer, surface, volumes);
       if (finish.conserve_energy) showing *= glm::min(1.0F - mirror.factor, 1.0F);
-      if (finish.irid.amount != 0) {
-        const double cosine = dot(surface.info.ray_direction, normal);
-        mirror.factor *= iridescence(scene, layer, cosine, cosine);
-      }
-      mirror.factor *= weight;
+      mirror.factor *= weight * mirror_film(scene, surface, layer);
       mirror.weight *= strength;
       add_branch(reflections, mirror);
     }
@@ -88,8 +89,9 @@ void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, cons
     if (strength <= scene.settings.adc_bailout) return;
   }
   if (lit.count == top) return;
-  add_branch(transmissions,
-             {lit.items[top].normal, showing * weight, max_component(abs(showing)), 1, weight});
+  const LitLayer& outermost = lit.items[top];
+  add_branch(transmissions, {outermost.normal, showing * weight, max_component(abs(showing)), 1,
+                             weight * mirror_film(scene, surface, outermost)});
   clear_share += strength * weight;
 }
 

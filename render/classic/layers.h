@@ -21,10 +21,10 @@ struct LitLayer {
 struct Branch {
   Vec3 normal;
   Rgb factor;
-  float weight;    ///< Of the ray, relative to its parent.
-  float exponent;  ///< Reflections only.
-  float share;     ///< The blending weight of the stacks that ask for it.
-  float fuzz;      ///< Reflections only, under the path tracer.
+  float weight;          ///< Of the ray, relative to its parent.
+  float exponent;        ///< Reflections only.
+  Rgb total_reflection;  ///< Transmissions only: the factor for a ray that cannot get through.
+  float fuzz;            ///< Reflections only, under the path tracer.
 };
 
 /// Everything that the textures at a hit ask for. Branches about the same normal are merged, so that blended

@@ -22,7 +22,7 @@ class Surveyor {
     const double tolerance = std::clamp<double>(radiosity_.error_bound, 0.2, 0.8);
     reach_per_distance_ = 1.25 * tolerance;
     least_reach_ =
-        std::max(3.0 / settings.width, tolerance * std::clamp<double>(radiosity_.minimum_reuse, 0.008, 0.02));
+        std::max(1.5 / settings.width, tolerance * std::clamp<double>(radiosity_.minimum_reuse, 0.008, 0.02));
     most_reach_ = std::max(least_reach_, std::clamp<double>(radiosity_.maximum_reuse, 0.02, 0.2) * 0.75);
   }
 

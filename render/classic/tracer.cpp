@@ -124,7 +124,7 @@ class Shader {
     for (Branch& ordinary : std::span(layers_.reflections.items, layers_.reflections.count)) {
       if (ordinary.normal == branch.normal) ordinary.factor = Rgb(0);
     }
-    result_.color += branch.share * fade * mirror_color(branch.normal, child(branch.weight));
+    result_.color += branch.total_reflection * fade * mirror_color(branch.normal, child(branch.weight));
   }
 
   Context& context_;
