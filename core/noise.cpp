@@ -2,8 +2,11 @@
 
 #include <hwy/highway.h>
 
+#include <utility>
+
 #include "core/noise_batch.h"
 #include "core/noise_cell.h"
+#include "core/noise_octaves.h"
 
 namespace sdl {
 namespace {
@@ -16,17 +19,25 @@ using OneRamp = simd::FixedTag<float, 4>;
 using ManyRamps = simd::CappedTag<float, 16>;
 
 template <class Tag>
+HWY_INLINE simd::Vec<Tag> eased(Tag lanes, simd::Vec<Tag> t) {
+  return t * t * simd::NegMulAdd(simd::Set(lanes, 2), t, simd::Set(lanes, 3));
+}
+
+HWY_INLINE float sum_of_terms(simd::Vec<OneRamp> terms) {
+  return simd::GetLane(simd::SumOfLanes(OneRamp(), terms));
+}
+
+template <class Tag>
 struct AxisFactors {
   simd::Vec<Tag> low;
   simd::Vec<Tag> high;
 
-  HWY_INLINE AxisFactors(int axis, double position) {
+  HWY_INLINE AxisFactors(int axis, simd::Vec<Tag> t, simd::Vec<Tag> weight) {
     alignas(16) static constexpr float slope_terms[3][4] = {{0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
     alignas(16) static constexpr float other_terms[3][4] = {{0.5F, 0, 1, 1}, {1, 1, 0, 1}, {1, 1, 1, 0}};
     const Tag lanes;
     const auto slope_term = simd::LoadDup128(lanes, slope_terms[axis]);
-    const auto t = simd::Set(lanes, static_cast<float>(position));
-    const auto weight = t * t * simd::NegMulAdd(simd::Set(lanes, 2), t, simd::Set(lanes, 3));
+
     const auto from_low = simd::MulAdd(slope_term, t, simd::LoadDup128(lanes, other_terms[axis]));
     low = simd::NegMulAdd(from_low, weight, from_low);
     high = (from_low - slope_term) * weight;
@@ -37,39 +48,104 @@ struct AxisFactors {
   }
 };
 
-/// The blended ramps from term `first` on. The four lanes of each are still to be added up.
 template <class Tag>
-HWY_INLINE simd::Vec<Tag> blend_terms(Tag lanes, const NoiseCell& cell, std::size_t first = 0) {
-  const AxisFactors<Tag> x(0, cell.position.x), y(1, cell.position.y), z(2, cell.position.z);
+HWY_INLINE simd::Vec<Tag> mix_corners(const AxisFactors<Tag>& x, const AxisFactors<Tag>& y,
+                                      const AxisFactors<Tag>& z, const float* const (&ramps)[2][2][2],
+                                      std::size_t first) {
   const auto edge = [&](int i, int j) {
-    return z.mix(simd::LoadU(lanes, cell.ramps[i][j][0] + first),
-                 simd::LoadU(lanes, cell.ramps[i][j][1] + first));
+    return z.mix(simd::LoadU(Tag(), ramps[i][j][0] + first), simd::LoadU(Tag(), ramps[i][j][1] + first));
   };
   return x.mix(y.mix(edge(0, 0), edge(0, 1)), y.mix(edge(1, 0), edge(1, 1)));
 }
 
-HWY_INLINE double blend(const NoiseCell& cell) {
-  return simd::GetLane(simd::SumOfLanes(OneRamp(), blend_terms(OneRamp(), cell)));
+/// The blended ramps from term `first` on. The four lanes of each are still to be added up.
+template <class Tag>
+HWY_INLINE simd::Vec<Tag> blend_terms(Tag lanes, const NoiseCell& cell, std::size_t first = 0) {
+  const auto factors = [&](int axis, double position) {
+    const auto t = simd::Set(lanes, static_cast<float>(position));
+    return AxisFactors<Tag>(axis, t, eased(lanes, t));
+  };
+  return mix_corners(factors(0, cell.position.x), factors(1, cell.position.y), factors(2, cell.position.z),
+                     cell.ramps, first);
 }
+
+HWY_INLINE double blend(const NoiseCell& cell) { return sum_of_terms(blend_terms(OneRamp(), cell)); }
+
+/// The three ramps of vector noise for each hash, each row in a cache line of its own.
+struct VectorRamps {
+  alignas(64) float rows[256][16] = {};
+
+  VectorRamps() {
+    for (int hash = 0; hash < 256; ++hash) std::copy_n(&noise_ramps[hash], 12, rows[hash]);
+  }
+};
+
+const VectorRamps vector_ramps;
+
+/// Where the octaves of a point lie in the lattice of generators 1 and 2, worked out with one in each lane.
+class OctaveCells {
+ public:
+  HWY_INLINE OctaveCells(const Vec3& point, float lambda, std::size_t count) {
+    alignas(64) static constexpr double doublings[room] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
+    alignas(64) double powers[room];
+    if (lambda != 2) {
+      double power = 1;
+      for (double& slot : powers) slot = std::exchange(power, power * lambda);
+    }
+    const simd::CappedTag<double, 8> wide;
+    const simd::Rebind<float, decltype(wide)> narrow;
+    for (std::size_t first = 0; first < count; first += simd::Lanes(wide)) {
+      const auto frequency = simd::Load(wide, (lambda == 2 ? doublings : powers) + first);
+#pragma GCC unroll 3
+      for (int axis = 0; axis < 3; ++axis) {
+        const auto scaled = frequency * simd::Set(wide, component(point, axis));
+        const auto corner = simd::Floor(scaled);
+        const auto position = simd::DemoteTo(narrow, scaled - corner);
+        simd::Store(corner + simd::Set(wide, 0x1.8p52 + hash_origin), wide, index_bits_[axis] + first);
+        simd::Store(position, narrow, positions_[axis] + first);
+        simd::Store(eased(narrow, position), narrow, weights_[axis] + first);
+      }
+    }
+  }
+
+  /// Like `blend_terms`. `ramps_of(hash)` points to the terms that fill the lanes.
+  template <class Tag, class RampsOf>
+  HWY_INLINE simd::Vec<Tag> blend(Tag lanes, std::size_t octave, RampsOf ramps_of) const {
+    const auto index = [&](int axis) { return std::bit_cast<std::uint64_t>(index_bits_[axis][octave]); };
+    const auto factors = [&](int axis) {
+      return AxisFactors<Tag>(axis, simd::Set(lanes, positions_[axis][octave]),
+                              simd::Set(lanes, weights_[axis][octave]));
+    };
+    const float* ramps[2][2][2];
+    hash_corners(index(0), index(1), index(2),
+                 [&](int i, int j, int k, unsigned hash) { ramps[i][j][k] = ramps_of(hash); });
+    return mix_corners(factors(0), factors(1), factors(2), ramps, 0);
+  }
+
+ private:
+  static constexpr int room = 16;
+
+  alignas(64) double index_bits_[3][room];  ///< As `lattice_index` makes them.
+  alignas(64) float positions_[3][room];
+  alignas(64) float weights_[3][room];
+};
 
 /// Adds up octaves of vector noise in lanes, and across lanes only once.
 class VectorSum {
  public:
-  HWY_INLINE void add(const Vec3& point, float weight) {
+  /// `blend(first)` gives the blended ramps from term `first` on.
+  template <class Blend>
+  HWY_INLINE void add(float weight, Blend blend) {
     const ManyRamps lanes;
-    const NoiseCell cell = hashed_cell(point);
 #pragma GCC unroll 3
     for (std::size_t first = 0; first < 12; first += simd::Lanes(lanes)) {
       const auto sum = simd::Load(lanes, terms_ + first);
-      simd::Store(simd::MulAdd(blend_terms(lanes, cell, first), simd::Set(lanes, weight), sum), lanes,
-                  terms_ + first);
+      simd::Store(simd::MulAdd(blend(first), simd::Set(lanes, weight), sum), lanes, terms_ + first);
     }
   }
 
   HWY_INLINE Vec3 total() const {
-    const auto ramp = [&](int first) {
-      return simd::GetLane(simd::SumOfLanes(OneRamp(), simd::Load(OneRamp(), terms_ + first)));
-    };
+    const auto ramp = [&](int first) { return sum_of_terms(simd::Load(OneRamp(), terms_ + first)); };
     return {ramp(0), ramp(4), ramp(8)};
   }
 
@@ -151,28 +227,48 @@ HWY_FLATTEN double noise(const Vec3& point, int generator) { return octave(point
 
 HWY_FLATTEN Vec3 vector_noise(const Vec3& point) {
   VectorSum sum;
-  sum.add(point, 1);
+  const NoiseCell cell = hashed_cell(point);
+  sum.add(1, [&](std::size_t first) { return blend_terms(ManyRamps(), cell, first); });
   return sum.total();
 }
 
-HWY_FLATTEN double turbulence(const Vec3& point, const Turbulence& shape, int generator) {
-  double sum = 0;
-  double frequency = 1;
-  double weight = 1;
-  for (int i = 0; i < shape.octaves; ++i, frequency *= shape.lambda, weight *= shape.omega) {
-    const double value = octave(point * frequency, generator);
-    sum += weight * (generator == 1 ? value : 2 * value - 0.5);
-    if (i == 0) sum = saturate(sum);
+HWY_FLATTEN void noise_octaves(const Vec3& point, float lambda, int generator, std::span<float> results) {
+  if (generator == 3) {
+    double frequency = 1;
+    for (float& result : results)
+      result = noise(point * std::exchange(frequency, frequency * lambda), generator);
+    return;
   }
+  const OctaveCells cells(point, lambda, results.size());
+  const auto lift = simd::Set(OneRamp(), noise_lift(generator));
+  const auto scale = simd::Set(OneRamp(), noise_scale(generator));
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const auto terms = cells.blend(OneRamp(), i, [](unsigned hash) { return &noise_ramps[hash]; });
+    const auto value = simd::MulAdd(simd::SumOfLanes(OneRamp(), terms), scale, lift);
+    results[i] = simd::GetLane(simd::Clamp(value, simd::Zero(OneRamp()), simd::Set(OneRamp(), 1)));
+  }
+}
+
+double turbulence(const Vec3& point, const Turbulence& shape, int generator) {
+  float values[most_octaves];
+  const int count = std::clamp(shape.octaves, 1, most_octaves);
+  noise_octaves(point, shape.lambda, generator, std::span(values, count));
+  const auto term = [&](int i) { return generator == 1 ? values[i] : 2 * values[i] - 0.5F; };
+  float sum = std::min(std::max(term(0), 0.0F), 1.0F);
+  float weight = shape.omega;
+  for (int i = 1; i < count; ++i, weight *= shape.omega) sum += weight * term(i);
   return sum;
 }
 
 HWY_FLATTEN Vec3 vector_turbulence(const Vec3& point, const Turbulence& shape) {
   VectorSum sum;
-  double frequency = 1;
+  const int count = std::clamp(shape.octaves, 1, most_octaves);
+  const OctaveCells cells(point, shape.lambda, count);
   float weight = 1;
-  for (int i = 0; i < shape.octaves; ++i, frequency *= shape.lambda, weight *= shape.omega) {
-    sum.add(point * frequency, weight);
+  for (int i = 0; i < count; ++i, weight *= shape.omega) {
+    sum.add(weight, [&](std::size_t first) {
+      return cells.blend(ManyRamps(), i, [&](unsigned hash) { return vector_ramps.rows[hash] + first; });
+    });
   }
   return sum.total();
 }

@@ -11,20 +11,27 @@ struct NoiseCell {
   const float* ramps[2][2][2];  ///< By the corner's x, y and z.
 };
 
-/// The cell of generators 1 and 2, and of vector noise.
-SDL_KERNEL [[gnu::always_inline]] inline NoiseCell hashed_cell(const Vec3& point) {
-  constexpr std::uint32_t origin = 10000;
-  const Vec3 corner = floor(point);
-  const std::uint32_t x = lattice_index(corner.x) + origin;
-  const std::uint32_t y = lattice_index(corner.y) + origin;
-  const std::uint32_t z = lattice_index(corner.z) + origin;
-  NoiseCell cell;
-  cell.position = point - corner;
+inline constexpr std::uint32_t hash_origin = 10000;
+
+/// Calls `use(i, j, k, hash)` for each corner of a cell, whose indices count from `hash_origin`.
+template <class Use>
+SDL_KERNEL [[gnu::always_inline]] inline void hash_corners(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                                           Use use) {
 #pragma GCC unroll 8
   for (unsigned n = 0; n < 8; ++n) {
     const unsigned i = n / 4, j = n / 2 % 2, k = n % 2;
-    cell.ramps[i][j][k] = &noise_ramps[lattice_hash(x + i, y + j, z + k) % 256];
+    use(i, j, k, lattice_hash(x + i, y + j, z + k) % 256);
   }
+}
+
+/// The cell of generators 1 and 2, and of vector noise.
+SDL_KERNEL [[gnu::always_inline]] inline NoiseCell hashed_cell(const Vec3& point) {
+  const Vec3 corner = floor(point);
+  NoiseCell cell;
+  cell.position = point - corner;
+  hash_corners(lattice_index(corner.x) + hash_origin, lattice_index(corner.y) + hash_origin,
+               lattice_index(corner.z) + hash_origin,
+               [&](int i, int j, int k, unsigned hash) { cell.ramps[i][j][k] = &noise_ramps[hash]; });
   return cell;
 }
 
@@ -54,11 +61,17 @@ SDL_KERNEL [[gnu::always_inline]] inline NoiseCell noise_cell(const Vec3& point,
   return generator == 3 ? gradient_cell(point) : hashed_cell(point);
 }
 
+SDL_KERNEL constexpr double noise_scale(int generator) {
+  return generator == 1 ? 1 : generator == 2 ? 0.48985582 : 0.795;
+}
+
+SDL_KERNEL constexpr double noise_lift(int generator) {
+  return generator == 1 ? 0.5 : generator == 2 ? 0.48985582 * 1.05242 : 0.4925;
+}
+
 /// Takes a generator's blend to the range [0, 1].
 SDL_KERNEL inline double noise_from_blend(double blend, int generator) {
-  const double value = generator == 1   ? blend + 0.5
-                       : generator == 2 ? 0.48985582 * (blend + 1.05242)
-                                        : 0.5 * (1.59 * blend + 0.985);
+  const double value = noise_scale(generator) * blend + noise_lift(generator);
   return std::min(std::max(value, 0.0), 1.0);
 }
 

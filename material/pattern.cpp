@@ -11,7 +11,7 @@ double cycle(double raw, const PatternSettings& settings) {
   double value = raw;
   if (settings.frequency != 0) {
     value = settings.frequency * raw + settings.phase;
-    value -= period * std::trunc(value * (1 / period));
+    if (std::abs(value) >= period) value -= period * std::trunc(value * (1 / period));
   }
   return value < 0 ? fraction(value) : value;
 }

@@ -61,6 +61,7 @@ struct TexturePattern : Patterned<const Texture*> {
 };
 
 MaterialTraits traits_of(const Pigment& pigment);
+MaterialTraits traits_of(std::span<const Layer> layers);
 inline MaterialTraits traits_of(const Normal* normal) {
   return normal != nullptr ? normal->traits : MaterialTraits{};
 }

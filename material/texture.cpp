@@ -5,6 +5,15 @@
 namespace sdl {
 namespace {
 
+const Normal* transformed(Arena& arena, const Normal* normal, const Transform& transform) {
+  if (normal == nullptr) return nullptr;
+  Normal moved = *normal;
+  moved.pattern.placement.add(transform.inverse());
+  return arena.intern(moved);
+}
+
+}  // namespace
+
 MaterialTraits traits_of(std::span<const Layer> layers) {
   MaterialTraits traits;
   bool some_layer_is_opaque = false;
@@ -18,15 +27,6 @@ MaterialTraits traits_of(std::span<const Layer> layers) {
   traits.opaque = some_layer_is_opaque;
   return traits;
 }
-
-const Normal* transformed(Arena& arena, const Normal* normal, const Transform& transform) {
-  if (normal == nullptr) return nullptr;
-  Normal moved = *normal;
-  moved.pattern.placement.add(transform.inverse());
-  return arena.intern(moved);
-}
-
-}  // namespace
 
 const Texture* make_texture(Arena& arena, std::span<const Layer> layers) {
   const std::span<const Layer> stored = layers.size() == 1

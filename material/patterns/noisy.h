@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/noise_octaves.h"
 #include "material/patterns/context.h"
 
 // Patterns made of noise.
@@ -29,37 +30,39 @@ struct Dents {
   }
 };
 
+/// Adds up what `shape` makes of each octave of noise, each at half the weight of the one before.
+template <int Count, class Shape>
+SDL_KERNEL float sum_octaves(const Vec3& p, int generator, Shape shape) {
+  float octaves[Count];
+  noise_octaves(p, 2, generator, octaves);
+  float sum = 0;
+#pragma GCC unroll 10
+  for (int i = 0; i < Count; ++i) sum += shape(octaves[i]) / static_cast<float>(1 << i);
+  return sum;
+}
+
 struct Granite {
   SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
     const int generator = context.settings.generator();
-    double sum = 0;
-    for (double frequency = 4, weight = 1; frequency <= 128; frequency *= 2, weight /= 2) {
-      const double swing = std::abs(0.5 - noise(frequency * p, generator));
-      sum += weight * (generator == 1 ? swing : std::min(0.5, 2 * swing));
-    }
-    return sum;
+    const float gain = generator == 1 ? 1 : 2;
+    return sum_octaves<6>(4.0 * p, generator,
+                          [&](float n) { return std::min(0.5F, gain * std::abs(0.5F - n)); });
   }
 };
 
 struct Wrinkles {
   SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
     const int generator = context.settings.generator();
-    return 0.5 * sum_octaves(p, [&](const Vec3& scaled) {
-             const double n = noise(scaled, generator);
-             return generator == 1 ? n : saturate(2 * n - 0.5);
+    const float gain = generator == 1 ? 1 : 2;
+    return 0.5 * sum_octaves<10>(p, generator, [&](float n) {
+             return std::min(std::max(gain * (n - 0.5F) + 0.5F, 0.0F), 1.0F);
            });
   }
 
   SDL_KERNEL Vec3 tilt(const Vec3& p, const PatternContext&) const {
-    return sum_octaves(p, [](const Vec3& scaled) { return abs(vector_noise(scaled)); });
-  }
-
- private:
-  template <class Octave>
-  SDL_KERNEL static auto sum_octaves(const Vec3& p, Octave octave) -> decltype(octave(p)) {
-    auto sum = octave(p);
-    for (double frequency = 2, weight = 0.5; frequency <= 512; frequency *= 2, weight /= 2) {
-      sum += weight * octave(frequency * p);
+    Vec3 sum{0};
+    for (double frequency = 1, weight = 1; frequency <= 512; frequency *= 2, weight /= 2) {
+      sum += weight * abs(vector_noise(frequency * p));
     }
     return sum;
   }

@@ -15,11 +15,48 @@ const Texture stock_texture{.layers = {&stock_layer, 1}};
   in.fail(in.last_location(), "a patterned texture has no pigment, normal or finish of its own to change");
 }
 
-const Texture* with_top_layer(Arena& arena, const Texture* texture, const Layer& top) {
-  if (texture->layers.size() == 1) return make_texture(arena, {&top, 1});
+/// Exporters give each of a million objects a plain texture. Looking every one up among all the others would
+/// cost more than reading it, so they are shared through a table that stays in the processor's cache.
+class PlainTextures {
+ public:
+  const Texture* of(Arena& arena, const Layer& layer) {
+    const Color& color = layer.pigment.color;
+    auto hash = reinterpret_cast<std::uintptr_t>(layer.finish);
+    for (const float term : {color.rgb.r, color.rgb.g, color.rgb.b, color.filter, color.transmit}) {
+      hash = hash * 0x100000001b3U + std::bit_cast<std::uint32_t>(term);
+    }
+    hash = scramble(hash);
+    Slot& slot = slots_[hash % slots_.size()];
+    if (slot.texture == nullptr || slot.hash != hash || slot.texture->layers[0].finish != layer.finish ||
+        slot.texture->layers[0].pigment.color != color) {
+      const std::span<const Layer> layers(arena.make(layer), 1);
+      slot = {hash, arena.make(Texture{.layers = layers, .traits = traits_of(layers)})};
+    }
+    return slot.texture;
+  }
+
+ private:
+  struct Slot {
+    std::uint64_t hash = 0;
+    const Texture* texture = nullptr;
+  };
+
+  std::array<Slot, 8192> slots_;
+};
+
+const Texture* with_top_layer(Reader& in, const Texture* texture, const Layer& top) {
+  Arena& arena = in.arena();
+  if (texture->layers.size() == 1) {
+    const bool is_plain = top.pigment.pattern == nullptr && top.normal == nullptr;
+    return is_plain ? in.builder().shared<PlainTextures>().of(arena, top) : make_texture(arena, {&top, 1});
+  }
   std::vector<Layer> layers(texture->layers.begin(), texture->layers.end());
   layers[0] = top;
   return make_texture(arena, layers);
+}
+
+bool names_a_part(Keyword keyword) {
+  return keyword == Keyword::pigment || keyword == Keyword::normal || keyword == Keyword::finish;
 }
 
 void read_part(Reader& in, Keyword part, Layer& layer, const Transform* placed = nullptr) {
@@ -142,7 +179,7 @@ class TextureBody {
 
   bool read(Reader& in, Keyword keyword) {
     if (patterned_) return patterned_->read(in, keyword);
-    if (keyword == Keyword::pigment || keyword == Keyword::normal || keyword == Keyword::finish) {
+    if (names_a_part(keyword)) {
       in.advance();
       // Even a plain pigment keeps its transformations, for a pattern that is written later.
       const Transform pending = pending_;
@@ -192,7 +229,7 @@ class TextureBody {
 
   /// Works the changed top layer and the pending transformations into the texture.
   void settle(Reader& in) {
-    const Texture* const texture = top_ ? with_top_layer(in.arena(), texture_, *top_) : texture_;
+    const Texture* const texture = top_ ? with_top_layer(in, texture_, *top_) : texture_;
     start_from(pending_.is_identity() ? texture : transformed(in.arena(), texture, pending_));
   }
 
@@ -293,7 +330,12 @@ const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base) 
   if (base->pattern != nullptr) refuse_patterned_base(in);
   Layer top = base->layers[0];
   read_part(in, part, top);
-  return with_top_layer(in.arena(), base, top);
+  // The parts that follow at once would only replace the texture made here.
+  while (names_a_part(part = in.peek_keyword())) {
+    in.advance();
+    read_part(in, part, top);
+  }
+  return with_top_layer(in, base, top);
 }
 
 }  // namespace sdl

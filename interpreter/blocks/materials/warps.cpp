@@ -74,7 +74,7 @@ const Items<TurbulenceWarp>& turbulence_warp_items() {
   static const Items<TurbulenceWarp> items{
       {Keyword::turbulence, [](Reader& in, TurbulenceWarp& w) { w.amount = in.read_vector(); }},
       {Keyword::octaves,
-       [](Reader& in, TurbulenceWarp& w) { w.shape.octaves = std::clamp(in.read_int(), 1, 10); }},
+       [](Reader& in, TurbulenceWarp& w) { w.shape.octaves = std::clamp(in.read_int(), 1, most_octaves); }},
       {Keyword::omega, [](Reader& in, TurbulenceWarp& w) { w.shape.omega = in.read_float(); }},
       {Keyword::lambda, [](Reader& in, TurbulenceWarp& w) { w.shape.lambda = in.read_float(); }},
   };
