@@ -162,7 +162,7 @@ void Isosurface::prepare() {
   batched = can_batch(*function);
   // Seventeen samples settle a polynomial of half that degree; a narrow bump needs them closer, and a jump
   // may give no sign of itself at all.
-  resolved_depth = degree(*function) <= batch_size / 2 ? 1
+  resolved_depth = 2 * degree(*function) <= batch_size ? 1
                    : is_continuous(*function)          ? 2
                                                        : std::numeric_limits<int>::max();
   accuracy = std::max(accuracy, 1e-9 * max_component(container.box.size()));
