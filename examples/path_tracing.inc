@@ -41,9 +41,8 @@
   object { Panel(<0, 0, 0>, y, z) Matte(<0.65, 0.05, 0.05>) }
   object { Panel(x, y, z) Matte(<0.12, 0.45, 0.15>) }
   union { Panel(<0, 0, 0>, x, z) Panel(y, x, z) Panel(z, x, y) Matte(0.73) }
-  object { Panel(<0.5, 0.998, 0.5> - Lamp_Size / 2, Lamp_Size * x, Lamp_Size * z) Glow(Lamp_Color) }
+  object { Panel(<0.5, 0.99999, 0.5> - Lamp_Size / 2, Lamp_Size * x, Lamp_Size * z) Glow(Lamp_Color) }
 #end
 
-// They hover by a hair, so that smoke in them does not end in the floor's own surface.
-#declare Tall_Box = box { <-0.15, 0.0001, -0.15>, <0.15, 0.6, 0.15> rotate -17 * y translate <0.34, 0, 0.64> }
-#declare Short_Box = box { <-0.15, 0.0001, -0.15>, <0.15, 0.3, 0.15> rotate 18 * y translate <0.67, 0, 0.3> }
+#declare Tall_Box = box { <-0.15, 0, -0.15>, <0.15, 0.6, 0.15> rotate -17 * y translate <0.34, 0, 0.64> }
+#declare Short_Box = box { <-0.15, 0, -0.15>, <0.15, 0.3, 0.15> rotate 18 * y translate <0.67, 0, 0.3> }

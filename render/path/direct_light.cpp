@@ -85,6 +85,30 @@ Rgb weighed(const Response& response, double density) {
   return response.value * static_cast<float>(method_share(density, response.density) / density);
 }
 
+/// A ray toward an emitter, and the share of the tries that it stands for.
+struct Shot {
+  Ray ray;
+  float share;
+};
+
+/// A try tests only the emitter's own solid, so it costs much less than the shadow ray of a hit.
+Shot shoot_at(const Emitter& emitter, Context& context, const Vertex& vertex) {
+  const auto aimed = [&](const Vec2& numbers) {
+    const Vec3& point = vertex.receiver.point;
+    return Ray{point, emitter.aim(point, vertex.arriving.time, numbers), vertex.arriving.time};
+  };
+  Shot shot{aimed(context.sampler.pair(Draw::EmitterPoint)), 1};
+  if (emitter.tries == 1) return shot;
+  int hits = 0;
+  for (int i = 0; i < emitter.tries; ++i) {
+    const Ray ray = i == 0 ? shot.ray : aimed(context.sampler.random.uniform_pair());
+    const Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
+    if (!hit || (hit.solid->opaque && context.world.emitters.find(ray, hit) != &emitter)) continue;
+    if (hits++ == 0) shot.ray = ray;
+  }
+  return {shot.ray, static_cast<float>(hits) / static_cast<float>(emitter.tries)};
+}
+
 Rgb from_emitter(Context& context, const Vertex& vertex) {
   const Emitters& emitters = context.world.emitters;
   Sampler& sampler = context.sampler;
@@ -93,9 +117,8 @@ Rgb from_emitter(Context& context, const Vertex& vertex) {
   if (!choice) return Rgb(0);
   const Emitter& emitter = *choice->emitter;
   const Solid& solid = *emitter.solid;
-  const Vec3& point = vertex.receiver.point;
-  const double time = vertex.arriving.time;
-  const Ray ray{point, emitter.aim(point, time, sampler.pair(Draw::EmitterPoint)), time};
+  const auto [ray, share] = shoot_at(emitter, context, vertex);
+  if (share == 0) return Rgb(0);
   const Response response = vertex.respond(ray.direction);
   if (!(response.density > 0)) return Rgb(0);
   // Objects without shadows still hide each other, or such an emitter would shine through itself.
@@ -116,7 +139,8 @@ Rgb from_emitter(Context& context, const Vertex& vertex) {
     }
     hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
   }
-  return is_black(arriving) ? arriving : arriving * weighed(response, choice->chance * emitter.density(ray));
+  return is_black(arriving) ? arriving
+                            : arriving * share * weighed(response, choice->chance * emitter.density(ray));
 }
 
 Rgb from_sky(Context& context, const Vertex& vertex) {

@@ -146,7 +146,7 @@ class Cutter {
       }
     }
     for (std::uint32_t cell = 0; cell < pieces_.count; ++cell) {
-      if (intensities[cell] > 0) add({&solid_, arena_.make(grid.cell(cell)), cell}, intensities[cell]);
+      if (intensities[cell] > 0) add({&solid_, arena_.make(grid.cell(cell)), cell, 8}, intensities[cell]);
     }
   }
 

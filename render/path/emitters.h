@@ -13,6 +13,7 @@ struct Emitter {
   const Solid* solid;
   Target target;  ///< In the shape's space. It holds the piece, and need not be filled by it.
   std::uint32_t piece = 0;
+  int tries = 1;  ///< More where most rays at the target miss the piece.
 
   SDL_KERNEL Vec3 aim(const Vec3& from, double time, const Vec2& numbers) const;
   /// Of `aim`, per solid angle, for a ray that meets the piece.

@@ -38,7 +38,7 @@ Guide trace_guide(const SceneView& scene, Ray ray, Sampler sampler) {
     HitSink sink(ray, {hit ? clearance(*hit.solid, ray.origin, hit.t) : 0, infinity}, Query::Nearest,
                  hit.solid);
     scene.solids.intersect(sink, kinds);
-    hit = sink.hit();
+    hit = wall_in_place_of(sink.hit(), scene, sink, volumes, kinds);
     if (!hit) return {tint * sky_color(scene, ray.direction).color};
     const Shading shading(scene, ray, hit, volumes, sampler.number(Draw::Texture));
     const Bsdf bsdf = shading.bsdf();

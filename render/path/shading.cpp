@@ -18,6 +18,18 @@ Lobe highlight_lobe(const Vec3& normal, const Rgb& amount, float exponent) {
 
 }  // namespace
 
+Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const HitSink& query, const Volumes& volumes,
+                     RayKinds kinds) {
+  if (!hit || hit.solid->opaque) return hit;
+  const Volume* const volume = hit.solid->appearance->volume;
+  if (volume->interior->media.empty() || !volumes.holds(volume)) return hit;
+  const Ray& ray = query.world_ray();
+  const double gap = clearance(*hit.solid, ray.at(hit.t), hit.t);
+  HitSink sink(ray, {std::max(query.range().from, hit.t - gap), hit.t + gap}, Query::AnyOpaque);
+  scene.solids.intersect(sink, kinds);
+  return sink.blocked() ? sink.hit() : hit;
+}
+
 Shading::Shading(const SceneView& scene, const Ray& ray, const Hit& hit, const Volumes& volumes,
                  double number)
     : surface(ray, hit), scene_(scene), volumes_(volumes) {

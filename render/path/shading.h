@@ -8,6 +8,11 @@ namespace sdl::path {
 /// A path takes one of this many colours when it first meets `dispersion`.
 inline constexpr int spectral_bands = 70;
 
+/// A box of smoke may stand in the floor's own surface, and must not let paths out through it. Returns an
+/// opaque hit at the very point where `hit` would leave a medium, or else `hit`. `query` is what found it.
+SDL_KERNEL Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const HitSink& query,
+                                const Volumes& volumes, RayKinds kinds);
+
 /// A hit's texture, read as a physical material.
 class Shading {
  public:

@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <numeric>
+
 #include "core/arena.h"
 #include "material/pattern.h"
 #include "render/atmosphere.h"
@@ -9,18 +11,12 @@
 namespace sdl::path {
 namespace {
 
-/// A cell is smaller than the sun.
-constexpr std::size_t columns = 1024;
-constexpr std::size_t rows = columns / 2;
-
-/// `place` is in cells.
-Vec3 direction_at(const Vec2& place) {
+/// `place` is in cells of a map that has that many rows, and twice as many columns.
+Vec3 direction_at(const Vec2& place, std::size_t rows) {
   const Vec2 angles = place * (pi / rows);
-  return {std::sin(angles.y) * std::cos(angles.x), std::cos(angles.y),
-          std::sin(angles.y) * std::sin(angles.x)};
+  const double sine = std::sin(angles.y);
+  return {sine * std::cos(angles.x), std::cos(angles.y), sine * std::sin(angles.x)};
 }
-
-float relative_area(std::size_t row) { return static_cast<float>(std::sin((row + 0.5) * (pi / rows))); }
 
 int widest_image(const Pigment& pigment) {
   if (pigment.pattern == nullptr) return 0;
@@ -31,35 +27,56 @@ int widest_image(const Pigment& pigment) {
   return widest;
 }
 
-std::vector<float> brightness_map(const SceneView& scene) {
-  int image_width = 0;
-  for (const Pigment& layer : scene.atmosphere.sky) image_width = std::max(image_width, widest_image(layer));
-  const int side = std::min(4, 1 + image_width / static_cast<int>(columns));
-  std::vector<float> map(rows * columns);
-  tbb::parallel_for(std::size_t{0}, rows, [&](std::size_t row) {
-    for (std::size_t column = 0; column < columns; ++column) {
-      float sum = 0;
-      for (int i = 0; i < side; ++i) {
-        for (int j = 0; j < side; ++j) {
-          const Vec2 place = Vec2(column, row) + (Vec2(i, j) + 0.5) / static_cast<double>(side);
-          sum += sum_of_magnitudes(sky_color(scene, direction_at(place)).color);
-        }
-      }
-      map[row * columns + column] = std::isfinite(sum) ? sum : 0;
-    }
-  });
-  return map;
-}
+/// The sky's brightness by latitude and longitude.
+struct BrightnessMap {
+  std::size_t rows;
+  std::size_t columns;
+  std::vector<float> cells;
 
-/// A bright spot may reach into a cell whose samples missed it, so each cell gets a share of its neighbours.
-float with_neighbours(std::span<const float> map, std::size_t row, std::size_t column) {
-  float most = 0;
-  for (std::size_t y = std::max(row, std::size_t{1}) - 1; y <= std::min(row + 1, rows - 1); ++y) {
-    for (const std::size_t x : {column + columns - 1, column + 1, column})
-      most = std::max(most, map[y * columns + x % columns]);
+  /// A cell is smaller than the sun, and each pixel of an image is looked at, within reason.
+  explicit BrightnessMap(const SceneView& scene) {
+    int image_width = 0;
+    for (const Pigment& layer : scene.atmosphere.sky)
+      image_width = std::max(image_width, widest_image(layer));
+    rows = std::clamp(image_width / 2, 512, 1024);
+    columns = 2 * rows;
+    cells.resize(rows * columns);
+    const int side = image_width > 2048 ? 2 : 1;
+    tbb::parallel_for(std::size_t{0}, rows, [&](std::size_t row) {
+      for (std::size_t column = 0; column < columns; ++column) {
+        float sum = 0;
+        for (int i = 0; i < side * side; ++i) {
+          const Vec2 within = (Vec2(glm::ivec2(i % side, i / side)) + 0.5) / static_cast<double>(side);
+          sum += sum_of_magnitudes(sky_color(scene, direction_at(Vec2(column, row) + within, rows)).color);
+        }
+        cells[row * columns + column] = std::isfinite(sum) ? sum : 0;
+      }
+    });
   }
-  return std::max(map[row * columns + column], most / 8);
-}
+
+  double relative_area(std::size_t row) const { return std::sin((row + 0.5) * (pi / rows)); }
+
+  double total() const {
+    double sum = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+      sum +=
+          relative_area(row) * std::accumulate(&cells[row * columns], &cells[row * columns] + columns, 0.0);
+    }
+    return sum;
+  }
+
+  /// A bright spot may reach into a cell whose samples missed it, so each cell gets a share of its
+  /// neighbours.
+  float with_neighbours(std::size_t row, std::size_t column) const {
+    const std::size_t left = (column > 0 ? column : columns) - 1;
+    const std::size_t right = column + 1 < columns ? column + 1 : 0;
+    float most = 0;
+    for (std::size_t y = std::max(row, std::size_t{1}) - 1; y <= std::min(row + 1, rows - 1); ++y) {
+      for (const std::size_t x : {left, column, right}) most = std::max(most, cells[y * columns + x]);
+    }
+    return std::max(cells[row * columns + column], most / 8);
+  }
+};
 
 /// Appends running sums from 0 to 1, and returns the weights' total.
 double append_running_sums(std::span<const double> weights, std::vector<float>& sums) {
@@ -85,21 +102,17 @@ SkySampler::SkySampler(Arena& arena, const SceneView& scene) {
   if (std::all_of(layers.begin(), layers.end(),
                   [](const Pigment& layer) { return layer.pattern == nullptr; }))
     return;
-  const std::vector<float> map = brightness_map(scene);
-  double total = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    const double area = relative_area(row);
-    for (const float brightness : std::span(map).subspan(row * columns, columns)) total += brightness * area;
-  }
-  const double mean = total / (rows * columns * 2 / pi);
+  const BrightnessMap map(scene);
+  const double total = map.total();
+  const double mean = total / (static_cast<double>(map.cells.size()) * 2 / pi);
 
   std::vector<float> cells;
   std::vector<double> row_weights;
-  std::vector<double> weights(columns);
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t x = 0; x < columns; ++x)
-      weights[x] = std::max(0.0, with_neighbours(map, row, x) - 2 * mean);
-    row_weights.push_back(append_running_sums(weights, cells) * relative_area(row));
+  std::vector<double> weights(map.columns);
+  for (std::size_t row = 0; row < map.rows; ++row) {
+    for (std::size_t x = 0; x < map.columns; ++x)
+      weights[x] = std::max(0.0, map.with_neighbours(row, x) - 2 * mean);
+    row_weights.push_back(append_running_sums(weights, cells) * map.relative_area(row));
   }
   std::vector<float> row_sums;
   constexpr double worth_a_ray = 0.01;
@@ -109,15 +122,19 @@ SkySampler::SkySampler(Arena& arena, const SceneView& scene) {
 }
 
 Vec3 SkySampler::sample(const Vec2& numbers) const {
+  const std::size_t rows = rows_.size() - 1;
+  const std::size_t columns = 2 * rows;
   const double y = invert(rows_, numbers.y);
   const std::size_t row = std::min(static_cast<std::size_t>(y), rows - 1);
-  return direction_at({invert(cells_.subspan(row * (columns + 1), columns + 1), numbers.x), y});
+  return direction_at({invert(cells_.subspan(row * (columns + 1), columns + 1), numbers.x), y}, rows);
 }
 
 double SkySampler::density(const Vec3& direction) const {
   if (empty()) return 0;
   const double sine = std::sqrt(square(direction.x) + square(direction.z));
   if (!(sine > 0)) return 0;
+  const std::size_t rows = rows_.size() - 1;
+  const std::size_t columns = 2 * rows;
   const auto row = std::min(static_cast<std::size_t>(std::atan2(sine, direction.y) * (rows / pi)), rows - 1);
   const auto column = std::min(static_cast<std::size_t>(turn_around_y(direction) * columns), columns - 1);
   const float* const cell = &cells_[row * (columns + 1) + column];

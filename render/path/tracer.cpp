@@ -42,8 +42,8 @@ class Path {
 
   /// Each of these returns whether the path goes on.
   bool step() {
-    const Hit hit = context_.intersect(
-        {ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_}, kinds_);
+    const HitSink sink(ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_);
+    const Hit hit = wall_in_place_of(context_.intersect(sink, kinds_), world_.scene, sink, volumes_, kinds_);
     Flight flight{hit ? hit.t : endless_ray};
     if (world_.has_media) {
       if (const Medium medium(volumes_, world_.scene.atmosphere.media); !medium.empty()) {

@@ -129,6 +129,7 @@ TEST_CASE("The sky is sampled with the density that it reports") {
   const Bozo spots;
   PigmentPattern pattern;
   pattern.pattern.kind = &spots;
+  pattern.pattern.settings.own_generator = 2;
   pattern.map = colors;
   const Pigment layers[] = {make_pigment(arena, pattern)};
   const SkySampler sky(arena, {.atmosphere = {.sky = layers}});
