@@ -1,17 +1,26 @@
 #include "core/arena.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstring>
 #include <string_view>
 
 namespace sdl {
 
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  if (std::align(huge_page, huge_page, memory, size) != nullptr) madvise(memory, size / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
-  constexpr std::size_t largest_block = std::size_t{4} << 20;
+  constexpr std::size_t largest_block = std::size_t{16} << 20;
   if (std::align(alignment, size, free_, free_size_) == nullptr) {
     free_size_ = std::max(next_block_size_, size + alignment);
-    free_ =
-        keep(std::shared_ptr<void>(operator new(free_size_), [](void* block) { operator delete(block); }));
+    free_ = keep(std::shared_ptr<void>(operator new(free_size_), [](void* block) { operator delete(block); }));
+    prefer_huge_pages(free_, free_size_);
     next_block_size_ = std::min(2 * next_block_size_, largest_block);
     std::align(alignment, size, free_, free_size_);
   }
@@ -42,7 +51,11 @@ const void* Arena::intern_bytes(const void* bytes, std::size_t size, std::size_t
 }
 
 void Arena::grow_table() {
-  std::vector<Interned> larger(std::max<std::size_t>(256, 2 * table_.size()));
+  const std::size_t size = std::max<std::size_t>(256, 4 * table_.size());
+  std::vector<Interned> larger;
+  larger.reserve(size);
+  prefer_huge_pages(larger.data(), size * sizeof(Interned));
+  larger.resize(size);
   const std::size_t mask = larger.size() - 1;
   for (const Interned& entry : table_) {
     if (entry.bytes == nullptr) continue;

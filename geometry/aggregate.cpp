@@ -58,15 +58,19 @@ Aggregate Aggregate::build(Arena& arena, std::vector<BoxedSolid> solids) {
   return {arena.adopt(std::move(unbounded)), arena.adopt(std::move(trees))};
 }
 
-void Aggregate::intersect(HitSink& sink, RayKinds kinds) const {
+void Aggregate::intersect(HitSink& sink, RayKinds kinds, const Solid* skipped) const {
   const auto test = [&](const Solid& solid) {
-    if ((solid.hidden_from & kinds) == 0) sdl::intersect(solid, sink);
+    if ((solid.hidden_from & kinds) == 0 && &solid != skipped) sdl::intersect(solid, sink);
   };
   for (const Solid* solid : unbounded) test(*solid);
   for (const Tree& tree : trees) {
     if (sink.blocked()) return;
-    for_each_leaf_on_ray(tree.bvh, sink.world_ray(), sink.range(),
-                         [&](std::uint32_t index, std::uint32_t) { test(*tree.solids[index]); });
+    const auto leaf = [&](std::uint32_t index, std::uint32_t) { test(*tree.solids[index]); };
+    if (sink.query() == Query::AnyOpaque) {
+      for_each_leaf_on_ray<LeafOrder::Any>(tree.bvh, sink.world_ray(), sink.range(), leaf);
+    } else {
+      for_each_leaf_on_ray(tree.bvh, sink.world_ray(), sink.range(), leaf);
+    }
   }
 }
 

@@ -25,8 +25,8 @@ struct Aggregate {
 
   static Aggregate build(Arena& arena, std::vector<BoxedSolid> solids);
 
-  /// Skips the solids that hide from any of `kinds`.
-  SDL_KERNEL void intersect(HitSink& sink, RayKinds kinds = 0) const;
+  /// Skips the solids that hide from any of `kinds`, and `skipped`.
+  SDL_KERNEL void intersect(HitSink& sink, RayKinds kinds = 0, const Solid* skipped = nullptr) const;
 };
 
 }  // namespace sdl

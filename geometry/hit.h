@@ -83,6 +83,7 @@ class HitSink {
     return true;
   }
 
+  SDL_KERNEL Query query() const { return query_; }
   SDL_KERNEL const Hit& hit() const { return hit_; }
   SDL_KERNEL const Ray& world_ray() const { return world_ray_; }
   /// True once an opaque hit has answered a `Query::AnyOpaque`.

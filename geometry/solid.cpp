@@ -79,6 +79,7 @@ Surface world_surface(const Hit& hit, const Vec3& world_point, double time) {
   });
   if (solid.inverted) surface = {-surface.normal, -surface.smooth_normal};
   const Vec3 normal = unit_or(surface.normal, {0, 1, 0});
+  if (surface.smooth_normal == Vec3(0)) return {normal, normal};
   const Vec3 smooth = unit_or(surface.smooth_normal, normal);
   // Files often wind their faces at random, so the written normals say which side is outside.
   return {dot(normal, smooth) < 0 ? -normal : normal, smooth};

@@ -37,6 +37,7 @@ struct Solid {
   RayKinds hidden_from = 0;
   bool inverted = false;
   bool opaque = true;
+  bool convex = false;  ///< Of the shape, before `inverse`.
 };
 
 struct Combination {
@@ -87,7 +88,7 @@ SDL_KERNEL inline double clearance(const Solid& solid, const Vec3& point, double
 
 /// No point of the shape has a larger dot product with `direction`.
 SDL_KERNEL double farthest_along(const Shape& shape, const Vec3& direction);
-SDL_KERNEL bool is_convex(const Shape& shape);
+bool is_convex(const Shape& shape);
 
 // What placing an object needs to know of any shape.
 Box3 bounds(const Shape& shape);

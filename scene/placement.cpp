@@ -229,6 +229,7 @@ class Placer {
     };
     const Box3 surface = placed_box(bounds(solid.shape));
     solid.size = longest_finite_side(surface);
+    solid.convex = is_convex(solid.shape);
     const std::size_t first = placed_.solids.size();
     if (context.visible) placed_.solids.push_back({&solid, surface});
     if (context.collector == nullptr && !solid.inverted && surface.finite()) return;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/bezier.h"
 #include "core/box.h"
-#include "core/roots.h"
 #include "geometry/hit.h"
 
 namespace sdl {
@@ -27,23 +27,17 @@ struct Torus {
     const Interval inside = bounds().padded(1e-3 * minor_radius).clip(ray, sink.range());
     if (inside.empty()) return;
     // Start the ray beside the ring: the quartic loses its small roots when the origin is far away.
-    const double middle = 0.5 * (inside.from + inside.to);
-    const double half = 0.5 * (inside.to - inside.from);
-    const Vec3 o = ray.at(middle);
-    const Vec3& d = ray.direction;
+    const double length = inside.to - inside.from;
+    const Vec3 o = ray.at(inside.from);
+    const Vec3 d = ray.direction * length;
     const double flat[] = {square(o.x) + square(o.z), 2 * (o.x * d.x + o.z * d.z), square(d.x) + square(d.z)};
-    if (passes_clear(flat, half)) return;
 
     const double k[] = {length_squared(o) + square(major_radius) - square(minor_radius), 2 * dot(o, d),
                         length_squared(d)};
     const double ring = 4 * square(major_radius);
-    const double quartic[] = {square(k[0]) - ring * flat[0], 2 * k[0] * k[1] - ring * flat[1],
+    const PowerSeries<4> quartic{square(k[0]) - ring * flat[0], 2 * k[0] * k[1] - ring * flat[1],
                               square(k[1]) + 2 * k[0] * k[2] - ring * flat[2], 2 * k[1] * k[2], square(k[2])};
-    double roots[4];
-    const int count = solve_polynomial(quartic, {-half, half}, roots);
-    for (int i = 0; i < count; ++i) {
-      if (sink.offer(middle + polish(o, d, roots[i]))) return;
-    }
+    any_root(quartic.up_to(1), [&](double u) { return sink.offer(inside.from + length * polish(o, d, u)); });
   }
 
   SDL_KERNEL double farthest_along(const Vec3& direction) const {
@@ -60,15 +54,6 @@ struct Torus {
  private:
   SDL_KERNEL Vec3 from_spine(const Vec3& point) const {
     return point - major_radius * unit_or({point.x, 0, point.z}, Vec3(0));
-  }
-
-  /// Whether the ray stays in the hole or outside the rim, given its squared distance from the axis as a
-  /// polynomial on [-half, half].
-  SDL_KERNEL bool passes_clear(const double* flat, double half) const {
-    const double farthest = flat[0] + half * (std::abs(flat[1]) + half * flat[2]);
-    if (major_radius > minor_radius && farthest < square(major_radius - minor_radius)) return true;
-    const double t = flat[2] > 0 ? std::clamp(-0.5 * flat[1] / flat[2], -half, half) : 0;
-    return flat[0] + t * (flat[1] + t * flat[2]) > square(major_radius + minor_radius);
   }
 
   /// A very thin ring loses digits in the quartic; a Newton step on the distance from the spine restores

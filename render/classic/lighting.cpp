@@ -152,8 +152,7 @@ Rgb local_color(Context& context, const SurfacePoint& surface, std::span<const L
       surface.time,
       from,
       collects_photons,
-      lineage.bounces > 0,
-      surface.from_behind != from.solid->inverted ? -surface.face_normal : surface.face_normal};
+      lineage.bounces > 0};
   for (const Light& light : scene.lights_on(surface.look)) color += lighting.from_light(light, receiver);
   for (const LitLayer& layer : layers) {
     if (!lighting.is_translucent(layer)) continue;

@@ -76,7 +76,7 @@ class ShadowTracer {
       return sink.blocked();
     };
     for (const Solid* solid : in_shaft_->solids()) {
-      if (!solid->opaque || solid->parent != nullptr || !is_convex(solid->shape)) continue;
+      if (!solid->opaque || solid->parent != nullptr || !solid->convex) continue;
       int corner = 0;
       while (corner < 4 && hides(*solid, shaft.corner(corner))) ++corner;
       // From inside a solid, it is the lit part that is convex.
@@ -102,7 +102,7 @@ class ShadowTracer {
     }
     if (blocker_ != nullptr) intersect(*blocker_, sink);
     if (sink.blocked()) return;
-    context_.scene.solids.intersect(sink, ray_kind::shadow);
+    context_.scene.solids.intersect(sink, ray_kind::shadow, receiver_.from.left_behind(sink.world_ray().direction));
     // A mesh is no quicker to test first than through the tree.
     blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
   }
@@ -238,13 +238,11 @@ class AreaSampler {
 
 /// The receiver's own solid, if it is convex and the whole shaft points away from it.
 const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
-  const Solid* const own = receiver.from.solid;
-  const Vec3& outward = receiver.outward;
+  
+  const Vec3& outward = receiver.from.outward;
   const double spread =
       std::abs(dot(outward, shaft.first_reach)) + std::abs(dot(outward, shaft.second_reach));
-  return own != nullptr && dot(outward, shaft.centre - shaft.apex) > spread && is_convex(own->shape)
-             ? own
-             : nullptr;
+  return dot(outward, shaft.centre - shaft.apex) > spread ? receiver.from.solid : nullptr;
 }
 
 }  // namespace

@@ -14,8 +14,7 @@ struct Receiver {
   /// One of many whose light is averaged, so that a single random sample of an area light or of a medium will
   /// do.
   bool rough = false;
-  /// Of the shape that the point is on, pointing out of it; zero elsewhere.
-  Vec3 outward{0};
+
 };
 
 /// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.

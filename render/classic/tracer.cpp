@@ -16,7 +16,9 @@ class Shader {
       : context_(context),
         surface_(ray, hit),
         lineage_(lineage),
-        from_{lineage.from.volumes, hit.solid, clearance(*hit.solid, surface_.info.point, hit.t)} {}
+        from_{lineage.from.volumes, hit.solid, clearance(*hit.solid, surface_.info.point, hit.t)} {
+    if (hit.solid->convex) from_.outward = surface_.from_behind != hit.solid->inverted ? -surface_.face_normal : surface_.face_normal;
+  }
 
   Pixel shade() {
     surface_.for_each_stack([this](std::span<const Layer> stack, const TexturePoint& at, float weight) {
@@ -130,7 +132,7 @@ class Shader {
   Context& context_;
   const SurfacePoint surface_;
   const Lineage& lineage_;
-  const Departure from_;
+  Departure from_;
   Layers layers_;
   Pixel result_;
 };
@@ -156,7 +158,7 @@ void apply_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& 
 
 Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
   HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
-  context.scene.solids.intersect(sink, lineage.kinds);
+  context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
   const Hit& hit = sink.hit();
   if (distance != nullptr) *distance = hit.t;
   Pixel pixel =
