@@ -1,25 +1,25 @@
 #include "core/arena.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstring>
 #include <string_view>
 
+#include "core/huge_pages.h"
+
 namespace sdl {
 
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  if (std::align(huge_page, huge_page, memory, size) != nullptr) madvise(memory, size / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
-}
-
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
+#ifdef SDLRENDER_ADDRESS_SANITIZER
+  // In a shared block, a read past the end of a list would go unnoticed.
+  const std::align_val_t aligned{alignment};
+  return keep(std::shared_ptr<void>(operator new(size, aligned),
+                                    [=](void* block) { operator delete(block, aligned); }));
+#endif
   constexpr std::size_t largest_block = std::size_t{16} << 20;
   if (std::align(alignment, size, free_, free_size_) == nullptr) {
     free_size_ = std::max(next_block_size_, size + alignment);
-    free_ = keep(std::shared_ptr<void>(operator new(free_size_), [](void* block) { operator delete(block); }));
+    free_ =
+        keep(std::shared_ptr<void>(operator new(free_size_), [](void* block) { operator delete(block); }));
     prefer_huge_pages(free_, free_size_);
     next_block_size_ = std::min(2 * next_block_size_, largest_block);
     std::align(alignment, size, free_, free_size_);

@@ -10,9 +10,6 @@
 
 namespace sdl {
 
-/// For large, fresh memory: fewer page faults when it is filled, and fewer address misses when rays read it.
-void prefer_huge_pages(void* memory, std::size_t size);
-
 /// Owns a scene's plain data. Nothing in it moves or is freed before the arena is, so shapes and materials
 /// refer to each other by bare pointers and spans, and can be traced while the scene is still being read.
 class Arena {

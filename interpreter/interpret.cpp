@@ -23,6 +23,12 @@ constexpr const char* out_of_memory = "out of memory while reading the scene";
 }
 
 TapeFeed open_scene(const SceneRequest& request, FileCache& files) {
+  std::error_code ignored;
+  if (!request.text && request.sandbox && std::filesystem::is_symlink(request.file, ignored) &&
+      !Folders(request).allows_reading(request.file)) {
+    throw InputError(
+        fmt::format("cannot read '{}': it is a link that leaves the sandbox", request.file.string()));
+  }
   if (!request.text && request.on_file) request.on_file(request.file);
   if (is_json_scene(request.file)) return files.open_text("", request.file.string());  // It is entered later.
   if (request.text) return files.open_text(*request.text, request.file.string());

@@ -44,6 +44,8 @@ struct SceneRequest {
   Clock clock;
 
   bool strict = false;  ///< Warnings are errors.
+  /// The scene may write nothing, and read only under its own folder and the library folders.
+  bool sandbox = false;
   std::optional<double> time_limit_seconds;
   const std::atomic<bool>* cancelled = nullptr;
   std::shared_ptr<FileCache> cache;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -36,6 +37,14 @@ File open_draft(const fs::path& draft, const fs::path& target) {
 }
 
 }  // namespace
+
+bool lies_under(const fs::path& real_path, const fs::path& folder) {
+  std::error_code error;
+  const fs::path real_folder = fs::canonical(folder / ".", error);
+  return !error &&
+         std::mismatch(real_folder.begin(), real_folder.end(), real_path.begin(), real_path.end()).first ==
+             real_folder.end();
+}
 
 std::string read_file(const fs::path& path) {
   if (is_device_or_pipe(path)) fail("read", path, "it is not a regular file");

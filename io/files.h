@@ -13,6 +13,9 @@ struct FileCloser {
 };
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
+/// `real_path` must have its links resolved. An empty folder is the working directory.
+bool lies_under(const std::filesystem::path& real_path, const std::filesystem::path& folder);
+
 // Everything below throws `InputError`, with the path and the system's reason.
 
 /// The bytes of a regular file.

@@ -220,7 +220,7 @@ constexpr LibraryFunction curve(int number, std::string_view name) {
           }};
 }
 
-constexpr LibraryFunction functions[] = {
+constexpr LibraryFunction algebraic_rows[] = {
     curve<figure_eight, 5>(0, "f_algbr_cyl1"),
     curve<tacnode, 5>(1, "f_algbr_cyl2"),
     curve<ramphoid_cusp, 5>(2, "f_algbr_cyl3"),
@@ -272,6 +272,6 @@ constexpr LibraryFunction functions[] = {
 
 }  // namespace
 
-std::span<const LibraryFunction> algebraic_functions() { return functions; }
+std::span<const LibraryFunction> algebraic_functions() { return algebraic_rows; }
 
 }  // namespace sdl

@@ -95,7 +95,7 @@ SDL_KERNEL double ridged_multifractal(const double* arguments, const NoiseSettin
   return height;
 }
 
-constexpr LibraryFunction functions[] = {
+constexpr LibraryFunction fractal_rows[] = {
     {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal}, {58, "f_ridge", 9, nullptr, ridge},
     {59, "f_ridged_mf", 9, nullptr, ridged_multifractal},        {76, "f_noise3d", 3, formula<scene_noise>},
     {78, "f_noise_generator", 4, formula<chosen_noise>},
@@ -103,6 +103,6 @@ constexpr LibraryFunction functions[] = {
 
 }  // namespace
 
-std::span<const LibraryFunction> fractal_functions() { return functions; }
+std::span<const LibraryFunction> fractal_functions() { return fractal_rows; }
 
 }  // namespace sdl

@@ -186,7 +186,7 @@ Expression mesh1(const Arguments& a) {
              threads(a.z, a.p[1], a.p[3] * cos(pi * a.x / a.p[0])));
 }
 
-constexpr LibraryFunction functions[] = {
+constexpr LibraryFunction solid_rows[] = {
     {6, "f_blob", 8, formula<blob>},
     {7, "f_blob2", 7, formula<blob2>},
     {9, "f_comma", 4, formula<comma>},
@@ -217,6 +217,6 @@ constexpr LibraryFunction functions[] = {
 
 }  // namespace
 
-std::span<const LibraryFunction> solid_functions() { return functions; }
+std::span<const LibraryFunction> solid_functions() { return solid_rows; }
 
 }  // namespace sdl

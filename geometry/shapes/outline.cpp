@@ -5,13 +5,11 @@
 namespace sdl {
 namespace {
 
-using Piece = Outline::Piece;
-
 Cubic<double> coordinate(const Cubic<Vec2>& curve, int axis) {
   return curve.mapped([axis](const Vec2& point) { return point[axis]; });
 }
 
-Box2 box_of(const Piece& piece) { return Box2::between(piece.curve.front(), piece.curve.back()); }
+Box2 box_of(const Outline::Piece& piece) { return Box2::between(piece.curve.front(), piece.curve.back()); }
 
 /// The parameters at which a curve must be cut, in rising order and ending with 1.
 std::vector<double> cuts_of(const Cubic<Vec2>& curve, bool straight, const Outline::Options& options) {
@@ -28,8 +26,9 @@ std::vector<double> cuts_of(const Cubic<Vec2>& curve, bool straight, const Outli
   return cuts;
 }
 
-std::vector<Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves, const Outline::Options& options) {
-  std::vector<Piece> pieces;
+std::vector<Outline::Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves,
+                                            const Outline::Options& options) {
+  std::vector<Outline::Piece> pieces;
   for (std::size_t index = 0; index < curves.size(); ++index) {
     Cubic<Vec2> rest = curves[index];
     const bool straight = is_straight(rest);
@@ -53,25 +52,27 @@ std::vector<Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves, const Ou
 }
 
 /// Halves the pieces across the longer side of their box.
-void add_nodes(std::span<Piece> pieces, std::uint32_t first, std::vector<Outline::Node>& nodes) {
+void add_nodes(std::span<Outline::Piece> pieces, std::uint32_t first, std::vector<Outline::Node>& nodes) {
   Box2 box;
-  for (const Piece& piece : pieces) box = box.joined(box_of(piece));
+  for (const Outline::Piece& piece : pieces) box = box.joined(box_of(piece));
   const auto count = static_cast<std::uint32_t>(pieces.size());
   nodes.push_back({box, first, count});
   if (count == 1) return;
 
   const int axis = box.max.x - box.min.x > box.max.y - box.min.y ? 0 : 1;
-  const auto place = [axis](const Piece& piece) { return (piece.curve.front() + piece.curve.back())[axis]; };
+  const auto place = [axis](const Outline::Piece& piece) {
+    return (piece.curve.front() + piece.curve.back())[axis];
+  };
   const std::uint32_t half = count / 2;
   std::nth_element(pieces.begin(), pieces.begin() + half, pieces.end(),
-                   [&](const Piece& a, const Piece& b) { return place(a) < place(b); });
+                   [&](const Outline::Piece& a, const Outline::Piece& b) { return place(a) < place(b); });
   add_nodes(pieces.first(half), first, nodes);
   add_nodes(pieces.subspan(half), first + half, nodes);
 }
 
 }  // namespace
 
-double Piece::parameter_at_height(double y) const {
+double Outline::Piece::parameter_at_height(double y) const {
   const double start = curve.front().y - y;
   const double end = curve.back().y - y;
   if ((start < 0) == (end < 0)) return std::abs(start) < std::abs(end) ? 0 : 1;
@@ -81,7 +82,7 @@ double Piece::parameter_at_height(double y) const {
 }
 
 Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options options) {
-  std::vector<Piece> pieces = cut_into_pieces(curves, options);
+  std::vector<Outline::Piece> pieces = cut_into_pieces(curves, options);
   std::vector<Node> nodes;
   nodes.reserve(2 * pieces.size());
   if (!pieces.empty()) add_nodes(pieces, 0, nodes);
@@ -95,7 +96,7 @@ bool Outline::contains(const Vec2& point) const {
     return (box.min.y <= point.y) & (point.y < box.max.y) & (point.x < box.max.x);
   };
   for_each_piece(passes, [&](std::uint32_t index) {
-    const Piece& piece = pieces[index];
+    const Outline::Piece& piece = pieces[index];
     if (point.x < box_of(piece).min.x || point.x < piece.curve.at(piece.parameter_at_height(point.y)).x) {
       winding += piece.curve.front().y < piece.curve.back().y ? 1 : -1;
     }

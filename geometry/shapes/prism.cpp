@@ -4,8 +4,8 @@ namespace sdl {
 namespace {
 
 /// Any other part is a piece of the section.
-constexpr std::uint32_t bottom_cap = 0xffffffff;
-constexpr std::uint32_t top_cap = 0xfffffffe;
+constexpr std::uint32_t floor_cap = 0xffffffff;
+constexpr std::uint32_t roof_cap = 0xfffffffe;
 
 Vec2 from_above(const Vec3& point) { return {point.x, point.z}; }
 
@@ -80,7 +80,7 @@ void Prism::for_each_hit(const Ray& ray, HitSink& sink, double label) const {
     return !open && t > sink.range().from && t < sink.range().to &&
            section.contains(in_section(*this, ray.at(t))) && sink.offer(t, cap, {0, label});
   };
-  if (offer_cap(between_caps.from, rising ? bottom_cap : top_cap)) return;
+  if (offer_cap(between_caps.from, rising ? floor_cap : roof_cap)) return;
 
   const Box3 box = bounds();
   const Interval stretch = box.padded(1e-7 * max_component(box.size())).clip(ray, sink.range());
@@ -96,12 +96,12 @@ void Prism::for_each_hit(const Ray& ray, HitSink& sink, double label) const {
           });
         });
       });
-  offer_cap(between_caps.to, rising ? top_cap : bottom_cap);
+  offer_cap(between_caps.to, rising ? roof_cap : floor_cap);
 }
 
 Surface Prism::surface_at(const Vec3& point, const Hit& hit) const {
-  if (hit.part == bottom_cap) return {{0, -1, 0}};
-  if (hit.part == top_cap) return {{0, 1, 0}};
+  if (hit.part == floor_cap) return {{0, -1, 0}};
+  if (hit.part == roof_cap) return {{0, 1, 0}};
   const Vec2 normal = section.normal_at(hit.part, hit.local.x);
   if (!conic) return {{normal.x, 0, normal.y}};
   const Vec3 leaning(normal.x, -dot(normal, section.pieces[hit.part].curve.at(hit.local.x)), normal.y);

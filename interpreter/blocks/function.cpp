@@ -20,7 +20,7 @@ using Expressions = std::vector<Expression>;
 Expression is_less(Expression a, Expression b) { return Expression::of(Op::Less, {a, b}); }
 Expression is_at_most(Expression a, Expression b) { return Expression::of(Op::LessEqual, {a, b}); }
 Expression is_equal(Expression a, Expression b) { return Expression::of(Op::Equal, {a, b}); }
-Expression is_true(Expression a) { return 1 - is_equal(a, 0); }
+Expression is_not_zero(Expression a) { return 1 - is_equal(a, 0); }
 
 struct BinaryOperator {
   TokenKind token;
@@ -29,8 +29,8 @@ struct BinaryOperator {
 };
 
 constexpr BinaryOperator binary_operators[] = {
-    {TokenKind::Or, 1, [](Expression a, Expression b) { return max(is_true(a), is_true(b)); }},
-    {TokenKind::And, 2, [](Expression a, Expression b) { return is_true(a) * is_true(b); }},
+    {TokenKind::Or, 1, [](Expression a, Expression b) { return max(is_not_zero(a), is_not_zero(b)); }},
+    {TokenKind::And, 2, [](Expression a, Expression b) { return is_not_zero(a) * is_not_zero(b); }},
     {TokenKind::Less, 3, is_less},
     {TokenKind::LessEqual, 3, is_at_most},
     {TokenKind::Greater, 3, [](Expression a, Expression b) { return is_less(b, a); }},

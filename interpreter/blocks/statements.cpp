@@ -43,7 +43,7 @@ const Items<SceneContents>& scene_items() {
 }
 
 template <Keyword kind, auto read>
-constexpr Items<std::optional<Entity>>::Item declarable{
+constexpr Items<std::optional<Entity>>::Item declarable_block{
     kind, [](Reader& in, std::optional<Entity>& entity) { entity = Entity::of(kind, read(in)); }};
 
 template <Keyword part>
@@ -71,10 +71,13 @@ void read_statement(Reader& in) {
 
 std::optional<Entity> read_entity(Reader& in) {
   static const Items<std::optional<Entity>> items{
-      declarable<Keyword::camera, read_camera>,       declarable<Keyword::fog, read_fog>,
-      declarable<Keyword::rainbow, read_rainbow>,     declarable<Keyword::sky_sphere, read_sky_sphere>,
-      declarable<Keyword::function, read_function>,   declarable<Keyword::spline, read_spline>,
-      declarable<Keyword::transform, read_transform>,
+      declarable_block<Keyword::camera, read_camera>,
+      declarable_block<Keyword::fog, read_fog>,
+      declarable_block<Keyword::rainbow, read_rainbow>,
+      declarable_block<Keyword::sky_sphere, read_sky_sphere>,
+      declarable_block<Keyword::function, read_function>,
+      declarable_block<Keyword::spline, read_spline>,
+      declarable_block<Keyword::transform, read_transform>,
   };
   const Keyword keyword = in.peek_keyword();
   if (keyword == Keyword::none) return std::nullopt;

@@ -205,6 +205,10 @@ fs::path Evaluator::find_file(const std::string& name, Location at) {
     searched += folder.empty() ? "the working directory" : ", " + folder.string();
   }
   diagnostic.notes.push_back({{}, fmt::format("looked in {}; -L adds a folder", searched)});
+  if (request.sandbox) {
+    diagnostic.notes.push_back(
+        {{}, "the sandbox hides all files outside the scene's folder and the library folders"});
+  }
   throw SceneError(std::move(diagnostic));
 }
 

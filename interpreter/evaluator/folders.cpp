@@ -9,6 +9,7 @@
 
 #include "core/error.h"
 #include "interpreter/interpret.h"
+#include "io/files.h"
 
 namespace sdl {
 namespace {
@@ -52,14 +53,6 @@ fs::path as_windows_finds(fs::path folder, std::string name) {
   return folder;
 }
 
-bool lies_under(const fs::path& real_path, const fs::path& folder) {
-  std::error_code error;
-  const fs::path real_folder = fs::canonical(folder / ".", error);
-  return !error &&
-         std::mismatch(real_folder.begin(), real_folder.end(), real_path.begin(), real_path.end()).first ==
-             real_folder.end();
-}
-
 }  // namespace
 
 Folders::Folders(const SceneRequest& request)
@@ -68,6 +61,18 @@ Folders::Folders(const SceneRequest& request)
       libraries_(request.library_folders) {
   add_listed_folders(libraries_, "SDLRENDER_PATH", "");
   add_listed_folders(libraries_, "SDLRENDER_POVRAY_INCLUDES", usual_povray_includes);
+  if (!request.sandbox) return;
+  sandbox_ = libraries_;
+  // Text that comes from no folder has no claim to the working directory.
+  if (!request.text || !scene_folder_.empty()) sandbox_->push_back(scene_folder_);
+}
+
+bool Folders::allows_reading(const fs::path& path) const {
+  if (!sandbox_) return true;
+  std::error_code error;
+  const fs::path real_path = fs::canonical(path, error);
+  return !error && std::any_of(sandbox_->begin(), sandbox_->end(),
+                               [&](const fs::path& folder) { return lies_under(real_path, folder); });
 }
 
 std::vector<fs::path> Folders::searched(const fs::path& asking_file) const {
@@ -82,16 +87,17 @@ std::vector<fs::path> Folders::searched(const fs::path& asking_file) const {
 std::optional<Folders::Found> Folders::find(const std::string& name, const fs::path& asking_file) const {
   const std::vector<fs::path> folders = searched(asking_file);
   for (const fs::path& folder : folders) {
-    if (is_file(folder / name)) return Found{folder / name};
+    if (is_file(folder / name) && allows_reading(folder / name)) return Found{folder / name};
   }
   for (const fs::path& folder : folders) {
     const fs::path path = as_windows_finds(folder, name);
-    if (is_file(path)) return Found{path, true};
+    if (is_file(path) && allows_reading(path)) return Found{path, true};
   }
   return std::nullopt;
 }
 
 fs::path Folders::writable(const std::string& name) const {
+  if (sandbox_) throw InputError(fmt::format("cannot write '{}': the sandbox forbids writing", name));
   const fs::path named = fs::path(".") / name;
   std::error_code error;
   const bool is_new = !fs::exists(fs::symlink_status(named, error));

@@ -25,14 +25,18 @@ class Folders {
   /// In the order in which `find` tries them. The empty path is the working directory.
   std::vector<std::filesystem::path> searched(const std::filesystem::path& asking_file) const;
 
-  /// The path to write to, with links resolved. Throws `InputError` unless it lies under the scene's folder,
-  /// the working directory or the output folder.
+  /// False if there is a sandbox, and the path does not lead to a file in it.
+  bool allows_reading(const std::filesystem::path& path) const;
+
+  /// The path to write to, with links resolved. Throws `InputError` in a sandbox, and unless it lies under
+  /// the scene's folder, the working directory or the output folder.
   std::filesystem::path writable(const std::string& name) const;
 
  private:
   std::filesystem::path scene_folder_;
   std::filesystem::path output_folder_;
   std::vector<std::filesystem::path> libraries_;
+  std::optional<std::vector<std::filesystem::path>> sandbox_;
 };
 
 }  // namespace sdl

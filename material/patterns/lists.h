@@ -76,7 +76,7 @@ struct Square {
   }
 };
 
-struct Cubic {
+struct CubicPattern {
   static constexpr int entries = 6;
 
   SDL_KERNEL double value(const Vec3& p, const PatternContext&) const {

@@ -29,9 +29,9 @@ struct UvMapping {};
 /// - `entries`: the length of its list, if its value is an index.
 using PatternKind =
     OneOf<Agate, AngleOfIncidence, Average, Boxed, Bozo, Brick, BumpMap, Bumps, Cells, Checker, Crackle,
-          Cubic, DensityFile, Dents, Facets, Falloff, FractalPattern, FunctionPattern, Gradient, Granite,
-          GreyOfPigment, Hexagon, ImageMap, ImagePattern, Leopard, Marble, MaterialMap, ObjectPattern, Onion,
-          Pavement, PenroseTiling, PeriodicTiling, Quilted, Radial, Ripples, Slope, Spiral, Spotted, Square,
-          Triangular, UvMapping, Wood, Wrinkles>;
+          CubicPattern, DensityFile, Dents, Facets, Falloff, FractalPattern, FunctionPattern, Gradient,
+          Granite, GreyOfPigment, Hexagon, ImageMap, ImagePattern, Leopard, Marble, MaterialMap,
+          ObjectPattern, Onion, Pavement, PenroseTiling, PeriodicTiling, Quilted, Radial, Ripples, Slope,
+          Spiral, Spotted, Square, Triangular, UvMapping, Wood, Wrinkles>;
 
 }  // namespace sdl

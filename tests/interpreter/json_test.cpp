@@ -12,7 +12,7 @@ std::shared_ptr<const Scene> read_json(const std::string& text) {
   return interpret({.file = "scene.json", .text = text, .strict = true});
 }
 
-std::string error_of(const std::string& text) {
+std::string json_error_of(const std::string& text) {
   try {
     read_json(text);
   } catch (const SceneError& error) {
@@ -50,7 +50,7 @@ TEST_CASE("A JSON error names the place, the primitive and the key") {
       {"", "not valid JSON"},
       {std::string(100'000, '['), "nested more than"},
   }));
-  CHECK_THAT(error_of(text), Contains(message));
+  CHECK_THAT(json_error_of(text), Contains(message));
 }
 
 TEST_CASE("A string in a JSON scene is never read as scene text") {
@@ -59,9 +59,9 @@ TEST_CASE("A string in a JSON scene is never read as scene text") {
                   text + R"(, "material": )" + text + "}]}")
             ->counts()
             .shapes == 1);
-  CHECK_THAT(error_of(R"({"type": "mesh", "file": )" + text + "}"), Contains("cannot find the file"));
-  CHECK_THAT(error_of(R"({"type": "cube", "material": )" + text + "}"), Contains("unknown material"));
-  CHECK_THAT(error_of(R"({"camera": {)" + text + ": 1}}"), Contains("unknown key"));
+  CHECK_THAT(json_error_of(R"({"type": "mesh", "file": )" + text + "}"), Contains("cannot find the file"));
+  CHECK_THAT(json_error_of(R"({"type": "cube", "material": )" + text + "}"), Contains("unknown material"));
+  CHECK_THAT(json_error_of(R"({"camera": {)" + text + ": 1}}"), Contains("unknown key"));
 }
 
 }  // namespace

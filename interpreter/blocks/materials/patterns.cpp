@@ -117,7 +117,7 @@ const Items<PatternTable>& pattern_types() {
       {Keyword::cells, plain<Cells>},
       {Keyword::checker, listed<Checker>},
       {Keyword::crackle, plain<Crackle>},
-      {Keyword::cubic, listed<Cubic>},
+      {Keyword::cubic, listed<CubicPattern>},
       {Keyword::cylindrical,
        [](Reader& in, Table& t) {
          choose_kind(in, t, Falloff{{1, 0, 1}});
