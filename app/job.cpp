@@ -16,6 +16,8 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+}  // namespace
+
 SceneRequest request_for(const Options& options, const Output& output) {
   SceneRequest request{.file = options.scene,
                        .header = options.header,
@@ -35,8 +37,6 @@ SceneRequest request_for(const Options& options, const Output& output) {
   }
   return request;
 }
-
-}  // namespace
 
 struct Job::Stopwatch {
   double& total;

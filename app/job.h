@@ -13,6 +13,9 @@
 
 namespace sdl {
 
+/// What the options tell the interpreter.
+SceneRequest request_for(const Options& options, const Output& output);
+
 /// All that one command asks for: each frame is read, rendered, encoded and delivered.
 class Job {
  public:

@@ -12,6 +12,7 @@
 
 namespace sdl {
 
+struct Provenance;
 struct Scene;
 
 /// The values behind `clock` and its relatives.
@@ -49,6 +50,7 @@ struct SceneRequest {
   std::optional<double> time_limit_seconds;
   const std::atomic<bool>* cancelled = nullptr;
   std::shared_ptr<FileCache> cache;
+  Provenance* provenance = nullptr;  ///< Filled in if given; the scene is then left unfinished.
 
   std::function<void(const Diagnostic&)> on_warning;
   std::function<void(std::string_view)> on_debug;  ///< The text of `#debug`.

@@ -232,6 +232,7 @@ class Placer {
     solid.convex = is_convex(solid.shape);
     const std::size_t first = placed_.solids.size();
     if (context.visible) placed_.solids.push_back({&solid, surface});
+    if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object);
     if (context.collector == nullptr && !solid.inverted && surface.finite()) return;
     hand_over({&solid, placed_box(solid_bounds(solid.shape, solid.inverted)),
                placed_box(solid_bounds(solid.shape, !solid.inverted))},

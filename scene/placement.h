@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "scene/view.h"
@@ -26,6 +27,8 @@ struct Placed {
   std::vector<Light> lights;
   std::vector<Group> light_groups;
   std::vector<PhotonTarget> photon_targets;
+  /// If set, is told the shape, as written, that each visible solid is made from.
+  std::function<void(const Solid&, const Shape&, const Transform& world_from_object)> on_shape;
 
   /// Reused while neighbours look the same.
   const Appearance* last_appearance = nullptr;
@@ -37,6 +40,9 @@ struct Placed {
 /// the shapes and dissolves the unions that no inside test needs.
 void place(Arena& arena, const Object& object, const Texture* default_texture, Interval shutter,
            Placed& into);
+
+/// The whole objects that may hold a point of `origins`.
+std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const Placed& placed);
 
 /// An object on its own, for rays and points to be tested against.
 struct Probe {

@@ -18,6 +18,8 @@ void settle_light_groups(Arena& arena, const Placed& placed) {
   }
 }
 
+}  // namespace
+
 std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const Placed& placed) {
   std::vector<SceneView::Enclosure> found;
   for (const Placed::Body& body : placed.bodies) {
@@ -30,8 +32,6 @@ std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const
   }
   return found;
 }
-
-}  // namespace
 
 void SceneContents::add(Arena& arena, const Object& object, const Texture* default_texture) {
   if (object.moves) {

@@ -84,6 +84,8 @@ struct Options {
   bool resume = false;
   bool keep_state = true;
   bool mpi = false;
+  bool watch = false;
+  int port = 0;  ///< Of the preview; 0 for any that is free.
 
   std::string create_ini;
   std::vector<std::string> settings;  ///< Each one given so far, as a line of an INI file.

@@ -99,6 +99,12 @@ TokenWriter& TokenWriter::terms(std::span<const double> values) {
   return *this;
 }
 
+TokenWriter& TokenWriter::vertex(const Vec3& position, const JsonValue& first_number) {
+  *this << position;
+  tape_.tokens.back().offset = first_number.offset();
+  return *this;
+}
+
 TokenWriter& TokenWriter::declare(Symbol name) {
   add(TokenKind::Directive).directive = Keyword::declare;
   return *this << name << TokenKind::Equal;

@@ -27,6 +27,8 @@ class TokenWriter {
   TokenWriter& operator<<(TokenKind punctuation);
   TokenWriter& operator<<(double number);
   TokenWriter& operator<<(const Vec3& vector) { return terms({&vector.x, 3}); }
+  /// A point of a shape, whose token stands where its first number does.
+  TokenWriter& vertex(const Vec3& position, const JsonValue& first_number);
 
   TokenWriter& open(Keyword block) { return *this << block << TokenKind::LeftBrace; }
   TokenWriter& close() { return *this << TokenKind::RightBrace; }
