@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "app/options/ini.h"
+#include "app/resources.h"
 #include "app/stop.h"
 #include "app/tile_bytes.h"
 #include "render/cpu/driver.h"
@@ -28,6 +29,7 @@ SceneRequest request_for(const Options& options, const Output& output) {
                        .width = options.render.width,
                        .height = options.render.height,
                        .strict = options.strict,
+                       .sandbox = options.sandbox,
                        .time_limit_seconds = options.time_limit_seconds,
                        .cancelled = &stop_flag(),
                        .cache = make_file_cache()};
@@ -61,6 +63,7 @@ Job::Job(const Options& options, Console& console, Team& team)
 void Job::run() {
   if (request_.text && team_.size() > 1)
     throw InputError("MPI ranks cannot share a scene from standard input");
+  const Watchdog watchdog(options_.sandbox ? seconds_left() : std::nullopt);
   if (options_.denoise) denoiser_.emplace();
   stop_on_signals();
   if (team_.is_leader()) {
@@ -127,13 +130,19 @@ void Job::read_scene(int frame) {
   request_.clock = frames_.clock(frame);
   if (!request_.text) checkpoint_.add_source(request_.file);
   try {
+    const Watchdog watchdog(seconds_left());
     scene_ = interpret(request_);
   } catch (const SceneError&) {
     throw_if_stopped();
     throw;
   }
   // Until now the interpreter has kept the time itself, so as to name the loop that it was in.
-  if (options_.time_limit_seconds) stop_after(*options_.time_limit_seconds - seconds_since(start_));
+  if (options_.time_limit_seconds) stop_after(*seconds_left());
+}
+
+std::optional<double> Job::seconds_left() const {
+  if (!options_.time_limit_seconds) return std::nullopt;
+  return *options_.time_limit_seconds - seconds_since(start_);
 }
 
 void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {

@@ -31,6 +31,7 @@ class Job {
   void share_tiles(const std::vector<int>& frames);
 
   void read_scene(int frame);
+  std::optional<double> seconds_left() const;
   /// `sharers` split the tiles. `checkpoint` gets them as they finish.
   void render(int frame, Team& sharers, Checkpoint& checkpoint);
   void report_warnings(const Renderer& renderer);

@@ -1,8 +1,11 @@
+#include <fmt/core.h>
+
 #include <cstdlib>
 #include <new>
 
 #include "app/job.h"
 #include "app/options/command_line.h"
+#include "app/resources.h"
 #include "app/stop.h"
 #include "render/cpu/driver.h"
 
@@ -54,13 +57,19 @@ int run(const std::vector<std::string>& arguments) {
   Options options;
   Console console(options);
   Team team;
+  std::uint64_t mebibytes = 0;
+  report_uncaught_shortages();
   try {
     if (read_command_line(arguments, options)) {
+      mebibytes = limit_memory(options);
       with_threads(options.threads, [&] { render_and_exit(options, console, team); });
     }
     return EXIT_SUCCESS;
   } catch (const std::exception&) {
-    const Failure failure = describe_failure(options);
+    Failure failure = describe_failure(options);
+    if (failure.diagnostic.message.find("out of memory") != std::string::npos) {
+      failure.diagnostic.notes.push_back({{}, fmt::format("--memory-limit is {} MiB", mebibytes)});
+    }
     console.report(failure.diagnostic);
     if (team.size() > 1) team.abandon(to_text(failure.diagnostic), failure.status);
     return failure.status;

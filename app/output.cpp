@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/options/table.h"
+#include "core/error.h"
 #include "io/files.h"
 
 namespace sdl {
@@ -88,9 +89,21 @@ std::string Output::description() const {
   return last == 0 ? path(0).string() : fmt::format("{} to {}", path(0).string(), path(last).string());
 }
 
+void Output::refuse_planted_link(const fs::path& file) const {
+  std::error_code ignored;
+  if (options_.sandbox && kind_ != Kind::Nothing && file != options_.output.name &&
+      fs::is_symlink(file, ignored)) {
+    throw InputError(
+        fmt::format("cannot write '{}': the sandbox does not write through a link", file.string()));
+  }
+}
+
 void Output::open() {
   // How well a picture will compress cannot be known, so only a disk that is all but full is caught here.
   constexpr std::size_t least_bytes = 4096;
+  refuse_planted_link(kind_ == Kind::Files ? path(0) : path_);
+  if (kind_ == Kind::Files || kind_ == Kind::StandardOutput)
+    check_format_holds(format_.file, options_.render.width, options_.render.height);
   if (kind_ == Kind::Files) check_writable(path(0), least_bytes);
   if (kind_ == Kind::Movie) {
     check_writable(path_, least_bytes);
@@ -104,6 +117,7 @@ std::string Output::encode(const Film& film, const std::optional<Gamma>& working
 }
 
 void Output::write(int frame, std::string_view bytes) {
+  if (kind_ == Kind::Files) refuse_planted_link(path(frame));
   if (kind_ == Kind::Files) replace_file(path(frame), bytes);
   if (kind_ == Kind::StandardOutput) write_all(stdout, bytes, "standard output");
   if (kind_ == Kind::Movie) movie_->add_frame(bytes);

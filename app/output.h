@@ -33,6 +33,9 @@ class Output {
  private:
   enum class Kind { Nothing, Files, StandardOutput, Movie };
 
+  /// A stranger's folder may hold a link where the picture would go. A name that the user gave is trusted.
+  void refuse_planted_link(const std::filesystem::path& file) const;
+
   const Options& options_;
   const Frames& frames_;
   Kind kind_ = Kind::Files;

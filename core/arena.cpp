@@ -9,7 +9,7 @@
 namespace sdl {
 
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
-#ifdef SDLRENDER_ADDRESS_SANITIZER
+#ifdef SDLRENDER_SANITIZER
   // In a shared block, a read past the end of a list would go unnoticed.
   const std::align_val_t aligned{alignment};
   return keep(std::shared_ptr<void>(operator new(size, aligned),

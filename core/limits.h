@@ -52,5 +52,10 @@ inline constexpr int picture_side = 131'072;
 inline constexpr std::size_t picture_pixels = std::size_t{1} << 28;     ///< Read or written.
 inline constexpr std::size_t idle_image_pixels = std::size_t{1} << 26;  ///< Kept decoded for later scenes.
 inline constexpr std::size_t density_samples = std::size_t{1} << 30;
+inline constexpr int image_tile_side = 4096;  ///< In EXR and TIFF files.
+inline constexpr int jpeg_scans = 500;
+inline constexpr int sandbox_seconds = 60;
+inline constexpr int sandbox_mebibytes = 2048;
+inline constexpr int seconds_to_stop = 5;  ///< Past the time limit, for work that does not watch the clock.
 
 }  // namespace sdl::limits

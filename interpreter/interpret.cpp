@@ -46,6 +46,9 @@ void enter_preamble(Evaluator& ev) {
 }
 
 void run(Evaluator& ev) {
+  constexpr std::size_t room_for_a_message = std::size_t{4} << 20;
+  std::vector<char> spare_memory;
+  spare_memory.reserve(room_for_a_message);
   try {
     enter_preamble(ev);
     while (ev.peek().kind != TokenKind::End) {
@@ -56,6 +59,7 @@ void run(Evaluator& ev) {
   } catch (const InputError& error) {
     ev.fail(ev.stream.last_location(), error.what());
   } catch (const std::bad_alloc&) {
+    spare_memory.shrink_to_fit();
     ev.fail(ev.stream.last_location(), out_of_memory);
   }
 }

@@ -2,11 +2,47 @@
 
 #include <fmt/core.h>
 
+#include "interpreter/blocks/object.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
 #include "scene/scene.h"
 
 namespace sdl {
+namespace {
+
+bool describes_geometry(Keyword block) {
+  std::vector<Keyword> blocks = object_keywords();
+  blocks.insert(blocks.end(), {Keyword::camera, Keyword::contained_by, Keyword::looks_like, Keyword::motion,
+                               Keyword::projected_through, Keyword::spline, Keyword::transform});
+  return std::find(blocks.begin(), blocks.end(), block) != blocks.end();
+}
+
+[[gnu::cold]] double stand_in_for(Evaluator& ev, double value) {
+  constexpr double huge = 1e17;
+  const Location at = ev.stream.last_location();
+  const char* const fault = std::isnan(value) ? "this value is not a number" : "this value is infinite";
+  if (describes_geometry(ev.builder.innermost_block)) ev.fail(at, fault);
+  const double stand_in = std::isnan(value) ? 0 : std::copysign(huge, value);
+  ev.warn_once(at, fmt::format("{}; {:g} is used", fault, stand_in));
+  return stand_in;
+}
+
+double made_finite(Evaluator& ev, double value) {
+  return std::isfinite(value) ? value : stand_in_for(ev, value);
+}
+
+Numbers made_finite(Evaluator& ev, Numbers numbers) {
+  for (double& term : numbers.terms) term = made_finite(ev, term);
+  return numbers;
+}
+
+template <int size>
+glm::vec<size, double> made_finite(Evaluator& ev, glm::vec<size, double> vector) {
+  for (int axis = 0; axis < size; ++axis) vector[axis] = made_finite(ev, vector[axis]);
+  return vector;
+}
+
+}  // namespace
 
 const Token& Reader::peek() { return evaluator_.peek(); }
 Keyword Reader::peek_keyword() { return evaluator_.keyword(evaluator_.peek()); }
@@ -39,14 +75,15 @@ Location Reader::last_location() const { return evaluator_.stream.last_location(
 bool Reader::at_numbers() { return starts_numbers(evaluator_, peek()); }
 bool Reader::at_color() { return starts_color(evaluator_, peek()); }
 bool Reader::at_string() { return starts_string(evaluator_, peek()); }
-Numbers Reader::read_numbers() { return sdl::read_numbers(evaluator_); }
-double Reader::read_float() { return sdl::read_float(evaluator_); }
-int Reader::read_int() { return to_int(evaluator_, read_float()); }
-Vec2 Reader::read_uv() { return sdl::read_uv(evaluator_); }
-Vec3 Reader::read_vector() { return sdl::read_vector(evaluator_); }
+Numbers Reader::read_numbers() { return made_finite(evaluator_, sdl::read_numbers(evaluator_)); }
+double Reader::read_float() { return made_finite(evaluator_, sdl::read_float(evaluator_)); }
+int Reader::read_int() { return to_int(evaluator_, sdl::read_float(evaluator_)); }
+Vec2 Reader::read_uv() { return made_finite(evaluator_, sdl::read_uv(evaluator_)); }
+Vec3 Reader::read_vector() { return made_finite(evaluator_, sdl::read_vector(evaluator_)); }
+Vec3 Reader::read_unchecked_vector() { return sdl::read_vector(evaluator_); }
 
 Color Reader::read_color() {
-  const std::array terms = sdl::read_color(evaluator_).terms;
+  const std::array terms = made_finite(evaluator_, sdl::read_color(evaluator_)).terms;
   return {Rgb(terms[0], terms[1], terms[2]), static_cast<float>(terms[3]), static_cast<float>(terms[4])};
 }
 

@@ -52,6 +52,7 @@ class Reader {
   /// Whether a colour keyword or a colour identifier starts here.
   bool at_color();
   bool at_string();
+  /// These give finite numbers only. Any other is an error in geometry; elsewhere a warning, and is replaced.
   Numbers read_numbers();
   double read_float();
   /// Truncates; refuses what an int cannot hold.
@@ -60,6 +61,8 @@ class Reader {
   Vec2 read_uv();
   Vec3 read_vector();
   Color read_color();
+  /// For a mesh, which can do without a vertex that is not finite.
+  Vec3 read_unchecked_vector();
   std::string read_string();
   /// A string in which backslashes are plain characters.
   std::string read_file_name();

@@ -31,7 +31,8 @@ bool is_device_or_pipe(const fs::path& path) {
 }
 
 File open_draft(const fs::path& draft, const fs::path& target) {
-  File file(std::fopen(draft.c_str(), "wbe"));
+  if (draft != target) std::remove(draft.c_str());  // It could be a link that someone has left for us.
+  File file(std::fopen(draft.c_str(), draft != target ? "wbxe" : "wbe"));
   if (!file) fail("write", target);
   return file;
 }

@@ -6,6 +6,7 @@
 #include <freetype/ftoutln.h>
 
 #include "core/error.h"
+#include "io/files.h"
 
 namespace sdl {
 namespace {
@@ -59,6 +60,7 @@ constexpr FT_Outline_Funcs pen_strokes{
 }  // namespace
 
 struct Font::Face {
+  std::string bytes;  ///< Given a path, FreeType would also try files beside it, for a Macintosh font.
   Owned<FT_LibraryRec_, FT_Done_FreeType> library;  ///< It owns the face.
   FT_Face handle = nullptr;
   std::string path;
@@ -69,8 +71,11 @@ Font::Font(const std::string& path) : face_(std::make_unique<Face>()) {
   if (FT_Init_FreeType(&library) != 0) throw InputError("FreeType could not be started");
   face_->library.reset(library);
   face_->path = path;
+  const std::string& bytes = face_->bytes = read_file(path);
   FT_Face& face = face_->handle;
-  if (FT_New_Face(library, path.c_str(), 0, &face) != 0 || !FT_IS_SCALABLE(face) || face->units_per_EM == 0) {
+  if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()), std::ssize(bytes), 0,
+                         &face) != 0 ||
+      !FT_IS_SCALABLE(face) || face->units_per_EM == 0) {
     throw InputError(fmt::format("'{}' is not a TrueType or OpenType font, or is damaged", path));
   }
   // FreeType itself only ever picks a Unicode map, which symbol fonts and old fonts lack.
@@ -98,8 +103,11 @@ std::vector<unsigned> Font::glyphs_of(std::string_view text) const {
 Font::Glyph Font::glyph(unsigned number) {
   const FT_Face face = face_->handle;
   Pen pen{static_cast<double>(face->units_per_EM)};
-  if (FT_Load_Glyph(face, number, FT_LOAD_NO_SCALE) != 0 || face->glyph->format != FT_GLYPH_FORMAT_OUTLINE ||
-      FT_Outline_Decompose(&face->glyph->outline, &pen_strokes, &pen) != 0) {
+  const bool is_loaded =
+      FT_Load_Glyph(face, number, FT_LOAD_NO_SCALE) == 0 && face->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
+  // No point ends more than one curve, so the pen never allocates, and nothing is thrown through FreeType.
+  if (is_loaded) pen.curves.reserve(face->glyph->outline.n_points);
+  if (!is_loaded || FT_Outline_Decompose(&face->glyph->outline, &pen_strokes, &pen) != 0) {
     throw InputError(fmt::format("glyph {} of the font '{}' is damaged", number, face_->path));
   }
   const FT_Glyph_Metrics& metrics = face->glyph->metrics;

@@ -4,6 +4,8 @@
 #define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
 
+#include <mutex>
+
 #include "io/files.h"
 #include "io/images/codecs.h"
 #include "io/module.h"
@@ -39,6 +41,8 @@ std::string encode_with_stb(const ImageFile& image, const EncodingOptions& optio
   const auto write = [&](auto writer, const auto& samples, auto... more) {
     return writer(append, &bytes, image.width, image.height, image.channels, samples.data(), more...) != 0;
   };
+  static std::mutex settings_mutex;  // stb's settings are global.
+  const std::scoped_lock lock(settings_mutex);
   stbi_write_tga_with_rle = options.tga_run_lengths ? 1 : 0;
   bool written = false;
   switch (image.format) {
@@ -73,7 +77,18 @@ ImageFile read_image(const std::string& path) {
   }
 }
 
+void check_format_holds(ImageFile::Format format, int width, int height) {
+  // stb would write the low 16 bits of the size. libjpeg reads a little less than JPEG allows.
+  const int most = format == ImageFile::Format::Jpeg  ? 65'500
+                   : format == ImageFile::Format::Tga ? 65'535
+                                                      : limits::picture_side;
+  if (std::max(width, height) > most) {
+    throw InputError(fmt::format("a picture in this format may have at most {} pixels a side", most));
+  }
+}
+
 std::string encode_image(const ImageFile& image, const EncodingOptions& options) {
+  check_format_holds(image.format, image.width, image.height);
   switch (image.format) {
     case ImageFile::Format::Png: return encode_png(image);
     case ImageFile::Format::Pnm: return encode_pnm(image);

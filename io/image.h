@@ -38,6 +38,9 @@ struct EncodingOptions {
   bool tga_run_lengths = false;
 };
 
+/// Throws `InputError` if the format has no room for the size.
+void check_format_holds(ImageFile::Format format, int width, int height);
+
 /// The bytes of a file in `image.format`. PNG and PNM take 8 or 16 bits, HDR and EXR floats, and JPEG, TGA
 /// and BMP 8 bits. PNM, JPEG and HDR take no alpha, and no format a palette.
 std::string encode_image(const ImageFile& image, const EncodingOptions& options = {});

@@ -12,13 +12,13 @@
 namespace sdl {
 namespace {
 
-MeshFile read_by_extension(const std::filesystem::path& path, const MayRead& may_read) {
+MeshFile read_by_extension(const std::filesystem::path& path, const FindFile& find_file) {
   std::string extension = path.extension().string();
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (extension == ".obj") return read_obj(path, may_read);
+  if (extension == ".obj") return read_obj(path, find_file);
   for (const char* known : {".stl", ".ply", ".gltf", ".glb"}) {
     if (extension == known)
-      return module_table<AssimpModule>().read({path, extension, may_read, read_file, triangulate});
+      return module_table<AssimpModule>().read({path, extension, find_file, read_file, triangulate});
   }
   throw InputError("its name must end in .obj, .stl, .ply, .gltf or .glb");
 }
@@ -62,9 +62,9 @@ class Outline {
 
 }  // namespace
 
-MeshFile read_mesh_file(const std::filesystem::path& path, const MayRead& may_read) {
+MeshFile read_mesh_file(const std::filesystem::path& path, const FindFile& find_file) {
   try {
-    MeshFile mesh = read_by_extension(path, may_read);
+    MeshFile mesh = read_by_extension(path, find_file);
     if (mesh.positions.indices.empty()) throw InputError("it holds no faces");
     return mesh;
   } catch (const InputError& error) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -32,11 +33,11 @@ struct MeshFile {
   std::vector<std::string> warnings;
 };
 
-/// Asked before a file that the mesh file names is opened. False if it is missing, or may not be read.
-using MayRead = std::function<bool(const std::filesystem::path&)>;
+/// Gives the path to open for a file that the mesh file names; nothing if it is missing, or may not be read.
+using FindFile = std::function<std::optional<std::filesystem::path>(const std::filesystem::path&)>;
 
 /// Tells the format from the extension. Throws `InputError`.
-MeshFile read_mesh_file(const std::filesystem::path& path, const MayRead& may_read);
+MeshFile read_mesh_file(const std::filesystem::path& path, const FindFile& find_file);
 
 /// Cuts a polygon, which need not be convex, into triangles that are wound as it is. They index `outline`.
 /// Throws `InputError` if it has too many corners.

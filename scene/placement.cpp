@@ -1,6 +1,7 @@
 #include "scene/placement.h"
 
 #include "core/arena.h"
+#include "core/error.h"
 #include "scene/inheritance.h"
 
 namespace sdl {
@@ -52,6 +53,10 @@ class Placer {
     if (object.extras) add_motion(object, context);
     if (!object.parent_from_object.is_identity()) {
       context.world_from_parent = context.world_from_parent * object.parent_from_object;
+      if (!context.world_from_parent.is_invertible()) {
+        throw InputError(
+            "together, this object's transformations make a part too small or too large to work with");
+      }
     }
     context.inverted = context.inverted != object.inverted;
     context.ever_inverted |= object.inverted;

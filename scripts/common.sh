@@ -49,3 +49,12 @@ install_denoiser() {
 install_test_packages() {
   install_packages ffmpeg openmpi-bin python3-ase python3-numpy python3-pil
 }
+
+# build_sanitized KIND TARGET... builds in build/KIND; cmake/sanitizers.cmake has the kinds.
+build_sanitized() {
+  install_packages clang libclang-rt-dev lld llvm
+  CC=clang CXX=clang++ configure "$build/$1" -DSDLRENDER_SANITIZE="$1" -DSDLRENDER_INSTALL=OFF -DCMAKE_BUILD_TYPE=None
+  cmake --build "$build/$1" --parallel "$(nproc)" --target "${@:2}"
+  # A sanitizer's own status of 1 would pass for the refusal of a bad scene.
+  export ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+} >&2 </dev/null

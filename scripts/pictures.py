@@ -1,5 +1,6 @@
 """Run a renderer, and judge whether two pictures match."""
 
+import os
 import resource
 import signal
 import subprocess
@@ -36,7 +37,8 @@ def run(command: list[str], folder: Path, limit: float) -> Run:
     start = time.perf_counter()
     with subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT) as child:
-        resource.prlimit(child.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+        if "ASAN_OPTIONS" not in os.environ:  # A sanitizer maps terabytes.
+            resource.prlimit(child.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         try:
             output = child.communicate(timeout=limit)[0]
         except subprocess.TimeoutExpired:

@@ -20,6 +20,8 @@ foreach(folder core io function material geometry scene interpreter render api a
   endif()
 endforeach()
 
+add_subdirectory(fuzz)
+
 # The rest run the program. They need a Python with NumPy and Pillow: conda's, or else the system's.
 find_program(SDLRENDER_PYTHON python3 HINTS ${CMAKE_PREFIX_PATH} $ENV{CONDA_PREFIX} /usr PATH_SUFFIXES bin)
 if(NOT SDLRENDER_PYTHON)

@@ -72,6 +72,9 @@ class LongOptions {
     add_key("--threads", "N", "Work_Threads", "How many threads to use (one per core)");
     add_flag("--mpi", "Share the work between MPI ranks (automatic under mpirun)", options.mpi);
     add_number("--time-limit", "SECONDS", "Stop after this long", options.time_limit_seconds, 0.001, 1e8);
+    add_number("--memory-limit", "MIB", "Stop rather than use more memory", options.memory_limit_mib, 16,
+               1 << 30);
+    parser_.add_flag("--sandbox")->description("Confine a stranger's scene: its files, time and memory");
     add_flag("--check", "Read the scene, and render nothing", options.check_only);
     add_flag("--strict", "Make warnings errors", options.strict);
     add_flag("--stats", "Print counts, times and memory", options.text.statistics);
@@ -82,6 +85,7 @@ class LongOptions {
   /// How many of the arguments from this one on belong to us, and not to POV-Ray's syntax.
   std::size_t claim(const std::string& argument) const {
     if (!argument.starts_with('-')) return 0;
+    if (argument.starts_with("--sandbox=")) throw InputError("--sandbox takes no value");
     const CLI::Option* const option = parser_.get_option_no_throw(argument);
     if (option != nullptr) return option->get_items_expected_max() > 0 ? 2 : 1;
     return argument.starts_with("--") ? 1 : 0;
@@ -180,10 +184,22 @@ PixelRect region_of(const RegionOptions& region, int width, int height) {
           end(region.end_row, height)};
 }
 
+void settle_sandbox(Options& options) {
+  const bool keeps_logs = std::any_of(options.text.streams.begin(), options.text.streams.end(),
+                                      [](const StreamOptions& stream) { return !stream.file.empty(); });
+  if (keeps_logs || options.resume || (!options.create_ini.empty() && to_bool(options.create_ini) != false)) {
+    throw InputError("--sandbox writes only the picture: no log, INI file or state for --continue");
+  }
+  options.keep_state = false;
+  if (!options.time_limit_seconds) options.time_limit_seconds = limits::sandbox_seconds;
+  if (!options.memory_limit_mib) options.memory_limit_mib = limits::sandbox_mebibytes;
+}
+
 /// Works out what depends on more than one option.
 void settle(Options& options) {
   if (options.scene.empty()) throw InputError("no scene is named (see --help)");
   options.scene = find_scene(options);
+  if (options.sandbox) settle_sandbox(options);
 
   RenderSettings& render = options.render;
   check_picture_size(render.width, render.height);
@@ -202,7 +218,9 @@ void settle(Options& options) {
 
 bool read_command_line(std::span<const std::string> arguments, Options& options) {
   options.as_povray = std::filesystem::path(arguments[0]).filename().string().starts_with("povray");
-  if (options.as_povray) apply_default_ini(options);
+  // It governs INI files, which are read before our own options.
+  options.sandbox = std::find(arguments.begin(), arguments.end(), "--sandbox") != arguments.end();
+  if (options.as_povray && !options.sandbox) apply_default_ini(options);
 
   LongOptions long_options(options);
   std::vector<std::string> ours;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <tuple>
 
 #include "app/options/table.h"
 #include "core/error.h"
@@ -33,6 +34,21 @@ std::optional<fs::path> find_file(const fs::path& name, std::initializer_list<co
     }
   }
   return std::nullopt;
+}
+
+/// For the sandbox. It does not tell a missing file from one that is elsewhere.
+void require_beside(const fs::path& file, const fs::path& ini) {
+  std::error_code error;
+  const fs::path real_path = fs::canonical(file, error);
+  if (error || !lies_under(real_path, ini.parent_path())) {
+    throw InputError(fmt::format("cannot find '{}' in the sandbox, which is the folder of '{}'",
+                                 file.string(), ini.string()));
+  }
+}
+
+/// What only the command line may choose in the sandbox.
+auto privileges(const Options& options) {
+  return std::tuple(options.library_folders, options.output.name, options.threads);
 }
 
 bool is_switch(std::string_view text) {
@@ -104,6 +120,8 @@ class OptionReader {
   }
 
   void read(const fs::path& path, std::string_view section) {
+    if (options_.sandbox && depth_ > 0) throw InputError("in the sandbox, an INI file may not name another");
+    if (options_.sandbox) require_beside(path, path);
     if (++files_read_ > limits::ini_files) {
       throw InputError(
           fmt::format("more than {} INI files are read; does one include itself?", limits::ini_files));
@@ -117,6 +135,12 @@ class OptionReader {
     const fs::path beside = path.parent_path() / options_.scene;
     if (options_.scene != scene_before && !is_file(find_scene(options_)) && is_file(beside))
       options_.scene = beside;
+    if (options_.sandbox && options_.scene != scene_before) {
+      options_.scene = find_scene(options_);
+      require_beside(options_.scene, path);
+      // The scene's folder becomes the sandbox, so it must not be reached through a link either.
+      require_beside(options_.scene.parent_path() / ".", path);
+    }
   }
 
  private:
@@ -169,7 +193,12 @@ class OptionReader {
       const std::size_t length = option_length(line);
       try {
         if (line.find('\0') != npos) throw InputError("this is not an INI file in UTF-8");
+        const auto before = options_.sandbox ? std::optional(privileges(options_)) : std::nullopt;
         apply(trimmed(line.substr(0, length)), sources_.path(file).parent_path());
+        if (before && before != privileges(options_)) {
+          throw InputError(
+              "in the sandbox, an INI file may not choose the output file, library folders or threads");
+        }
       } catch (const InputError& error) {
         const auto offset = static_cast<std::uint32_t>(line.data() - sources_.text(file).data());
         throw SceneError({.place = sources_.place({file, offset}), .message = error.what()});

@@ -81,6 +81,8 @@ struct Options {
 
   int threads = 0;  ///< 0 for one per core.
   std::optional<double> time_limit_seconds;
+  std::optional<int> memory_limit_mib;
+  bool sandbox = false;
   bool resume = false;
   bool keep_state = true;
   bool mpi = false;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/limits.h"
 #include "interpreter/blocks/scene_builder.h"
 
@@ -24,9 +26,13 @@ Block::Block(Reader& in, Keyword name) : in_(in), name_(name), location_(in.last
     in.fail(location_, fmt::format("blocks are nested more than {} deep", limits::block_depth));
   }
   ++depth;
+  outer_name_ = std::exchange(builder.innermost_block, name);
 }
 
-Block::~Block() { --in_.builder().block_depth; }
+Block::~Block() {
+  --in_.builder().block_depth;
+  in_.builder().innermost_block = outer_name_;
+}
 
 void Block::reject_next(const std::vector<Keyword>& accepted) {
   if (in_.peek().kind == TokenKind::End) {

@@ -109,6 +109,7 @@ class Block {
 
   Reader& in_;
   Keyword name_;
+  Keyword outer_name_ = Keyword::none;
   Location location_;
 };
 

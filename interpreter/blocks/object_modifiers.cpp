@@ -121,7 +121,7 @@ template <Keyword keyword>
 void read_transformation(Reader& in, Object& object) {
   const Location at = in.last_location();
   transform_items().read(in, keyword, object.parent_from_object);
-  if (keyword != Keyword::translate && !object.parent_from_object.is_invertible()) {
+  if (!object.parent_from_object.is_invertible()) {
     in.fail(at, "this transformation makes the object too small or too large to work with");
   }
 }

@@ -7,6 +7,7 @@
 
 #include "core/color.h"
 #include "interpreter/diagnostics/location.h"
+#include "interpreter/syntax/keywords.h"
 
 namespace sdl {
 
@@ -15,6 +16,7 @@ struct Texture;
 /// What block readers share while one scene is read.
 struct SceneBuilder {
   int block_depth = 0;
+  Keyword innermost_block = Keyword::none;
   /// Set when the next block's `{` has been passed to see what follows it: the place of its keyword.
   std::optional<Location> opened_block;
   /// Changed by `#default`; null until then.

@@ -15,7 +15,6 @@ void read_knot(Reader& in, Spline& spline, std::vector<Spline::Knot>& knots) {
     in.fail(at, fmt::format("a spline may have at most {} points", limits::spline_points));
   }
   const double parameter = in.read_float();
-  if (!std::isfinite(parameter)) in.fail(at, "this spline parameter is infinite or not a number");
   in.skip_comma();
   Numbers point = in.read_numbers();
   spline.size = std::max<int>(spline.size, point.size);

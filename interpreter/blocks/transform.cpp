@@ -3,16 +3,9 @@
 namespace sdl {
 namespace {
 
-Vec3 read_amount(Reader& in) {
-  const Location at = in.last_location();
-  const Vec3 amount = in.read_vector();
-  if (!is_finite(amount)) in.fail(at, "this transformation's amount is infinite or not a number");
-  return amount;
-}
-
 void read_scale(Reader& in, Transform& transform) {
   const Location at = in.last_location();
-  Vec3 factors = read_amount(in);
+  Vec3 factors = in.read_vector();
   for (int axis = 0; axis < 3; ++axis) {
     if (factors[axis] != 0) continue;
     in.warn(at, "a scale factor of 0 is taken as 1");
@@ -40,8 +33,8 @@ void read_matrix(Reader& in, Transform& transform) {
 
 const Items<Transform>& transform_items() {
   static const Items<Transform> items{
-      {Keyword::translate, [](Reader& in, Transform& t) { t.offset += read_amount(in); }},
-      {Keyword::rotate, [](Reader& in, Transform& t) { t = Transform::rotation(read_amount(in)) * t; }},
+      {Keyword::translate, [](Reader& in, Transform& t) { t.offset += in.read_vector(); }},
+      {Keyword::rotate, [](Reader& in, Transform& t) { t = Transform::rotation(in.read_vector()) * t; }},
       {Keyword::scale, read_scale},
       {Keyword::matrix, read_matrix},
       {Keyword::transform, [](Reader& in, Transform& t) { t = read_transform(in) * t; }},

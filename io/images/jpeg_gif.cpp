@@ -32,6 +32,7 @@ class JpegDecoder {
   ImageFile decode(std::string_view bytes) {
     if (setjmp(failure_) != 0) throw InputError(message_);
     jpeg_create_decompress(&jpeg_);
+    jpeg_.progress = &progress_;
     jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&jpeg_, TRUE);
     const bool grey = jpeg_.jpeg_color_space == JCS_GRAYSCALE;
@@ -54,7 +55,16 @@ class JpegDecoder {
     std::longjmp(decoder->failure_, 1);
   }
 
+  /// Each scan of a progressive file takes a few bytes, and a pass over the whole picture.
+  static void limit_scans(j_common_ptr jpeg) {
+    auto* const decoder = static_cast<JpegDecoder*>(jpeg->client_data);
+    if (decoder->jpeg_.input_scan_number <= limits::jpeg_scans) return;
+    std::snprintf(decoder->message_, JMSG_LENGTH_MAX, "it has more than %d scans", limits::jpeg_scans);
+    std::longjmp(decoder->failure_, 1);
+  }
+
   jpeg_decompress_struct jpeg_{};
+  jpeg_progress_mgr progress_{limit_scans};
   jpeg_error_mgr errors_{};
   std::jmp_buf failure_{};
   char message_[JMSG_LENGTH_MAX] = "";

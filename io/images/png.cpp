@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <csetjmp>
+#include <cstdio>
 #include <cstring>
 #include <memory>
 
@@ -26,6 +27,9 @@ class PngDecoder {
     if (setjmp(png_jmpbuf(png_)) != 0) throw InputError(error_);
     png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Ours give the better message.
+    // libpng would unpack and keep gigabytes of compressed text.
+    constexpr png_byte unwanted[] = "iTXt\0sPLT\0tEXt\0zTXt";
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, unwanted, sizeof unwanted / 5);
     png_read_info(png_, info_);
     choose_layout();
     read_gamma();
@@ -35,7 +39,8 @@ class PngDecoder {
 
  private:
   static void on_error(png_structp png, png_const_charp message) {
-    static_cast<PngDecoder*>(png_get_error_ptr(png))->error_ = message;
+    auto& error = static_cast<PngDecoder*>(png_get_error_ptr(png))->error_;
+    std::snprintf(error, sizeof error, "%s", message);  // Nothing may be thrown through libpng.
     png_longjmp(png, 1);
   }
 
@@ -106,7 +111,7 @@ class PngDecoder {
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
   int passes_ = 1;
-  std::string error_;
+  char error_[256] = "";
   ImageFile image_;
 };
 

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <limits>
 
 #include "io/images/codecs.h"
 
@@ -108,9 +109,10 @@ ImageFile decode_hdr(std::string_view bytes) {
   ImageFile image = sized_image(ImageFile::Format::Hdr, width, height, 3, bytes.size(), 16);
   image.samples_float.resize(image.sample_count());
 
+  constexpr float largest_scale = std::numeric_limits<float>::max() / 256;  // So that samples stay finite.
   std::array<float, 256> scales{};
   for (int exponent = 1; exponent < 256; ++exponent)
-    scales[exponent] = std::ldexp(1 / exposure, exponent - 136);
+    scales[exponent] = std::fmin(std::ldexp(1 / exposure, exponent - 136), largest_scale);
   std::vector<Rgbe> row(width);
   for (int y = 0; y < height; ++y) {
     read_hdr_row(in, row);

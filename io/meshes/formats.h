@@ -6,7 +6,7 @@
 // The readers behind `read_mesh_file`. Their messages leave out the file's name.
 namespace sdl {
 
-MeshFile read_obj(const std::filesystem::path& path, const MayRead& may_read);
+MeshFile read_obj(const std::filesystem::path& path, const FindFile& find_file);
 
 /// STL, PLY and glTF.
 struct AssimpModule {
@@ -15,7 +15,7 @@ struct AssimpModule {
   struct Request {
     const std::filesystem::path& path;
     std::string_view extension;  ///< In lower case.
-    const MayRead& may_read;
+    const FindFile& find_file;
     // A module cannot link to the program's functions.
     decltype(&sdl::read_file) read_file;
     decltype(&sdl::triangulate) triangulate;

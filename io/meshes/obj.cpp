@@ -123,8 +123,8 @@ class Statements : public std::streambuf {
 
 class ObjReader : tinyobj::MaterialReader {
  public:
-  ObjReader(const std::filesystem::path& path, const MayRead& may_read)
-      : path_(path), may_read_(may_read), statements_(path) {}
+  ObjReader(const std::filesystem::path& path, const FindFile& find_file)
+      : path_(path), find_file_(find_file), statements_(path) {}
 
   MeshFile read() && {
     tinyobj::callback_t calls;
@@ -162,8 +162,9 @@ class ObjReader : tinyobj::MaterialReader {
   }
 
   bool read_materials(const std::string& name) {
-    const std::filesystem::path path = named_beside(path_, name);
-    if (!may_read_(path)) return false;
+    const std::optional<std::filesystem::path> found = find_file_(named_beside(path_, name));
+    if (!found) return false;
+    const std::filesystem::path& path = *found;
     Statements statements(path);
     std::istream stream(&statements);
     stream.exceptions(std::ios::badbit);
@@ -237,7 +238,7 @@ class ObjReader : tinyobj::MaterialReader {
   }
 
   const std::filesystem::path& path_;
-  const MayRead& may_read_;
+  const FindFile& find_file_;
   Statements statements_;
   MeshFile mesh_;
   std::map<std::string, std::uint32_t> paint_numbers_;
@@ -248,8 +249,8 @@ class ObjReader : tinyobj::MaterialReader {
 
 }  // namespace
 
-MeshFile read_obj(const std::filesystem::path& path, const MayRead& may_read) {
-  return ObjReader(path, may_read).read();
+MeshFile read_obj(const std::filesystem::path& path, const FindFile& find_file) {
+  return ObjReader(path, find_file).read();
 }
 
 }  // namespace sdl

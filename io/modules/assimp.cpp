@@ -1,3 +1,4 @@
+#include <assimp/BaseImporter.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/GltfMaterial.h>
 #include <assimp/postprocess.h>
@@ -6,6 +7,7 @@
 
 #include <assimp/Importer.hpp>
 #include <optional>
+#include <set>
 #include <sstream>
 #include <unordered_map>
 
@@ -17,14 +19,17 @@ namespace {
 
 class AskingFirst : public Assimp::DefaultIOSystem {
  public:
-  explicit AskingFirst(const MayRead& may_read) : may_read_(may_read) {}
+  explicit AskingFirst(const FindFile& find_file) : find_file_(find_file) {}
 
   Assimp::IOStream* Open(const char* path, const char* mode) override {
-    return may_read_(path) ? DefaultIOSystem::Open(path, mode) : nullptr;
+    const std::optional<std::filesystem::path> found = find_file_(path);
+    return found && mode[0] == 'r' ? DefaultIOSystem::Open(found->c_str(), mode) : nullptr;
   }
 
+  bool Exists(const char* path) const override { return find_file_(path).has_value(); }
+
  private:
-  const MayRead& may_read_;
+  const FindFile& find_file_;
 };
 
 class Converter {
@@ -172,10 +177,23 @@ void check_stl(std::string_view bytes) {
   }
 }
 
+/// Assimp goes by a file's contents when its name does not fit, which would open all of its fifty readers to
+/// it.
+void keep_readers_of(std::string_view extension, Assimp::Importer& importer) {
+  for (std::size_t i = importer.GetImporterCount(); i-- > 0;) {
+    Assimp::BaseImporter* const reader = importer.GetImporter(i);
+    std::set<std::string> extensions;
+    reader->GetExtensionList(extensions);
+    if (extensions.contains(std::string(extension.substr(1)))) continue;
+    if (importer.UnregisterLoader(reader) == AI_SUCCESS) delete reader;
+  }
+}
+
 const aiScene* load(Assimp::Importer& importer, const AssimpModule::Request& request) {
   constexpr unsigned validate = aiProcess_ValidateDataStructure;
+  keep_readers_of(request.extension, importer);
+  importer.SetIOHandler(new AskingFirst(request.find_file));  // The importer owns it.
   if (request.is_gltf()) {
-    importer.SetIOHandler(new AskingFirst(request.may_read));  // The importer owns it.
     return importer.ReadFile(request.path.string(), validate | aiProcess_PreTransformVertices);
   }
   std::string bytes = request.read_file(request.path);
@@ -194,6 +212,8 @@ MeshFile read(const AssimpModule::Request& request) {
   Assimp::Importer importer;
   const aiScene* const scene = load(importer, request);
   if (scene == nullptr) throw InputError(importer.GetErrorString());
+  // Assimp does not validate such a scene's lists.
+  if ((scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0) throw InputError("it holds no faces");
   return Converter(*scene, request).convert();
 }
 

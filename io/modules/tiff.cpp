@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 
 #include "io/images/codecs.h"
 
@@ -38,8 +39,11 @@ struct Stream {
 };
 
 ImageFile decode(std::string_view bytes) {
-  TIFFSetErrorHandler(nullptr);
-  TIFFSetWarningHandler(nullptr);
+  static std::once_flag global_settings;
+  std::call_once(global_settings, [] {
+    TIFFSetErrorHandler(nullptr);
+    TIFFSetWarningHandler(nullptr);
+  });
   Stream stream{bytes};
   const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(stream.open(), TIFFClose);
   if (!tiff) throw InputError("the file is damaged or cut short");
@@ -51,6 +55,12 @@ ImageFile decode(std::string_view bytes) {
   TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
   TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
   ImageFile image = sized_image(ImageFile::Format::Tiff, width, height, 4, bytes.size(), 16384);
+  // libtiff allocates a whole tile, however small the picture is.
+  for (const ttag_t tag : {TIFFTAG_TILEWIDTH, TIFFTAG_TILELENGTH}) {
+    if (std::uint32_t side = 0; TIFFGetField(tiff.get(), tag, &side) != 0 && side > limits::image_tile_side) {
+      throw InputError(fmt::format("its tiles are more than {} pixels a side", limits::image_tile_side));
+    }
+  }
   std::vector<std::uint32_t> pixels(std::size_t{width} * height);
   if (TIFFReadRGBAImageOriented(tiff.get(), width, height, pixels.data(), ORIENTATION_TOPLEFT, 1) == 0) {
     throw InputError("the file is damaged or cut short");

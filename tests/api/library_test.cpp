@@ -64,6 +64,24 @@ TEST_CASE("Cancelling ends a render, and an endless scene") {
   CHECK_FALSE(Scene::from_text("#while (1) #end", {.cancel = &cancel}));
 }
 
+TEST_CASE("Two threads can load scenes at once") {
+  const auto load = [] {
+    return Scene::from_text(
+        std::string("#macro Open() union { #end #for (I, 1, 9) Open() ") + ball + "} #end", small);
+  };
+  std::optional<Scene> theirs;
+  std::thread other([&] { theirs = load(); });
+  const Scene ours = load();
+  other.join();
+  CHECK(ours.render().value().linear == theirs.value().render().value().linear);
+}
+
+TEST_CASE("A sandbox hides the files outside it") {
+  const std::string text = "#debug str(file_exists(\"main.cpp\"), 0, 0)";
+  CHECK(Scene::from_text(text).debug_text() == "1");
+  CHECK(Scene::from_text(text, {.sandbox = true}).debug_text() == "0");
+}
+
 TEST_CASE("Two threads can render one scene at once") {
   const Scene scene = Scene::from_text(ball, small);
   std::optional<sdlrender::Picture> theirs;

@@ -21,7 +21,9 @@ struct Folder {
 
   MeshFile read(const std::string& name, std::string_view bytes) const {
     replace_file(path / name, bytes);
-    return read_mesh_file(path / name, [](const fs::path& named) { return fs::exists(named); });
+    return read_mesh_file(path / name, [](const fs::path& named) {
+      return fs::exists(named) ? std::optional(named) : std::nullopt;
+    });
   }
 };
 

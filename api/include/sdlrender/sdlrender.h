@@ -35,6 +35,8 @@ struct LoadOptions {
   std::optional<double> time_limit_seconds;
   int threads = 0;                            ///< 0 for one per core.
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from any thread to end loading with an error.
+  /// The scene may write nothing, and read only under its own folder and the library folders.
+  bool sandbox = false;
 };
 
 struct RenderOptions {

@@ -10,20 +10,14 @@
 namespace sdl {
 namespace {
 
-constexpr const char* not_finite = "this value is infinite or not a number";
-
 double next_float(Reader& in) {
-  const Location at = in.location();
   const double value = in.read_float();
-  if (!std::isfinite(value)) in.fail(at, not_finite);
   in.skip_comma();
   return value;
 }
 
 Vec3 next_vector(Reader& in) {
-  const Location at = in.location();
   const Vec3 value = in.read_vector();
-  if (!is_finite(value)) in.fail(at, not_finite);
   in.skip_comma();
   return value;
 }

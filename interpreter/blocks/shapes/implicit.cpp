@@ -17,10 +17,7 @@ namespace {
 
 double read_finite(Reader& in) {
   in.skip_comma();
-  const Location at = in.location();
-  const double value = in.read_float();
-  if (!std::isfinite(value)) in.fail(at, "this value must be finite");
-  return value;
+  return in.read_float();
 }
 
 double read_positive(Reader& in, std::string_view what) {
@@ -60,7 +57,6 @@ Container read_container(Reader& in) {
   const Vec3 first = in.read_vector();
   in.skip_comma();
   const Vec3 second = container.round ? Vec3(std::abs(in.read_float())) : in.read_vector();
-  if (!is_finite(first) || !is_finite(second)) in.fail(inner.location(), "a container must be finite");
   container.box =
       container.round ? Box3::around(first, second) : Box3{min(first, second), max(first, second)};
   inner.close();
@@ -160,13 +156,9 @@ std::optional<Powers> accept_powers(Reader& in, int order) {
 }
 
 JuliaFractal::Point4 read_point4(Reader& in) {
-  const Location at = in.location();
   const Numbers numbers = in.read_numbers();
   JuliaFractal::Point4 point;
-  for (int i = 0; i < 4; ++i) {
-    point[i] = numbers.terms[numbers.size == 1 ? 0 : i];
-    if (!std::isfinite(point[i])) in.fail(at, "this vector must be finite");
-  }
+  for (int i = 0; i < 4; ++i) point[i] = numbers.terms[numbers.size == 1 ? 0 : i];
   return point;
 }
 

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/scene_builder.h"
+#include "interpreter/blocks/shapes/meshes.h"
 #include "io/image.h"
 #include "io/mesh_file.h"
 #include "material/texture.h"
@@ -35,8 +36,11 @@ struct Stamp {
 /// All of a mesh file that does not depend on the scene.
 struct LoadedMesh {
   struct Source {
+    std::optional<fs::path> found;
     Stamp stamp;
-    bool readable;
+
+    explicit Source(std::optional<fs::path> path) : found(std::move(path)), stamp(found.value_or("")) {}
+    bool operator==(const Source&) const = default;
   };
 
   Arena arena;
@@ -45,13 +49,15 @@ struct LoadedMesh {
   std::vector<MeshFile::Map> maps;
   std::vector<std::string> warnings;
   std::map<fs::path, Source> sources;
+  bool has_lost_vertices = false;
 
-  LoadedMesh(const fs::path& path, const MayRead& may_read) {
-    const MayRead noting = [&](const fs::path& source) {
-      return sources.try_emplace(source, Source{Stamp(source), may_read(source)}).first->second.readable;
+  LoadedMesh(const fs::path& path, const FindFile& find_file) {
+    const FindFile noting = [&](const fs::path& source) {
+      return sources.try_emplace(source, find_file(source)).first->second.found;
     };
     noting(path);
     MeshFile file = read_mesh_file(path, noting);
+    has_lost_vertices = !std::all_of(file.positions.values.begin(), file.positions.values.end(), fits_mesh);
     // A `Mesh` is wound the other way.
     for (auto* list :
          {&file.positions.indices, &file.normals.indices, &file.uvs.indices, &file.paints.indices}) {
@@ -66,10 +72,9 @@ struct LoadedMesh {
                               {std::vector<const Texture*>(paints.size()), std::move(file.paints.indices)}});
   }
 
-  bool is_current(const MayRead& may_read) const {
-    return std::all_of(sources.begin(), sources.end(), [&](const auto& source) {
-      return may_read(source.first) == source.second.readable && Stamp(source.first) == source.second.stamp;
-    });
+  bool is_current(const FindFile& find_file) const {
+    return std::all_of(sources.begin(), sources.end(),
+                       [&](const auto& source) { return Source(find_file(source.first)) == source.second; });
   }
 };
 
@@ -82,13 +87,13 @@ struct SceneNumber {
 /// Keeps what this scene and the one before have used, so that a film with a file per frame does not pile up.
 class MeshCache {
  public:
-  std::shared_ptr<LoadedMesh> get(const fs::path& path, SceneNumber scene, const MayRead& may_read) {
+  std::shared_ptr<LoadedMesh> get(const fs::path& path, SceneNumber scene, const FindFile& find_file) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(entries_, [&](const auto& entry) { return entry.second.last_scene + 1 < scene.value; });
     Entry& entry = entries_[fs::absolute(path)];
     entry.last_scene = scene.value;
-    if (entry.mesh && !entry.mesh->is_current(may_read)) entry.mesh.reset();
-    if (!entry.mesh) entry.mesh = std::make_shared<LoadedMesh>(path, may_read);
+    if (entry.mesh && !entry.mesh->is_current(find_file)) entry.mesh.reset();
+    if (!entry.mesh) entry.mesh = std::make_shared<LoadedMesh>(path, find_file);
     return entry.mesh;
   }
 
@@ -137,12 +142,16 @@ std::span<const Texture* const> make_textures(Reader& in, const LoadedMesh& load
 Mesh load_mesh(Reader& in, const MeshFileUse& use) {
   static MeshCache cache;
   const std::string path = in.find_file(use.name, use.at);
-  const MayRead may_read = [&](const fs::path& named) {
-    return in.look_for_file(fs::absolute(named), use.at).has_value();
+  const FindFile find_file = [&](const fs::path& named) -> std::optional<fs::path> {
+    return in.look_for_file(fs::absolute(named), use.at);
   };
   try {
     const LoadedMesh& loaded =
-        *in.arena().keep(cache.get(path, in.builder().shared<SceneNumber>(), may_read));
+        *in.arena().keep(cache.get(path, in.builder().shared<SceneNumber>(), find_file));
+    if (loaded.has_lost_vertices) {
+      in.warn(use.at,
+              fmt::format("a vertex of '{}' is not a finite point; its triangles are left out", path));
+    }
     Mesh mesh = loaded.mesh;
     mesh.face_textures = {};
     if (!use.wants_colours) return mesh;

@@ -32,21 +32,28 @@ struct MeshDraft {
 
 Vec3 read_position(Reader& in) {
   skip_commas(in);
-  const Vec3 position = in.read_vector();
-  if (!is_finite(position)) {
+  const Vec3 position = in.read_unchecked_vector();
+  if (!fits_mesh(position)) {
     in.warn(in.last_location(), "this vertex is not a finite point; its triangles are left out");
   }
   return position;
 }
 
+Vec3 read_vertex_detail(Reader& in) {
+  const Vec3 detail = in.read_unchecked_vector();
+  if (is_finite(detail)) return detail;
+  in.warn(in.last_location(), "this value is infinite or not a number; 0 is used");
+  return Vec3(0);
+}
+
 Vec3f read_vertex_normal(Reader& in) {
   skip_commas(in);
-  return unit_or(in.read_vector(), Vec3(0));
+  return unit_or(read_vertex_detail(in), Vec3(0));
 }
 
 Vec2f read_vertex_uv(Reader& in) {
   skip_commas(in);
-  return in.read_uv();
+  return Vec2(read_vertex_detail(in));
 }
 
 const Items<MeshDraft> solid_items{

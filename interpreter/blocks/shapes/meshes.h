@@ -6,6 +6,9 @@
 // The readers of shapes that are made of flat pieces.
 namespace sdl {
 
+/// Whether a vertex is finite in the single precision that meshes are stored in.
+inline bool fits_mesh(const Vec3& position) { return is_finite(Vec3(Vec3f(position))); }
+
 Object read_mesh(Reader& in);
 Object read_mesh2(Reader& in);
 Object read_bicubic_patch(Reader& in);

@@ -11,9 +11,7 @@ namespace {
 
 Vec3 read_point(Reader& in) {
   skip_commas(in);
-  const Vec3 point = in.read_vector();
-  if (!is_finite(point)) in.fail(in.last_location(), "this point is not finite");
-  return point;
+  return in.read_vector();
 }
 
 int read_steps(Reader& in) {
