@@ -58,7 +58,11 @@ Expression poly4(const Arguments& a) { return a.axis_distance() - max(quartic_in
 
 Expression polytubes(const Arguments& a) {
   const Expression reach = quartic_in(a.y, a.p + 1);
-  const Expression angle = centred(azimuth(a) + select(reach, pi, 0), 2 * pi / a.p[0]);
+  // A fractional count sets the spacing, and leaves a gap after the last whole tube.
+  const Expression spacing = 2 * pi / a.p[0];
+  const Expression around = centred(azimuth(a) - select(reach, 0, pi), 2 * pi) + pi;
+  const Expression past_last = around - spacing * (floor(a.p[0]) - 1);
+  const Expression angle = select(past_last, centred(around, spacing), min(past_last, 2 * pi - around));
   return Planar{a.axis_distance() * cos(angle) - abs(reach), a.axis_distance() * sin(angle)}.length();
 }
 

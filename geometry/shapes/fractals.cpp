@@ -109,36 +109,49 @@ Number orbit_start(const JuliaFractal& fractal, const Vec3& point) {
   return Number({point.x, point.y, point.z, dot(fractal.slice_slope, point) + fractal.slice_offset});
 }
 
-/// The value is the orbit's greatest squared size, less that of the escape radius.
+/// Rays start this far outside the escape radius, in parts of it.
+constexpr double start_margin = 1e-9;
+
+/// The value is the orbit's greatest squared size, less that of the escape radius. The steps were fitted to
+/// the hits of POV-Ray's `trace`: they decide which thin parts show at a given `precision`.
 template <class Number>
-Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point) {
+Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point, const Vec3& direction) {
   const Number parameter(fractal.parameter);
   Number h = orbit_start<Number>(fractal, point);
   const double degree = fractal.map == Map::Cube ? 3 : 2;
   const double escape = square(radius);
   double size = h.size_squared();
   double greatest = size;
-  double stretch = 1 + length_squared(fractal.slice_slope);  // Squared, like the sizes.
-  int turns_left = fractal.iterations - 1;
-  for (; turns_left > 0 && size <= escape; --turns_left) {
-    stretch *= square(degree) * (degree == 3 ? square(size) : size);
+  double stretch = square(degree) * (1 + length_squared(fractal.slice_slope));  // Squared, like the sizes.
+  // The orbit's derivative along the ray, for hypercomplex squares.
+  Hypercomplex drift({direction.x, direction.y, direction.z, dot(fractal.slice_slope, direction)});
+  for (int turn = 1; turn < fractal.iterations && size <= escape * (1 + 4 * start_margin); ++turn) {
+    stretch *= square(degree) * size;
+    if constexpr (std::is_same_v<Number, Hypercomplex>) {
+      drift.first = 2.0 * times(drift.first, h.first);
+      drift.second = 2.0 * times(drift.second, h.second);
+    }
     h.advance(fractal, parameter);
     size = h.size_squared();
     greatest = size <= greatest ? greatest : size;
   }
   Probe probe{greatest - escape, 1 / fractal.precision};
-  if (std::is_same_v<Number, Quaternion> && size > escape) {
-    // Hart's estimate of the distance, but to the level set at which the last turn escapes. A shift stands in
-    // for dividing by the degree at each turn, and errs on the safe side.
-    const double level = std::log(escape) / (1 << std::min(turns_left, 30));
-    probe.step = std::max(probe.step, 0.2 * std::sqrt(size / stretch) * (std::log(size) - level));
+  if (!(size > escape)) return probe;
+  if constexpr (std::is_same_v<Number, Quaternion>) {
+    probe.step = std::max(probe.step, std::log(size) / std::sqrt(stretch));
+  } else if (fractal.map == Map::Square) {
+    const double newton =
+        -size / (times(std::conj(h.first), drift.first) + times(std::conj(h.second), drift.second)).real();
+    constexpr double longest_leap = 30;  // In plain steps.
+    if (newton > probe.step && newton < longest_leap * probe.step) probe.step = newton;
   }
   return probe;
 }
 
-Probe probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point) {
-  return fractal.hypercomplex ? follow_orbit<Hypercomplex>(fractal, radius, point)
-                              : follow_orbit<Quaternion>(fractal, radius, point);
+Probe probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point,
+                  const Vec3& direction = Vec3(0)) {
+  return fractal.hypercomplex ? follow_orbit<Hypercomplex>(fractal, radius, point, direction)
+                              : follow_orbit<Quaternion>(fractal, radius, point, direction);
 }
 
 /// POV-Ray shades by the level set that lies one turn further on, which shows more detail.
@@ -207,7 +220,9 @@ bool JuliaFractal::contains(const Vec3& point) const {
 
 void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const {
   const double radius = escape_radius();
-  march([&](const Vec3& point) { return probe_julia(*this, radius, point); }, 1.000001 * radius, ray, sink);
+  const Vec3 direction = normalize(ray.direction);
+  march([&](const Vec3& point) { return probe_julia(*this, radius, point, direction); },
+        (1 + start_margin) * radius, ray, sink);
 }
 
 Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {

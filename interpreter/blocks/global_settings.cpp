@@ -37,6 +37,12 @@ void skip_cache_file(Reader& in, Settings&) {
   in.read_file_name();
 }
 
+template <class Settings>
+void skip_subsurface_radiosity(Reader& in, Settings&) {
+  const Location at = in.last_location();
+  if (in.read_switch()) in.warn(at, "radiosity treats a 'subsurface' finish as a plain diffuse one");
+}
+
 /// An optional further number of the same item.
 std::optional<double> next_number(Reader& in) {
   in.skip_comma();
@@ -85,7 +91,7 @@ void read_radiosity(Reader& in, GlobalSettings& settings) {
       {Keyword::recursion_limit, [](Reader& in, R& r) { r.recursion_limit = read_count(in, 1, 20); }},
       {Keyword::normal, read_field<&R::normal>},
       {Keyword::media, read_field<&R::media>},
-      {Keyword::subsurface, read_field<&R::subsurface>},
+      {Keyword::subsurface, skip_subsurface_radiosity},
       {Keyword::always_sample, skip_numbers},
       {Keyword::load_file, skip_cache_file},
       {Keyword::save_file, skip_cache_file},
@@ -137,7 +143,7 @@ void read_subsurface(Reader& in, GlobalSettings& settings) {
          in.skip_comma();
          s.single_samples = read_count(in, 0, limits::samples);
        }},
-      {Keyword::radiosity, read_field<&S::radiosity>},
+      {Keyword::radiosity, skip_subsurface_radiosity},
   };
   Block(in, Keyword::subsurface).read_to_end(items.into(settings.subsurface.emplace()));
 }

@@ -7,6 +7,7 @@
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/readers.h"
 #include "interpreter/blocks/statements.h"
+#include "material/pattern.h"
 #include "scene/placement.h"
 
 namespace sdl {
@@ -137,6 +138,16 @@ Object with_shape(Reader& in, const Block& block, Object object, Shape shape) {
 }
 
 Object nothing() { return {.kind = Object::Kind::Union}; }
+
+Vec3 read_max_extent(Reader& in) {
+  const Location at = in.location();
+  const auto pigment = in.accept_declared<Pigment>();
+  if (!pigment) return ObjectProbe(in).extent().max;
+  const auto* const image =
+      pigment->pattern != nullptr ? pigment->pattern->pattern.kind.as<ImageMap>() : nullptr;
+  if (image == nullptr) in.fail(at, "only an 'image_map' pigment has an extent");
+  return {image->bitmap.pixels.width, image->bitmap.pixels.height, 0};
+}
 
 ObjectProbe::ObjectProbe(Reader& in) : in_(in), object_(in.accept_declared<Object>()) {
   if (!object_) in.fail_expected("an object identifier");

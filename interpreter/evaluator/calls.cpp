@@ -230,7 +230,7 @@ constexpr std::pair<Keyword, ArgumentReader> scene_functions[] = {
      [](Evaluator& ev) { return numbers_of(static_cast<double>(array_argument(ev)->sizes().size())); }},
     {Keyword::file_exists, call_file_exists},
     {Keyword::inside, call_inside},
-    {Keyword::max_extent, [](Evaluator& ev) { return numbers_of(ObjectProbe(ev.reader).extent().max); }},
+    {Keyword::max_extent, [](Evaluator& ev) { return numbers_of(read_max_extent(ev.reader)); }},
     {Keyword::min_extent, [](Evaluator& ev) { return numbers_of(ObjectProbe(ev.reader).extent().min); }},
     {Keyword::rand, call_rand},
     {Keyword::seed, call_seed},

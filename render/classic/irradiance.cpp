@@ -67,6 +67,7 @@ IrradianceRecord gather(Context& context, const Site& site, int rays, std::int16
   IrradianceRecord record{site.point, site.normal, 0, Rgb(0), {Rgb(0), Rgb(0), Rgb(0)}};
   Vec3f mean_lean(0);
   double nearness = 0;
+  double nearest = infinity;
   for (int i = 0; i < rays; ++i) {
     // A sunflower spiral spreads the rays more evenly than a grid does.
     const double height = std::sqrt(1 - (i + shift.x) / rays);
@@ -81,10 +82,12 @@ IrradianceRecord gather(Context& context, const Site& site, int rays, std::int16
     mean_lean += share * lean;
     for (int axis = 0; axis < 3; ++axis) record.per_tilt[axis] += lean[axis] * color;
     nearness += 1 / distance;
+    nearest = std::min(nearest, distance);
   }
   // Even light must not seem to come from one side.
   for (int axis = 0; axis < 3; ++axis) record.per_tilt[axis] -= mean_lean[axis] * record.mean;
-  record.reach = static_cast<float>(std::min(rays / nearness, 1e30));
+  // By the mean alone, a record in the open would reach over the shade at the foot of a small thing.
+  record.reach = static_cast<float>(std::min({rays / nearness, 4 * nearest, 1e30}));
   return record;
 }
 

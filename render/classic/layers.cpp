@@ -17,33 +17,35 @@ void add_branch(Layers::List<Branch>& list, const Branch& branch) {
   list.items[list.count++] = branch;
 }
 
-double relative_ior(const Volumes& volumes, const Volume* volume) {
+double relative_ior(const Volumes& volumes, const Volume* volume, bool physical) {
   const double own = volume->interior->ior;
   if (!volumes.holds(volume)) return own / volumes.ior();
+  // In POV-Ray, glass within a room or a sky dome does not reflect inward, and scenes are tuned to that.
+  if (!physical && volumes.all().size() > 1) return volumes.ior() / own;
   Volumes beyond = volumes;
   beyond.toggle(volume);
   return beyond.ior() / own;
 }
 
 /// The layer's reflectance, and how much the mirror ray can matter.
-Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const Volumes& volumes) {
+Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const Volumes& volumes,
+                     bool physical) {
   const Reflection& reflection = layer.finish->reflection;
   const double cosine = -dot(surface.info.ray_direction, layer.normal);
   Rgb amount = reflection.max;
   float weight = max_component(glm::max(reflection.min, reflection.max));
   if (reflection.min != reflection.max) {
     const double grazing =
-        reflection.fresnel ? fresnel_reflectance(std::abs(cosine), relative_ior(volumes, surface.look.volume))
+        reflection.fresnel
+            ? fresnel_reflectance(std::abs(cosine), relative_ior(volumes, surface.look.volume, physical))
         : reflection.falloff == 1 ? 1 - cosine
                                   : std::pow(std::max(0.0, 1 - cosine), reflection.falloff);
     amount = glm::mix(reflection.min, reflection.max, static_cast<float>(grazing));
     if (reflection.fresnel) weight = max_component(amount);
   }
-  return {layer.normal,
-          amount * metallic_tint(layer.pigment, reflection.metallic, cosine),
-          weight,
-          reflection.exponent, Rgb(0),
-          reflection.fuzz};
+  return {layer.normal, amount * metallic_tint(layer.pigment, reflection.metallic, cosine),
+          weight,       reflection.exponent,
+          Rgb(0),       reflection.fuzz};
 }
 
 float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3& point) {
@@ -79,7 +81,7 @@ void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, cons
              &finish};
     showing *= color.transmission();
     if (finish.reflection.any()) {
-      Branch mirror = reflection_of(layer, surface, volumes);
+      Branch mirror = reflection_of(layer, surface, volumes, physical);
       if (finish.conserve_energy) showing *= glm::min(1.0F - mirror.factor, 1.0F);
       mirror.factor *= weight * mirror_film(scene, surface, layer);
       mirror.weight *= strength;

@@ -45,6 +45,7 @@ struct Layers {
   List<Branch> reflections;
   List<Branch> transmissions;  ///< With the top layer's normal.
   float clear_share = 0;       ///< For alpha: the summed grey of the transmissions.
+  bool physical = false;       ///< Follows optics where POV-Ray does not.
 
   /// Whether a stack of that many layers surely fits.
   SDL_KERNEL bool has_room_for(std::size_t layers) const {

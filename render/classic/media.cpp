@@ -212,6 +212,18 @@ class MediaIntegrator {
   Rgb depth_{0};
 };
 
+/// The mean extinction along a shadow ray, from the very points that method 3 looks at.
+Rgb stepped_extinction(const MediaList& media, const Ray& ray, double distance, int steps, Rgb start) {
+  const double stride = distance / (steps + 1);
+  Rgb sum(0);
+  for (int j = 0; j < steps; ++j) {
+    const Rgb end = media.at(ray.at((j + 1) * stride)).extinction;
+    sum += start + media.at(ray.at((j + 0.5) * stride)).extinction + end;
+    start = end;
+  }
+  return sum / static_cast<float>(3 * steps);
+}
+
 float phase(const Media& media, float cosine) {
   const float forward = 0.5F * (1 + cosine);
   const float g = media.eccentricity;
@@ -252,7 +264,15 @@ Rgb media_transmission(Context& context, const MediaList& media, const Ray& ray,
 
   const Media& settings = leading_media(media);
   const int steps = adaptive_steps(settings);
-  const double covered = settings.method == 3 && settings.intervals == 1 ? steps / (steps + 1.0) : 1;
+  const bool stepped = settings.method == 3 && settings.intervals == 1;
+  if (stepped && (!rough || steps <= 8)) {
+    // A few random points serve for haze, but would leave a thick cloud grainy and too bright.
+    const auto length = static_cast<float>(distance);
+    const Rgb start = media.at(ray.origin).extinction;
+    if (!rough || max_component(start) * length > 1)
+      return exp(-stepped_extinction(media, ray, distance, steps, start) * length);
+  }
+  const double covered = stepped ? steps / (steps + 1.0) : 1;
   const int full_count =
       settings.intervals * (settings.method == 3 ? 2 * steps : std::max(1, settings.min_samples));
   const int count = rough ? std::min(full_count, std::max(5, full_count / 6)) : full_count;

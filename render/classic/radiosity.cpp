@@ -19,7 +19,7 @@ class Surveyor {
  public:
   Surveyor(const Shared& shared, const RenderSettings& settings)
       : shared_(shared), settings_(settings), radiosity_(*shared.scene.settings.radiosity) {
-    const double tolerance = std::clamp<double>(radiosity_.error_bound, 0.2, 0.8);
+    const double tolerance = std::clamp<double>(radiosity_.error_bound, 0.1, 0.8);
     reach_per_distance_ = 1.25 * tolerance;
     least_reach_ =
         std::max(1.5 / settings.width, tolerance * std::clamp<double>(radiosity_.minimum_reuse, 0.008, 0.02));

@@ -17,7 +17,9 @@ class Shader {
         surface_(ray, hit),
         lineage_(lineage),
         from_{lineage.from.volumes, hit.solid, clearance(*hit.solid, surface_.info.point, hit.t)} {
-    if (hit.solid->convex) from_.outward = surface_.from_behind != hit.solid->inverted ? -surface_.face_normal : surface_.face_normal;
+    if (hit.solid->convex)
+      from_.outward =
+          surface_.from_behind != hit.solid->inverted ? -surface_.face_normal : surface_.face_normal;
   }
 
   Pixel shade() {
@@ -63,8 +65,9 @@ class Shader {
   Rgb mirror_color(const Vec3& normal, Lineage next) {
     ++next.level;
     next.kinds = (next.kinds & ~ray_kind::image) | ray_kind::reflection;
-    return follow(reflection_direction(surface_.info.ray_direction, normal, surface_.face_normal), next)
-        .color;
+    // POV-Ray lets the ray dip under a smoothed face. That shapes the look of glass, but only speckles metal.
+    const Vec3& limit = surface_.hit.solid->opaque ? surface_.face_normal : surface_.info.normal;
+    return follow(reflection_direction(surface_.info.ray_direction, normal, limit), next).color;
   }
 
   void reflect(const Branch& branch) {

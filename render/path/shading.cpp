@@ -33,6 +33,7 @@ Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const HitSink& quer
 Shading::Shading(const SceneView& scene, const Ray& ray, const Hit& hit, const Volumes& volumes,
                  double number)
     : surface(ray, hit), scene_(scene), volumes_(volumes) {
+  layers_.physical = true;
   surface.for_each_stack([&](std::span<const Layer> stack, const TexturePoint& at, float weight) {
     if (layers_.lit.count == 0 && (number -= weight) < 1e-6)
       layers_.add_stack(scene, surface, volumes, stack, at, 1);

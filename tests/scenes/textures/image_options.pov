@@ -20,5 +20,7 @@ Check(pigment { image_map { gif "indexed.gif" filter 1, 0.2 transmit 2, 1 } }, L
 Check(pigment { image_pattern { png "alpha.png" } }, Left, rgb 0.3863)
 Check(pigment { image_pattern { png "alpha.png" use_alpha } }, Left, rgb 0.6078)
 Check(pigment { image_map { function 3, 3 { 2*x - 0.3 + 0.1*y } } }, 0.1, rgb 0.8)
+#declare Picture = pigment { image_map { png "pair.png" } }
+#if (vlength(max_extent(Picture) - <2, 1, 0>) > 0) #error "wrong size in pixels" #end
 #version 3.5;
 Check(pigment { image_map { png "pair.png" } }, Left, rgb <128, 64, 200>/255)
