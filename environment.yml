@@ -15,6 +15,7 @@ dependencies:
   - antlr-cpp-runtime
   - assimp
   - cli11
+  - cpp-httplib
   - expat
   - fmt
   - fontconfig

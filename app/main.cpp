@@ -7,6 +7,7 @@
 #include "app/options/command_line.h"
 #include "app/resources.h"
 #include "app/stop.h"
+#include "app/watch.h"
 #include "render/cpu/driver.h"
 
 namespace sdl {
@@ -35,6 +36,7 @@ Failure describe_failure(const Options& options) {
 }
 
 void render_and_exit(const Options& options, Console& console, Team& team) {
+  if (options.watch) watch(options, console);
   team.join(options.mpi);
   if (team.is_leader()) {
     console.open_logs();

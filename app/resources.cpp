@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "core/limits.h"
+#include "preview/server/http_module.h"
 #include "render/renderer.h"
 
 namespace sdl {
@@ -39,7 +40,8 @@ std::uint64_t limit_memory(const Options& options) {
                                   : memory_bytes() / 10 * 9;
   // The system counts the threads' stacks in full, though little of them is ever touched.
   const std::uint64_t threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
-  const std::uint64_t stacks = limits::evaluation_stack + (threads + 1) * Renderer::stack_bytes;
+  const std::uint64_t others = 1 + (options.watch ? HttpModule::threads : 0);
+  const std::uint64_t stacks = limits::evaluation_stack + (threads + others) * Renderer::stack_bytes;
   rlimit limit{};
   getrlimit(RLIMIT_DATA, &limit);
   limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, bytes + stacks);

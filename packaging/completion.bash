@@ -6,6 +6,7 @@ _sdlrender() {
   case $previous in
     --integrator) mapfile -t COMPREPLY < <(compgen -W 'path classic' -- "$word") ;;
     --tonemap) mapfile -t COMPREPLY < <(compgen -W 'aces reinhard clip' -- "$word") ;;
+    --port) COMPREPLY=() ;;
     -L | --library) mapfile -t COMPREPLY < <(compgen -d -- "$word") ;;
     -o | --output) mapfile -t COMPREPLY < <(compgen -f -- "$word") ;;
     *)

@@ -47,6 +47,7 @@ install_denoiser() {
 } >&2 </dev/null
 
 install_test_packages() {
+  install_packages chromium-driver python3-selenium
   install_packages ffmpeg openmpi-bin python3-ase python3-numpy python3-pil
 }
 

@@ -75,6 +75,8 @@ class LongOptions {
     add_number("--memory-limit", "MIB", "Stop rather than use more memory", options.memory_limit_mib, 16,
                1 << 30);
     parser_.add_flag("--sandbox")->description("Confine a stranger's scene: its files, time and memory");
+    add_flag("--watch", "Show the scene in a browser, and render it again at each save", options.watch);
+    add_number("--port", "N", "The port for --watch (any free one)", options.port, 0, 65535);
     add_flag("--check", "Read the scene, and render nothing", options.check_only);
     add_flag("--strict", "Make warnings errors", options.strict);
     add_flag("--stats", "Print counts, times and memory", options.text.statistics);
@@ -200,6 +202,9 @@ void settle(Options& options) {
   if (options.scene.empty()) throw InputError("no scene is named (see --help)");
   options.scene = find_scene(options);
   if (options.sandbox) settle_sandbox(options);
+  if (options.watch && (options.check_only || options.mpi))
+    throw InputError("--watch cannot be combined with --check or --mpi");
+  if (options.port != 0 && !options.watch) throw InputError("--port needs --watch");
 
   RenderSettings& render = options.render;
   check_picture_size(render.width, render.height);

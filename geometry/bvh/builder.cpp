@@ -5,6 +5,7 @@
 #include "core/arena.h"
 #include "core/huge_pages.h"
 #include "geometry/bvh/bvh.h"
+#include "geometry/bvh/padding.h"
 
 namespace sdl {
 namespace {
@@ -266,10 +267,8 @@ BuiltBvh build_bvh(Arena& arena, std::size_t count, const std::function<Box3(std
   if (count == 0) return built;
   for (std::size_t i = 0; i < count; ++i) built.tree.bounds.add(box_of(i));
 
-  // Covers rounding to floats, of both boxes and rays, and the doubles' own round-off far from the origin.
   const Box3 exact = built.tree.bounds;
-  const double padding =
-      4e-7 * max_component(exact.size()) + 1e-15 * max_component(glm::max(abs(exact.min), abs(exact.max)));
+  const double padding = box_padding(exact);
   built.tree.bounds = exact.padded(padding);
   const Vec3 centre = built.tree.bounds.centre();
 

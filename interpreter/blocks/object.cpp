@@ -7,6 +7,7 @@
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/readers.h"
 #include "interpreter/blocks/statements.h"
+#include "interpreter/provenance.h"
 #include "material/pattern.h"
 #include "scene/placement.h"
 
@@ -64,15 +65,26 @@ constexpr ShapeReader structure_readers[] = {
     combination<Keyword::light_group, Object::Kind::LightGroup>,
 };
 
+Object read_recorded(Reader& in, const ShapeReader& reader, Provenance& provenance) {
+  Object object = reader.read(in);
+  provenance.end_shape(object.shape);
+  return object;
+}
+
 /// Any shape's block may hold a declared object in place of its numbers: `box { Crate scale 2 }`.
 Object read_shape(Reader& in, const ShapeReader& reader) {
   const Location at = in.last_location();
+  Provenance* const provenance = provenance_of(in);
+  if (provenance != nullptr) provenance->begin_shape(reader.keyword, provenance->site(in, at));
   expect_opening_brace(in, reader.keyword);
   const std::shared_ptr<const Object> declared = in.accept_declared<Object>();
   in.builder().opened_block = at;
-  if (!declared) return reader.read(in);
-  Block block(in, reader.keyword);
-  return modified_copy(block, *declared);
+  if (declared) {
+    if (provenance != nullptr) provenance->end_shape({});
+    Block block(in, reader.keyword);
+    return modified_copy(block, *declared);
+  }
+  return provenance != nullptr ? read_recorded(in, reader, *provenance) : reader.read(in);
 }
 
 }  // namespace

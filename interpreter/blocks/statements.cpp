@@ -12,6 +12,7 @@
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/spline.h"
 #include "interpreter/blocks/transform.h"
+#include "interpreter/provenance.h"
 #include "scene/contents.h"
 #include "scene/scene.h"
 
@@ -23,9 +24,18 @@ void set_background(Reader& in, SceneContents& contents) {
   if (in.version() < 3.7) contents.background.filter = contents.background.transmit = 0;
 }
 
+void set_camera(Reader& in, SceneContents& contents) {
+  const DeclaredCamera declared = read_camera(in);
+  contents.camera = declared.camera;
+  if (Provenance* const provenance = provenance_of(in)) {
+    provenance->camera_sky = declared.sky;
+    provenance->camera_look_at = declared.look_at;
+  }
+}
+
 const Items<SceneContents>& scene_items() {
   static const Items<SceneContents> items{
-      {Keyword::camera, [](Reader& in, SceneContents& c) { c.camera = read_camera(in).camera; }},
+      {Keyword::camera, set_camera},
       {Keyword::background, set_background},
       {Keyword::sky_sphere, [](Reader& in, SceneContents& c) { c.sky = read_sky_sphere(in); }},
       {Keyword::fog, [](Reader& in, SceneContents& c) { c.fogs.push_back(read_fog(in)); }},
@@ -56,11 +66,14 @@ void read_default_part(Reader& in, SceneBuilder& builder) {
 void read_statement(Reader& in) {
   SceneContents& contents = *in.scene().contents;
   const Location at = in.location();
+  Provenance* const provenance = provenance_of(in);
+  const Provenance::Site site = provenance != nullptr ? provenance->site(in, at) : Provenance::Site{};
   if (const std::optional<Object> object = accept_object(in)) {
     contents.shape_count += object->shape_count;
     if (contents.shape_count > limits::scene_shapes) {
       in.fail(at, fmt::format("the scene has more than {} shapes", limits::scene_shapes));
     }
+    if (provenance != nullptr) return provenance->statements.push_back({site, *object, default_texture(in)});
     contents.add(in.arena(), *object, default_texture(in));
   } else if (in.peek().kind != TokenKind::End && !scene_items().into(contents).read(in, in.peek_keyword())) {
     std::vector<Keyword> accepted = object_keywords();
@@ -111,7 +124,7 @@ void finish_scene(Reader& in) {
   if (!settings.old_version && !settings.gamma) settings.gamma = Gamma::linear();
   if (!settings.noise_generator_is_set) settings.noise.generator = in.version() < 3.5 ? 1 : 2;
   if (!scene.contents->camera) scene.contents->camera = default_camera(in).camera;
-  scene.finish();
+  if (provenance_of(in) == nullptr) scene.finish();
 }
 
 }  // namespace sdl

@@ -9,6 +9,7 @@
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
+#include "interpreter/provenance.h"
 
 namespace sdl {
 
@@ -173,6 +174,7 @@ void run_fopen(Evaluator& ev) {
     } catch (const InputError& error) {
       ev.fail(at, error.what());
     }
+    if (ev.request.provenance != nullptr) ev.request.provenance->on_written_file(file->path);
     file->output.reset(std::fopen(file->path.c_str(), mode == Keyword::write ? "wb" : "ab"));
     if (!file->output) fail_to_write(ev, *file);
     ev.files.forget(file->path);

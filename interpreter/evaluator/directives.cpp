@@ -7,6 +7,7 @@
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
+#include "interpreter/provenance.h"
 
 namespace sdl {
 namespace {
@@ -221,8 +222,10 @@ void run_directive(Evaluator& ev) {
     case Keyword::undef: return run_undef(ev);
     case Keyword::macro: return define_macro(ev, directive);
     case Keyword::if_:
-    case Keyword::ifdef:
-    case Keyword::ifndef: return run_conditional(ev, directive);
+    case Keyword::ifdef: return run_conditional(ev, directive);
+    case Keyword::ifndef:
+      if (ev.request.provenance != nullptr) ev.request.provenance->note_default(ev, directive);
+      return run_conditional(ev, directive);
     case Keyword::elseif:
     case Keyword::else_: return end_branch(ev, directive);
     case Keyword::while_: return run_while(ev, directive);

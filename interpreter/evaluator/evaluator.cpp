@@ -7,6 +7,7 @@
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/directives.h"
 #include "interpreter/json/scene.h"
+#include "interpreter/provenance.h"
 
 namespace sdl {
 
@@ -187,7 +188,12 @@ TapeFeed Evaluator::open_file(const fs::path& path, Location at) {
 }
 
 std::optional<fs::path> Evaluator::look_for_file(const std::string& name, Location at) {
-  const auto found = folders.find(name, at.file == 0 ? fs::path() : files.sources.path(at.file));
+  const fs::path asking_file = at.file == 0 ? fs::path() : files.sources.path(at.file);
+  const auto found = folders.find(name, asking_file);
+  if (!found && request.provenance != nullptr) {
+    for (const fs::path& folder : folders.searched(asking_file))
+      request.provenance->on_missing_file(folder / name);
+  }
   if (!found) return std::nullopt;
   if (found->is_inexact) {
     warn_once(at, fmt::format("no file is named '{}'; using '{}'", name, found->path.string()));

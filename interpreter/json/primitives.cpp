@@ -91,9 +91,9 @@ std::vector<std::vector<JsonValue>> rows_of(const JsonValue& list) {
   return rows;
 }
 
-std::vector<Vec3> vectors_of(const JsonValue& list) {
+std::vector<Vec3> vectors_of(const std::vector<std::vector<JsonValue>>& rows) {
   std::vector<Vec3> vectors;
-  for (const std::vector<JsonValue>& row : rows_of(list)) {
+  for (const std::vector<JsonValue>& row : rows) {
     if (row.size() > 3) row[3].fail("expected only three numbers here");
     vectors.emplace_back(row[0].number(), row[1].number(), row[2].number());
   }
@@ -135,10 +135,13 @@ void write_mesh(TokenWriter& out, Keys& keys) {
     if (keys.find("material")) out << Keyword::texture_list << Keyword::off;
     return;
   }
-  const std::vector<Vec3> vertices = vectors_of(keys.require("vertices"));
-  write_list(out.open(Keyword::mesh2), Keyword::vertex_vectors, vertices);
+  const std::vector<std::vector<JsonValue>> rows = rows_of(keys.require("vertices"));
+  const std::vector<Vec3> vertices = vectors_of(rows);
+  out.open(Keyword::mesh2).open(Keyword::vertex_vectors) << static_cast<double>(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) out.vertex(vertices[i], rows[i][0]);
+  out.close();
   if (const auto list = keys.find("normals")) {
-    const std::vector<Vec3> normals = vectors_of(*list);
+    const std::vector<Vec3> normals = vectors_of(rows_of(*list));
     if (normals.size() != vertices.size()) {
       list->fail(fmt::format("expected a normal for each of the {} vertices, found {}", vertices.size(),
                              normals.size()));
@@ -178,9 +181,12 @@ constexpr Type types[] = {
      }},
     {"triangle",
      [](TokenWriter& out, Keys& keys) {
-       out.open(Keyword::triangle) << vector_of(keys.require("vertex0")) << comma
-                                   << vector_of(keys.require("vertex1")) << comma
-                                   << vector_of(keys.require("vertex2"));
+       out.open(Keyword::triangle);
+       for (const char* key : {"vertex0", "vertex1", "vertex2"}) {
+         const JsonValue corner = keys.require(key);
+         const Vec3 position = vector_of(corner);
+         out.vertex(position, corner.elements()[0]) << comma;
+       }
      }},
     {"torus",
      [](TokenWriter& out, Keys& keys) {

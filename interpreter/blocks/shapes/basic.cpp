@@ -6,6 +6,7 @@
 #include "geometry/shapes/sphere.h"
 #include "geometry/shapes/torus.h"
 #include "geometry/shapes/triangle.h"
+#include "interpreter/provenance.h"
 
 namespace sdl {
 namespace {
@@ -20,6 +21,12 @@ Vec3 next_vector(Reader& in) {
   const Vec3 value = in.read_vector();
   in.skip_comma();
   return value;
+}
+
+Vec3 next_corner(Reader& in) {
+  const Vec3 corner = read_vertex(in);
+  in.skip_comma();
+  return corner;
 }
 
 Vec3 next_normal(Reader& in) {
@@ -104,7 +111,7 @@ Object read_quadric(Reader& in) {
 
 Object read_triangle(Reader& in) {
   Block block(in, Keyword::triangle);
-  const Triangle triangle{{next_vector(in), next_vector(in), next_vector(in)}};
+  const Triangle triangle{{next_corner(in), next_corner(in), next_corner(in)}};
   return with_shape(in, block, read_modifiers(block), triangle);
 }
 
@@ -112,7 +119,7 @@ Object read_smooth_triangle(Reader& in) {
   Block block(in, Keyword::smooth_triangle);
   Triangle triangle;
   for (int i = 0; i < 3; ++i) {
-    triangle.corners[i] = next_vector(in);
+    triangle.corners[i] = next_corner(in);
     triangle.normals[i] = unit_or(next_vector(in), Vec3(0));
   }
   return with_shape(in, block, read_modifiers(block), triangle);

@@ -10,6 +10,7 @@
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/meshes.h"
+#include "interpreter/provenance.h"
 #include "io/image.h"
 #include "io/mesh_file.h"
 #include "material/texture.h"
@@ -142,6 +143,7 @@ std::span<const Texture* const> make_textures(Reader& in, const LoadedMesh& load
 Mesh load_mesh(Reader& in, const MeshFileUse& use) {
   static MeshCache cache;
   const std::string path = in.find_file(use.name, use.at);
+  if (Provenance* const provenance = provenance_of(in)) provenance->points().mesh_file = path;
   const FindFile find_file = [&](const fs::path& named) -> std::optional<fs::path> {
     return in.look_for_file(fs::absolute(named), use.at);
   };

@@ -7,6 +7,7 @@
 #include "core/limits.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/shapes/mesh_files.h"
+#include "interpreter/provenance.h"
 #include "material/texture.h"
 
 namespace sdl {
@@ -32,7 +33,7 @@ struct MeshDraft {
 
 Vec3 read_position(Reader& in) {
   skip_commas(in);
-  const Vec3 position = in.read_unchecked_vector();
+  const Vec3 position = read_vertex(in, &Reader::read_unchecked_vector);
   if (!fits_mesh(position)) {
     in.warn(in.last_location(), "this vertex is not a finite point; its triangles are left out");
   }
@@ -70,6 +71,7 @@ Object finish(Reader& in, const Block& block, Object object, MeshDraft draft) {
   Mesh mesh = has_file ? load_mesh(in, draft.file) : Mesh::from(in.arena(), std::move(draft.source));
   mesh.equal_normals_mean_flat = !has_file;
   mesh.inside_direction = draft.inside_direction;
+  if (Provenance* const provenance = provenance_of(in)) provenance->points().mesh_origin = mesh.origin;
   if (draft.centered) mesh.origin = -mesh.triangles.tree.bounds.centre();
   return with_mesh(in, block, std::move(object), mesh);
 }

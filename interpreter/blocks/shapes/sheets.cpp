@@ -5,13 +5,14 @@
 #include "geometry/shapes/polygon.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/meshes.h"
+#include "interpreter/provenance.h"
 
 namespace sdl {
 namespace {
 
 Vec3 read_point(Reader& in) {
   skip_commas(in);
-  return in.read_vector();
+  return read_vertex(in);
 }
 
 int read_steps(Reader& in) {
@@ -71,9 +72,12 @@ Object read_bicubic_patch(Reader& in) {
     }
   }
   Object object = read_modifiers(block);
-  MeshSource triangles =
-      patch.tessellate(in.builder().shared<PatchSeams>().join(patch, object.parent_from_object));
-  return with_mesh(in, block, std::move(object), Mesh::from(in.arena(), std::move(triangles)));
+  const auto edges = in.builder().shared<PatchSeams>().join(patch, object.parent_from_object);
+  if (Provenance* const provenance = provenance_of(in)) {
+    provenance->points().patch = patch;
+    provenance->points().patch_edges = edges;
+  }
+  return with_mesh(in, block, std::move(object), Mesh::from(in.arena(), patch.tessellate(edges)));
 }
 
 Object read_polygon(Reader& in) {

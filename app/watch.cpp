@@ -1,0 +1,36 @@
+#include "app/watch.h"
+
+#include <fmt/core.h>
+
+#include "app/job.h"
+#include "core/error.h"
+#include "preview/preview.h"
+
+namespace sdl {
+
+void watch(const Options& options, Console& console) {
+  if (options.scene == "-") throw InputError("--watch needs a file, not standard input");
+  console.open_logs();
+  for (const std::string& warning : options.warnings) console.warn(warning);
+  const Frames frames(options.animation);
+  preview::Request request{.scene = request_for(options, Output(options, frames)),
+                           .render = options.render,
+                           .picture = options.output.picture,
+                           .denoise = options.denoise,
+                           .port = options.port};
+  request.scene.clock = frames.clock(0);
+  request.scene.on_debug = [&](std::string_view text) { console.say(Stream::Debug, text); };
+  request.picture.file = ImageFile::Format::Png;
+  request.picture.bits = 8;
+  request.picture.grey = false;
+  request.on_diagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
+  request.on_address = [&](const std::string& address) {
+    fmt::print("{}\n", address);
+    std::fflush(stdout);
+    console.say(Stream::Render, "Open that address in a browser. Ctrl-C stops watching.\n");
+  };
+  stop_on_signals();
+  preview::run(request, stop_flag());
+}
+
+}  // namespace sdl

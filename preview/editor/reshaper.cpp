@@ -1,0 +1,80 @@
+#include "preview/editor/reshaper.h"
+
+#include "geometry/shapes/polygon.h"
+#include "geometry/shapes/triangle.h"
+
+namespace sdl::preview {
+namespace {
+
+/// The arena made the shape as a variable, and only rays see it as a constant.
+template <class S>
+S& writable(const Shape& shape) {
+  return *const_cast<S*>(shape.as<S>());
+}
+
+}  // namespace
+
+bool Reshaper::apply(const Positions& wanted) {
+  std::map<std::uint32_t, Positions> changes;
+  for (const auto& [vertex, position] : applied_) {
+    if (!wanted.contains(vertex)) changes[vertex.shape][vertex] = reading_.position(vertex);
+  }
+  for (const auto& [vertex, position] : wanted) {
+    const auto old = applied_.find(vertex);
+    if (old == applied_.end() || old->second != position) changes[vertex.shape][vertex] = position;
+  }
+  for (const auto& [shape, own] : changes) {
+    const Keyword keyword = reading_.provenance().shapes[shape].keyword;
+    if (keyword == Keyword::mesh || keyword == Keyword::mesh2) {
+      refit(shape, own);
+    } else {
+      remake(shape, wanted);
+    }
+  }
+  applied_ = wanted;
+  return !changes.empty();
+}
+
+void Reshaper::refit(std::uint32_t shape, const Positions& changes) {
+  const Provenance::WrittenShape& written = reading_.provenance().shapes[shape];
+  Mesh& mesh = writable<Mesh>(written.shape);
+  Storage& storage = storage_[shape];
+  if (!storage.triangles) {
+    storage.positions.assign(mesh.positions.values.begin(), mesh.positions.values.end());
+    storage.triangles.emplace(mesh.triangles, mesh.positions.indices);
+    mesh.positions.values = storage.positions;
+  }
+  for (const auto& [vertex, position] : changes) {
+    storage.positions[vertex.index] = position - written.points->mesh_origin;
+  }
+  mesh.triangles = storage.triangles->refit(storage.positions);
+}
+
+void Reshaper::remake(std::uint32_t shape, const Positions& wanted) {
+  const Provenance::WrittenShape& written = reading_.provenance().shapes[shape];
+  std::vector<Vec3> points;
+  for (std::uint32_t index = 0; index < reading_.vertex_count(shape); ++index) {
+    const auto moved = wanted.find({shape, index});
+    points.push_back(moved != wanted.end() ? moved->second : reading_.position({shape, index}));
+  }
+  Arena& arena = storage_[shape].arena = Arena();
+
+  if (written.shape.as<Triangle>() != nullptr) {
+    writable<Triangle>(written.shape).corners = {points[0], points[1], points[2]};
+  } else if (written.shape.as<Polygon>() != nullptr) {
+    Polygon& polygon = writable<Polygon>(written.shape);
+    polygon.edges = {};  // It vanishes while its points lie on a line.
+    polygon = Polygon::through(arena, points).value_or(polygon);
+  } else {
+    BicubicPatch patch = *written.points->patch;
+    for (std::size_t i = 0; i < points.size(); ++i) patch.rows[i / 4][i % 4] = points[i];
+    // An edge keeps the steps that it took from a neighbour, unless its own bend now asks for others.
+    BicubicPatch::EdgeHalvings edges = written.points->patch_edges;
+    const BicubicPatch::EdgeHalvings before = written.points->patch->edge_halvings();
+    const BicubicPatch::EdgeHalvings now = patch.edge_halvings();
+    for (int i = 0; i < 4; ++i) edges[i] = now[i] == before[i] ? edges[i] : now[i];
+    writable<Mesh>(written.shape) = Mesh::from(arena, patch.tessellate(edges));
+  }
+}
+
+}  // namespace sdl::preview

@@ -1,0 +1,50 @@
+#include "preview/editor/stage.h"
+
+#include "scene/contents.h"
+
+namespace sdl::preview {
+
+Stage::Stage(const Reading& reading) {
+  scene_.settings = reading.scene().settings;
+  SceneContents& contents = *scene_.contents = *reading.scene().contents;
+  const Interval shutter = contents.camera->shutter;
+  const auto& statements = reading.provenance().statements;
+  std::uint32_t number = 0;
+  contents.placed.on_shape = [&](const Solid& solid, const Shape& shape, const Transform& world_from_object) {
+    placements_.push_back({&solid, shape, number, world_from_object});
+  };
+  // Moving objects come last, as in a plain reading, so that the picture is the same.
+  bool has_motion = false;
+  for (const bool moving : {false, true}) {
+    for (number = 0; number < statements.size(); ++number) {
+      const Provenance::Statement& statement = statements[number];
+      if (statement.object.moves != moving) continue;
+      place(scene_.arena, statement.object, statement.default_texture, moving ? shutter : Interval{0, 0},
+            contents.placed);
+      has_motion = moving && shutter.from != shutter.to;
+    }
+  }
+  enclosing_.solids = contents.placed.solids;
+  enclosing_.bodies = contents.placed.bodies;
+  scene_.finish();
+  view_ = *scene_.view;
+  view_.has_motion = has_motion;
+  scene_.view = &view_;
+}
+
+const Scene& Stage::seen_by(const Camera& camera) {
+  around_camera_ = enclosures_reaching(camera.origins(), enclosing_);
+  view_.camera = camera;
+  view_.around_camera = around_camera_;
+  return scene_;
+}
+
+Hit Stage::trace(const Ray& ray, double reach) const {
+  HitSink sink(ray, {0, reach});
+  view_.solids.intersect(sink, ray_kind::image);
+  return sink.hit();
+}
+
+Box3 Stage::bounds() const { return view_.solids.trees.empty() ? Box3{} : view_.solids.trees[0].bvh.bounds; }
+
+}  // namespace sdl::preview

@@ -1,0 +1,40 @@
+#include "preview/preview.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <thread>
+
+#include "core/error.h"
+#include "io/files.h"
+#include "io/module.h"
+#include "preview/server/routes.h"
+#include "preview/session.h"
+
+namespace sdl::preview {
+
+void run(const Request& request, const std::atomic<bool>& quit) {
+  // A mistyped name is better told now than on the page.
+  if (std::error_code ignored; !std::filesystem::is_regular_file(request.scene.file, ignored)) {
+    read_file(request.scene.file);
+  }
+  Session session(request);
+  const HttpModule& http = module_table<HttpModule>();
+  const int port = http.bind(request.port);
+  if (port < 0)
+    throw InputError(fmt::format("cannot listen on port {}: {}", request.port, std::strerror(errno)));
+  const Guard guard(port);
+  http.start([&](const HttpRequest& asked) { return answer(asked, guard, session); });
+  request.on_address(guard.address());
+
+  std::thread([&] {
+    while (!quit) {
+      if (session.watcher.wait_for_change()) session.change(Effect::Read, [](State&) {});
+    }
+    const Session::Lock no_save_is_half_done = session.lock();
+    std::quick_exit(EXIT_SUCCESS);
+  }).detach();
+  session.work();
+}
+
+}  // namespace sdl::preview

@@ -1,0 +1,204 @@
+#include "preview/server/protocol.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "preview/session.h"
+
+namespace sdl::preview {
+namespace {
+
+using Json = nlohmann::json;
+
+double number_in(const Json& command, const char* key) {
+  const double value = command.at(key).get<double>();
+  if (!(std::abs(value) <= 1e15)) throw InputError("that number is too large");
+  return value;
+}
+
+std::uint32_t index_in(const Json& command, const char* key, std::uint32_t count = ~0U) {
+  const double value = number_in(command, key);
+  if (value < 0 || value >= count) throw BadCommand(std::string(key) + " is out of range");
+  return static_cast<std::uint32_t>(value);
+}
+
+Vec2 pair_in(const Json& command) { return {number_in(command, "x"), number_in(command, "y")}; }
+
+std::optional<double> value_in(const Json& command) {
+  return command.at("value").is_null() ? std::nullopt : std::optional(number_in(command, "value"));
+}
+
+Editor& editor_of(State& state) {
+  if (!state.editor) throw InputError("no scene has been read yet");
+  return *state.editor;
+}
+
+void set_integrator(const Json& command, State& state) {
+  const auto name = command.at("name").get<std::string>();
+  if (name != "path" && name != "classic") throw BadCommand("unknown integrator");
+  state.settings.integrator = name == "path" ? Integrator::Path : Integrator::Classic;
+}
+
+void set_number(const Json& command, State& state) {
+  // The name becomes scene text, so it must be one that the scene gave.
+  const Provenance::NumberDefault* const known =
+      editor_of(state).reading().find_default(command.at("name").get<std::string>());
+  if (known == nullptr) throw InputError("the scene has no such default");
+  if (const std::optional<double> value = value_in(command)) {
+    state.inputs.numbers[known->name] = *value;
+  } else {
+    state.inputs.numbers.erase(known->name);
+  }
+}
+
+struct Command {
+  std::string_view name;
+  Effect effect;
+  void (*run)(const Json&, State&);
+};
+
+constexpr Command commands[] = {
+    {"orbit", Effect::Paint, [](const Json& c, State& s) { editor_of(s).viewpoint.orbit(pair_in(c)); }},
+    {"pan", Effect::Paint, [](const Json& c, State& s) { editor_of(s).viewpoint.pan(pair_in(c)); }},
+    {"zoom", Effect::Paint, [](const Json& c, State& s) { editor_of(s).viewpoint.zoom(number_in(c, "y")); }},
+    {"reset_camera", Effect::Paint, [](const Json&, State& s) { editor_of(s).reset_viewpoint(); }},
+    {"integrator", Effect::Paint, set_integrator},
+    {"clock", Effect::Read, [](const Json& c, State& s) { s.inputs.clock = value_in(c); }},
+    {"number", Effect::Read, set_number},
+    {"pick", Effect::None, [](const Json& c, State& s) { editor_of(s).pick(pair_in(c)); }},
+    {"deselect", Effect::None, [](const Json&, State& s) { editor_of(s).deselect(); }},
+    {"drag", Effect::Paint,
+     [](const Json& c, State& s) {
+       editor_of(s).drag(index_in(c, "vertex"), pair_in(c), index_in(c, "gesture"));
+     }},
+    {"place", Effect::Paint,
+     [](const Json& c, State& s) {
+       editor_of(s).place(index_in(c, "vertex"), static_cast<int>(index_in(c, "axis", 3)),
+                          number_in(c, "value"), index_in(c, "gesture"));
+     }},
+    {"undo", Effect::Paint, [](const Json&, State& s) { editor_of(s).edits.undo(); }},
+    {"redo", Effect::Paint, [](const Json&, State& s) { editor_of(s).edits.redo(); }},
+    {"save", Effect::Read, [](const Json&, State& s) { s.notify(editor_of(s).save()); }},
+};
+
+Json json_of(const Vec3& vector) { return {vector.x, vector.y, vector.z}; }
+
+Json json_of(const std::optional<Vec2>& place) { return place ? Json{place->x, place->y} : Json(); }
+
+Json json_of(const SourcePlace& place, const std::string& message) {
+  return {{"message", message},     {"file", place.file},       {"line", place.line},
+          {"column", place.column}, {"excerpt", place.excerpt}, {"caret", place.caret}};
+}
+
+/// The message, then its notes.
+Json json_of(const Diagnostic& diagnostic) {
+  Json remarks = Json::array({json_of(diagnostic.place, diagnostic.message)});
+  for (const Diagnostic::Note& note : diagnostic.notes) remarks.push_back(json_of(note.place, note.message));
+  return remarks;
+}
+
+Json json_of(const Editor::Handle& handle) {
+  return {{"vertex", handle.vertex},
+          {"position", json_of(handle.position)},
+          {"at", json_of(handle.at)},
+          {"hidden", handle.is_hidden},
+          {"moved", handle.is_moved},
+          {"source", handle.source->place},
+          {"obstacle", handle.source->obstacle}};
+}
+
+Json selection_of(const Editor& editor) {
+  const std::optional<Selection>& selection = editor.selection();
+  if (!selection) return nullptr;
+  Json handles = Json::array();
+  for (const Editor::Handle& handle : editor.handles()) handles.push_back(json_of(handle));
+  return {{"origin", json_of(selection->origin)},
+          {"point", json_of(selection->point)},
+          {"normal", json_of(selection->normal)},
+          {"at", json_of(editor.viewpoint.project(selection->point))},
+          {"handles", handles},
+          {"edges", selection->cage.edges},
+          {"partial", selection->cage.is_partial},
+          {"draggable", editor.viewpoint.is_flat()}};
+}
+
+Json sliders_of(const State& state) {
+  Json sliders = Json::array();
+  for (const Provenance::NumberDefault& number : state.editor->reading().defaults()) {
+    const auto set = state.inputs.numbers.find(number.name);
+    const bool is_set = set != state.inputs.numbers.end();
+    sliders.push_back({{"name", number.name},
+                       {"written", number.written},
+                       {"whole", state.editor->reading().is_written_whole(number)},
+                       {"value", is_set ? set->second : number.in_force},
+                       {"changed", is_set}});
+  }
+  return sliders;
+}
+
+Json scene_of(const State& state) {
+  if (!state.editor) return nullptr;
+  const Editor& editor = *state.editor;
+  const Edits::Summary edits = editor.edits.summary();
+  const bool asks_for_paths = editor.reading().scene().settings.path_tracing.has_value();
+  const bool uses_paths =
+      state.settings.integrator ? state.settings.integrator == Integrator::Path : asks_for_paths;
+  return {{"integrator", uses_paths ? "path" : "classic"},
+          {"camera", editor.viewpoint.text()},
+          {"cameraMoved", editor.viewpoint.is_moved()},
+          {"sliders", sliders_of(state)},
+          {"selection", selection_of(editor)},
+          {"savable", edits.savable},
+          {"unsavable", edits.unsavable},
+          {"canUndo", edits.can_undo},
+          {"canRedo", edits.can_redo}};
+}
+
+}  // namespace
+
+void run_command(const std::string& text, Session& session) {
+  try {
+    const Json command = Json::parse(text);
+    const auto name = command.at("do").get<std::string>();
+    for (const Command& known : commands) {
+      if (known.name == name)
+        return session.change(known.effect, [&](State& state) { known.run(command, state); });
+    }
+    throw BadCommand("unknown command");
+  } catch (const Json::exception& error) {
+    throw BadCommand(error.what());
+  }
+}
+
+std::string state_text(Session& session) {
+  constexpr const char* activities[] = {"reading", "rendering", "idle"};
+  const SceneRequest& request = session.request().scene;
+  const Session::Lock state = session.lock();
+  Json warnings = Json::array();
+  for (const auto* list : {&state->scene_warnings, &state->render_warnings}) {
+    for (const Diagnostic& warning : *list) warnings.push_back(json_of(warning));
+  }
+  const bool has_span = request.clock.initial != request.clock.final;
+  const Json whole{{"version", state->version},
+                   {"revision", state->revision},
+                   {"answered", state->answered},
+                   {"file", request.file.filename().string()},
+                   {"width", request.width},
+                   {"height", request.height},
+                   {"picture", state->picture ? state->picture->number : 0},
+                   {"activity", activities[static_cast<int>(state->activity)]},
+                   {"progress", state->progress},
+                   {"seconds", state->seconds},
+                   {"error", state->error ? json_of(*state->error) : Json()},
+                   {"warnings", warnings},
+                   {"notice", {{"number", state->notice_number}, {"text", state->notice}}},
+                   {"clock",
+                    {{"value", state->inputs.clock.value_or(request.clock.value)},
+                     {"from", has_span ? request.clock.initial : 0},
+                     {"to", has_span ? request.clock.final : 1},
+                     {"changed", state->inputs.clock.has_value()}}},
+                   {"scene", scene_of(*state)}};
+  return whole.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace sdl::preview

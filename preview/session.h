@@ -1,0 +1,101 @@
+#pragma once
+
+#include <condition_variable>
+
+#include "preview/editor/editor.h"
+#include "preview/painter.h"
+#include "preview/preview.h"
+
+namespace sdl::preview {
+
+struct Picture {
+  int number;
+  ImageFile image;
+};
+
+/// What the page feeds to the scene's text.
+struct Inputs {
+  std::optional<double> clock;
+  std::map<std::string, double> numbers;
+
+  bool operator==(const Inputs&) const = default;
+};
+
+/// All that the page shows.
+struct State {
+  enum class Activity { Reading, Rendering, Idle };
+
+  int version = 1;   ///< Counts every change of the state.
+  int revision = 1;  ///< Counts the changes that need a new picture.
+  int answered = 0;  ///< The last revision that has had a picture or an error.
+
+  Inputs inputs;
+  RenderSettings settings;
+  std::unique_ptr<Editor> editor;  ///< Of the last good reading.
+  std::shared_ptr<const Picture> picture;
+
+  Activity activity = Activity::Reading;
+  double progress = 0;
+  double seconds = 0;  ///< That the last finished picture took.
+  std::optional<Diagnostic> error;
+  std::vector<Diagnostic> scene_warnings;
+  std::vector<Diagnostic> render_warnings;
+  std::string notice;
+  int notice_number = 0;
+
+  void notify(std::string text) {
+    notice = std::move(text);
+    ++notice_number;
+  }
+};
+
+/// What must be done again after a change.
+enum class Effect { None, Paint, Read };
+
+/// The state, and the loop that keeps its picture up to date. Other threads change only what is wanted. What
+/// rays read is changed by the loop alone, between renders, so a click never has to wait for a render or stop
+/// it.
+class Session {
+ public:
+  struct Lock {
+    std::unique_lock<std::mutex> held;
+    const State& state;
+
+    const State& operator*() const { return state; }
+    const State* operator->() const { return &state; }
+  };
+
+  explicit Session(const Request& request);
+
+  [[noreturn]] void work();
+
+  Lock lock() { return {std::unique_lock(mutex_), state_}; }
+  /// Cancels the work that the change makes useless.
+  void change(Effect effect, const std::function<void(State&)>& edit);
+  /// Returns once the state's version is another, or after some seconds.
+  void wait_for_news(int version);
+  const Request& request() const { return request_; }
+
+  Watcher watcher;
+
+ private:
+  void read();
+  /// Takes a new reading in place of the last, whose editor it returns.
+  std::unique_ptr<Editor> adopt(std::unique_ptr<Editor> editor, bool follows_slider);
+  void paint();
+  void publish();
+
+  const Request& request_;
+  Painter painter_;
+  Inputs last_inputs_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  State state_;
+  /// Each also cancels the work of its kind that is in progress.
+  std::atomic<bool> needs_reading_ = true;
+  std::atomic<bool> needs_painting_ = false;
+  bool picture_is_current_ = false;
+};
+
+}  // namespace sdl::preview

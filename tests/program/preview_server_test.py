@@ -1,0 +1,274 @@
+"""`--watch` without a browser: its guards, the files that it watches, and what saving writes."""
+
+import json
+import os
+import unittest
+from pathlib import Path
+from typing import Any
+
+from harness import HEAD
+from watching import BLUE, GREEN, RED, STAGE, WatchTest, place_of
+
+LIGHT = "light_source { <5, 9, -9> rgb 1 }\n"
+LIT = HEAD + "camera { location <0, 0, -6> right 4/3*x look_at 0 }\n#default { pigment { rgb 1 } }\n" + LIGHT
+ORBIT = json.dumps({"do": "orbit", "x": 0.1, "y": 0})
+
+
+class Guards(WatchTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("a.sdl", STAGE + "#ifndef (Size) #declare Size = 1; #end sphere { 0, Size }")
+        self.watch("a.sdl")
+        self.finished()
+
+    def assert_refused(self, **headers: str | None) -> None:
+        for path, body in ("/state", None), ("/picture", None), ("/picture.png", None), ("/command", ORBIT):
+            self.assertEqual(self.ask(path, body, **headers)[0], 403, (path, headers))
+        self.assertFalse(self.state()["scene"]["cameraMoved"])
+
+    def test_it_listens_on_loopback_only(self) -> None:
+        own = {os.readlink(link) for link in Path(f"/proc/{self.program.pid}/fd").iterdir() if link.exists()}
+        rows = [line.split() for table in Path("/proc/net").glob("tcp*") for line in table.read_text().splitlines()]
+        listening = [row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in own]
+        self.assertEqual(listening, [f"0100007F:{self.port:04X}"])
+
+    def test_a_foreign_host_is_refused(self) -> None:
+        for host in "other.test", f"other.test:{self.port}", f"localhost.other.test:{self.port}", "localhost", "":
+            self.assert_refused(Host=host)
+            self.assertEqual(self.ask("/", Host=host)[0], 403)
+        self.assertEqual(self.ask("/state", Host=f"localhost:{self.port}")[0], 200)
+
+    def test_a_foreign_origin_is_refused(self) -> None:
+        for origin in "http://other.test", "null", "http://127.0.0.1", f"http://127.0.0.1:{self.port}.other.test":
+            self.assert_refused(Origin=origin)
+        self.assertEqual(self.ask("/command", ORBIT, Origin=f"http://127.0.0.1:{self.port}")[0], 200)
+        self.assertNotIn("Access-Control-Allow-Origin", self.reply_headers)
+
+    def test_all_but_the_page_needs_the_token_of_this_run(self) -> None:
+        earlier = self.token
+        self.watch("a.sdl")
+        self.finished()
+        for token in None, "", earlier, self.token[:-1], self.token + "0":
+            self.assert_refused(X_Token=token)
+        status, page = self.ask("/", X_Token=None)
+        self.assertEqual(status, 200)
+        self.assertIn(b"<canvas", page)
+        self.assertNotIn(self.token.encode(), page)
+        self.assertIn("default-src 'none'", self.reply_headers["Content-Security-Policy"])
+
+    def test_no_file_is_served_by_its_path(self) -> None:
+        self.write("main.js", "private")
+        self.write("notes.txt", "private")
+        for path in "/a.sdl", "/notes.txt", "/../work/notes.txt", "/%2e%2e/work/notes.txt", f"{self.folder}/notes.txt":
+            self.assertEqual(self.ask(path)[0], 404, path)
+        self.assertIn(b"import ", self.ask("/main.js")[1])
+
+    def test_bad_commands_change_nothing(self) -> None:
+        before = self.state()
+        for body in ("", "[", "[" * 4000, '{"do": "dance"}', '{"do": "orbit", "x": "1", "y": 0}',
+                     '{"do": "zoom", "y": 1e300}', '{"do": "drag", "vertex": 7, "x": 0, "y": 0, "gesture": 0}',
+                     '{"do": "number", "name": "Size=2; #debug Size", "value": 1}', '{"do": "save"}',
+                     '{"do": "number", "name": "Size", "value": "1; #debug Size"}'):
+            self.assertIn(self.ask("/command", body)[0], (400, 409), body)
+        self.assertEqual(self.ask("/command")[0], 404)
+        self.assertEqual(self.state(), before)
+
+    def test_a_port_is_never_shared_and_is_free_again_after_an_interruption(self) -> None:
+        port = self.port
+        self.refuses(f"sdlrender a.sdl --watch --port {port}", f"cannot listen on port {port}: Address already in use")
+        self.assertEqual(self.interrupt(), 0)
+        self.watch("a.sdl", "--port", str(port))
+        self.assertEqual(self.port, port)
+        self.assertEqual(self.files(), ["a.sdl"])
+
+
+class Watching(WatchTest):
+    def middle(self) -> Any:
+        picture = self.served_picture()
+        return picture.getpixel((picture.width // 2, picture.height // 2))
+
+    def test_bad_options_are_refused(self) -> None:
+        self.write("a.sdl", STAGE)
+        self.refuses("sdlrender --watch missing.sdl", "missing.sdl")
+        self.refuses("sdlrender --watch -", "--watch needs a file", input=b"")
+        self.refuses("sdlrender a.sdl --watch --port 65536", "--port")
+        self.refuses("sdlrender a.sdl --port 8000", "--port needs --watch")
+        self.refuses("sdlrender a.sdl --watch --check", "--watch")
+
+    def test_the_finished_picture_is_that_of_a_plain_render(self) -> None:
+        self.write("a.sdl", LIT + """
+            plane { y, -1 pigment { checker } finish { reflection 0.3 } }
+            difference { box { -1, 1 } sphere { 0, 1.3 } rotate 30 }
+            light_group { light_source { <-9, 2, -3> rgb x } sphere { 2.5*x, 1 } }
+            sphere { 0, 9 hollow pigment { rgbt 1 } interior { media { emission 0.02 * z } } }""")
+        self.watch("a.sdl", "+A", "--samples", "4")
+        self.finished()
+        self.assert_alike(self.served_picture(), self.plain_picture("a.sdl", "+A"))
+        self.do("integrator", name="path")
+        self.assert_alike(self.served_picture(), self.plain_picture("a.sdl", "+A", "--integrator=path", "--samples=4"))
+
+    def test_the_camera_text_gives_the_same_view(self) -> None:
+        things = "box { -1, <1, 0.5, 2> } sphere { <2, 1, 0>, 0.7 }\n"
+        for camera in ("location <1, 2, -6> look_at 0", "orthographic location -6*z right 8*x up 6*y",
+                       "location <6, 1, 2> sky z right -4/3*x angle 50 look_at 0", "fisheye location -4*z angle 150"):
+            self.write("a.sdl", LIT + things + f"camera {{ {camera} }}")
+            self.watch("a.sdl")
+            self.finished()
+            self.do("orbit", x=0.2, y=0.1)
+            self.do("pan", x=0.05, y=-0.1)
+            self.write("b.sdl", LIT + things + self.do("zoom", y=-0.3)["camera"])
+            self.assert_alike(self.served_picture(), self.plain_picture("b.sdl"), odd_samples=12)
+
+    def test_a_file_that_was_missing_is_noticed(self) -> None:
+        self.write("a.sdl", STAGE + '#include "later.inc"')
+        self.watch("a.sdl")
+        self.assertIn("later.inc", self.finished()["error"][0]["message"])
+        self.assertIn("a.sdl:5:", self.messages())
+        self.write("later.inc", "sphere { 0, 1 }")
+        self.until(lambda: self.state()["picture"])
+        self.until(self.middle, RED)
+
+    def test_pictures_and_meshes_are_watched(self) -> None:
+        self.write("map.ppm", "P3 1 1 255 0 255 0\n")
+        self.write("flat.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n")
+        self.write("a.sdl", STAGE + 'background { rgb x }\n'
+                   'mesh { file "flat.obj" pigment { image_map { ppm "map.ppm" } } }')
+        self.watch("a.sdl")
+        self.finished()
+        self.assertEqual(self.middle(), GREEN)
+        self.write("map.ppm", "P3 1 1 255 0 0 255\n")
+        self.until(self.middle, BLUE)
+        self.write("flat.obj", "v 2 -1 0\nv 3 -1 0\nv 2 1 0\nf 1 2 3\n")
+        self.until(self.middle, RED)
+
+    def test_an_endless_reading_is_cancelled(self) -> None:
+        self.write("a.sdl", '#debug "looping\\n" #while (1) #end')
+        self.watch("a.sdl")
+        self.until(lambda: "looping" in self.messages())
+        self.write("a.sdl", STAGE + "sphere { 0, 1 }")
+        self.assertIsNone(self.finished()["error"])
+        self.assertEqual(self.middle(), RED)
+
+    def test_a_file_that_the_scene_writes_does_not_read_it_again(self) -> None:
+        self.write("a.sdl", STAGE + '#fopen Out "made.inc" write #write (Out, "sphere { 0, 1 }") #fclose Out\n'
+                   '#include "made.inc"')
+        self.watch("a.sdl")
+        self.finished()
+        for step in range(1, 9):
+            self.do("clock", value=step)
+        self.assertEqual(self.state()["revision"], 9)
+
+
+class Saving(WatchTest):
+    def select(self, name: str) -> Any:
+        self.watch(name)
+        self.assertIsNone(self.finished()["error"])
+        return self.do("pick", x=0.5, y=0.5)["selection"]["handles"]
+
+    def check_save(self, scene: str, file: str, vertex: int, axis: int, value: float, old: str, new: str) -> None:
+        """The picture follows a move, saving changes one number, and a plain render then gives that picture."""
+        before = self.read(file)
+        self.assertIn(old.encode(), before)
+        self.select(scene)
+        unmoved = self.served_picture()
+        self.do("place", vertex=vertex, axis=axis, value=value, gesture=1)
+        moved = self.served_picture()
+        self.assertNotEqual(moved.tobytes(), unmoved.tobytes())
+        self.assertEqual(self.read(file), before)
+        self.do("undo")
+        self.assert_alike(self.served_picture(), unmoved)
+        self.do("redo")
+        self.do("save")
+        self.assertEqual(self.read(file), before.replace(old.encode(), new.encode()))
+        self.assert_alike(moved, self.plain_picture(scene), odd_samples=6)
+
+    def test_each_kind_of_shape(self) -> None:
+        patch = " ".join(f"<{x}, {y}, 0>," for y in (-2, -1, 1, 2) for x in (-2, -1, 1, 2))
+        for shape, vertex, old, new in (
+            ("triangle { <-2, -1, 0>, <2.0, -1e0, 0>, <0, 2, 0> rotate 20*y }", 1, "2.0, -1e0", "3.25, -1e0"),
+            ("smooth_triangle { <-2, -1, 0>, -z, <2, -1, 0>, x-z, <0, 2, 0>, y-z }", 1, "<2, -1", "<3.25, -1"),
+            ("polygon { 5, <-2, -1>, <-2, 1>, <2, 1>, <2, -1>, <-2, -1> }", 0, "<-2, -1>", "<3.25, -1>"),
+            (f"bicubic_patch {{ type 1 u_steps 3 v_steps 3 {patch} }}", 15, "<2, 2, 0>", "<3.25, 2, 0>"),
+            ("mesh { triangle { <-2, -1, 0>, <2, -1, 0>, <0, 2, 0> } triangle { <2, -1, 0>, <0, 2, 0>, <2, 2, 1> } }",
+             1, "<2, -1, 0>", "<3.25, -1, 0>"),
+            ("#declare M = mesh2 { vertex_vectors { 3, <-1, -1, 0>, <1, /* x */ -1, 0>, <0, 1, 0> }"
+             " face_indices { 1, <0, 1, 2> } } object { M } object { M translate <-3, 2, 1> }",
+             1, "<1, /*", "<3.25, /*"),
+        ):
+            with self.subTest(shape):
+                self.write("a.sdl", LIT + shape)
+                self.check_save("a.sdl", "a.sdl", vertex, 0, 3.25, old, new)
+
+    def test_json_scenes(self) -> None:
+        camera = {"location": [0, 0, -6], "look_at": [0, 0, 0]}
+        corners = [[-2, -1, 0], [2, -1, 0], [0, 2, 0]]
+        for shape in ({"type": "triangle", "vertex0": corners[0], "vertex1": corners[1], "vertex2": corners[2]},
+                      {"type": "mesh", "vertices": corners, "faces": [[0, 1, 2]]},
+                      {"type": "mesh", "vertices": sum(corners, []), "faces": [0, 1, 2]}):
+            with self.subTest(shape):
+                self.write("a.json", json.dumps({"camera": camera, "primitives": [shape]}))
+                self.check_save("a.json", "a.json", 2, 0, -1.5, "0, 2, 0", "-1.5, 2, 0")
+
+    def test_a_large_obj_mesh_is_refitted(self) -> None:
+        side = 21
+        points = [f"v {x / 5 - 2:.2f} {y / 5 - 2:.2f} 0.00" for y in range(side) for x in range(side)]
+        faces = [f"f {i} {i + 1} {i + side + 1} {i + side}" for i in range(1, side * (side - 1)) if i % side]
+        self.write("grid.obj", "\r\n".join(["# A grid", "vn 0 0 -1", *points, *faces]))
+        self.write("a.sdl", LIT + 'mesh { file "grid.obj" }')
+        self.check_save("a.sdl", "grid.obj", 220, 2, -3.5, "v 0.00 0.00 0.00", "v 0.00 0.00 -3.5")
+        selection = self.state()["scene"]["selection"]
+        self.assertEqual((len(selection["handles"]), selection["partial"]), (120, True))
+
+    def test_a_file_keeps_its_other_bytes_its_mode_and_its_link(self) -> None:
+        self.write("parts/real.inc", b"\xef\xbb\xbf// caf\xe9\r\ntriangle { <-2, -1, 0>, <2 1 0>, <0, 2, 0> }\r\n"
+                   b"// No newline follows.")
+        (self.folder / "parts/real.inc").chmod(0o640)
+        (self.folder / "link.inc").symlink_to("parts/real.inc")
+        self.write("a.sdl", LIT + 'union {\n#include "link.inc"\ntranslate -0.5*y }')
+        with open(self.folder / "link.inc", "rb") as old_file:
+            self.check_save("a.sdl", "link.inc", 1, 1, -1, "<2 1 0>", "<2 , -1 0>")
+            self.assertIn(b"<2 1 0>", old_file.read(), "a reader of the old file saw it change")
+        self.assertTrue((self.folder / "link.inc").is_symlink())
+        self.assertEqual((self.folder / "parts/real.inc").stat().st_mode & 0o777, 0o640)
+        self.assertEqual(self.files("parts/*"), ["parts/real.inc"])
+
+    def test_a_file_that_changed_meanwhile_is_never_overwritten(self) -> None:
+        self.write("flat.obj", "v -2 -1 0\nv 2 -1 0\nv 0 2 0\nf 1 2 3\n")
+        for shape, file in (("triangle { <-2, -1, 0>, <2, -1, 0>, <0, 2, 0> }", "a.sdl"),
+                            ('mesh { file "flat.obj" }', "flat.obj")):
+            self.write("a.sdl", STAGE + '#include "other.inc"\n' + shape)
+            self.write("other.inc", "")
+            self.select("a.sdl")
+            self.do("place", vertex=0, axis=0, value=-3, gesture=1)
+            self.write("other.inc", "sphere { 3*x, 0.5 }")
+            self.until(lambda: self.state()["revision"] > 2)
+            self.assertEqual(self.finished()["scene"]["savable"], 1)
+            # While the scene has an error, the moves outlive even a change to their own file.
+            self.write("other.inc", "sphere {")
+            self.until(lambda: self.state()["error"])
+            changed = self.read(file) + b"\n"
+            self.write(file, changed)
+            status, reason = self.ask("/command", '{"do": "save"}')
+            self.assertEqual((status, self.read(file)), (409, changed))
+            self.assertIn(b"has changed since it was read", reason)
+            self.write("other.inc", "")
+            self.until(lambda: "dropped" in self.state()["notice"]["text"])
+            self.assertEqual((self.files(".*"), self.state()["scene"]["savable"]), ([], 0))
+
+    def test_only_plain_numbers_can_be_saved(self) -> None:
+        points = ["<-2, -1>", "<1+1, -1>", "<1, 1>*2", "P", "<-2, 1> + 0", "< - 2.5, +0 >"]
+        self.write("a.sdl", STAGE + f"#declare P = <0, 2.5>; polygon {{ 7, {', '.join(points)}, <-2, -1> }}")
+        handles = self.select("a.sdl")
+        self.assertEqual(["computed" in handle["obstacle"] for handle in handles], [0, 1, 1, 1, 1, 0])
+        before = self.read("a.sdl")
+        x, y = place_of(3, -2)
+        self.assertEqual(self.do("drag", vertex=1, x=x, y=y, gesture=1)["unsavable"], 1)
+        self.assertEqual(self.ask("/command", '{"do": "save"}')[0], 409)
+        x, y = place_of(-3, 0.5)
+        self.do("drag", vertex=5, x=x, y=y, gesture=2)
+        self.do("save")
+        self.assertEqual(self.read("a.sdl"), before.replace(b"< - 2.5, +0 >", b"< -3, 0.5 >"))
+
+
+if __name__ == "__main__":
+    unittest.main()
