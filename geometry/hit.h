@@ -93,10 +93,13 @@ class HitSink {
   SDL_KERNEL void begin(const Solid* solid, bool cut, bool opaque) {
     current_ = solid;
     current_is_cut_ = cut;
-    // Where surfaces coincide, round-off must not choose. An opaque one wins, so that glass may stand on a
-    // floor.
+    current_range_factor_ = opaque && query_ == Query::AnyOpaque ? -infinity : 1;
+  }
+
+  /// Says whether the next offers replace the hit so far where they coincide with it, so that round-off does not choose.
+  SDL_KERNEL void settle_ties(bool replace) {
     constexpr double tie = 1e-11;
-    current_range_factor_ = !opaque ? 1 + tie : query_ == Query::AnyOpaque ? -infinity : 1 - tie;
+    if (!blocked()) range_.to = hit_.t * (replace ? 1 + tie : 1 - tie);
   }
 
  private:

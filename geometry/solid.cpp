@@ -22,6 +22,12 @@ void for_each_hit(const Shape& any, const Ray& ray, HitSink& sink) {
   any.visit([&](const ShapeType auto& shape) { shape.for_each_hit(ray, sink); });
 }
 
+/// An opaque surface wins, so that glass may stand on a floor; then the smaller, so that an inlay shows.
+bool wins_tie(const Solid& solid, const Solid& rival) {
+  if (solid.opaque != rival.opaque) return solid.opaque;
+  return solid.endless != rival.endless ? rival.endless : solid.size < rival.size;
+}
+
 }  // namespace
 
 Transform object_from_world_at(const Solid& solid, double time) {
@@ -33,6 +39,7 @@ Transform object_from_world_at(const Solid& solid, double time) {
 
 void intersect(const Solid& solid, HitSink& sink) {
   sink.begin(&solid, solid.parent != nullptr, solid.opaque);
+  if (sink.hit()) sink.settle_ties(wins_tie(solid, *sink.hit().solid));
   const Ray& ray = sink.world_ray();
   with_transform(solid, ray.time, [&](const Transform* object_from_world) {
     if (object_from_world == nullptr) return for_each_hit(solid.shape, ray, sink);

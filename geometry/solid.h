@@ -37,7 +37,8 @@ struct Solid {
   RayKinds hidden_from = 0;
   bool inverted = false;
   bool opaque = true;
-  bool convex = false;  ///< Of the shape, before `inverse`.
+  bool convex : 1 = false;  ///< Of the shape, before `inverse`.
+  bool endless : 1 = false;
 };
 
 struct Combination {

@@ -235,6 +235,7 @@ class Placer {
     const Box3 surface = placed_box(bounds(solid.shape));
     solid.size = longest_finite_side(surface);
     solid.convex = is_convex(solid.shape);
+    solid.endless = !surface.finite();
     const std::size_t first = placed_.solids.size();
     if (context.visible) placed_.solids.push_back({&solid, surface});
     if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object);

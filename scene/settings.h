@@ -23,7 +23,6 @@ struct RadiositySettings {
   int recursion_limit = 2;
   bool normal = false;
   bool media = false;
-  bool subsurface = false;
 };
 
 struct PhotonSettings {
@@ -45,7 +44,6 @@ struct PhotonSettings {
 struct SubsurfaceSettings {
   int diffuse_samples = 50;
   int single_samples = 50;
-  bool radiosity = false;
 };
 
 struct PathSettings {
