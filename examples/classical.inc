@@ -31,15 +31,31 @@
   #end
 #end
 
+// A camera that is this many degrees wide at 4:3. A wider picture shows more at the sides.
+#macro View(From, To, Degrees)
+  #local Widening = max(1, 0.75 * image_width / image_height);
+  camera { location From look_at To angle 2 * degrees(atan(Widening * tan(radians(Degrees / 2)))) }
+#end
+
 // Low sun, blue sky and dry ground at the given height.
 #macro Afternoon(Ground)
   global_settings { radiosity { count 160 recursion_limit 2 error_bound 0.7 } }
-  light_source { <-700, 420, -450>, rgb <1.5, 1.25, 0.95> }
-  sky_sphere { pigment { gradient y color_map { [0 rgb <0.7, 0.72, 0.75>] [0.45 rgb <0.13, 0.27, 0.62>] } } }
-  fog { distance 260 color rgb <0.7, 0.72, 0.75> fog_type 2 fog_alt 4 }
+  light_source { <-680, 380, -500>, rgb <1.45, 1.15, 0.8> }
+  sky_sphere {
+    pigment { gradient y color_map { [0 rgb <0.55, 0.63, 0.75>] [0.12 rgb <0.25, 0.42, 0.72>] [0.4 rgb <0.06, 0.17, 0.5>] } }
+    pigment {
+      bozo turbulence 0.7 omega 0.6 scale <0.25, 0.05, 0.25>
+      color_map { [0.55 rgbt <1, 0.95, 0.88, 1>] [0.9 rgbt <1, 0.95, 0.88, 0.15>] }
+    }
+  }
+  fog { distance 500 color rgb <0.55, 0.63, 0.75> fog_type 2 fog_alt 4 }
   plane {
     y, Ground
-    pigment { wrinkles scale 5 color_map { [0.3 rgb <0.17, 0.21, 0.07>] [0.7 rgb <0.42, 0.34, 0.18>] } }
+    pigment {
+      bozo turbulence 1.2 omega 0.8 octaves 8 scale 3
+      color_map { [0.3 rgb <0.09, 0.15, 0.03>] [0.8 rgb <0.38, 0.3, 0.11>] }
+    }
+    normal { granite 0.6 scale 0.8 }
   }
 #end
 

@@ -96,7 +96,8 @@ class HitSink {
     current_range_factor_ = opaque && query_ == Query::AnyOpaque ? -infinity : 1;
   }
 
-  /// Says whether the next offers replace the hit so far where they coincide with it, so that round-off does not choose.
+  /// Says whether the next offers replace the hit so far where they coincide with it, so that round-off does
+  /// not choose.
   SDL_KERNEL void settle_ties(bool replace) {
     constexpr double tie = 1e-11;
     if (!blocked()) range_.to = hit_.t * (replace ? 1 + tie : 1 - tie);

@@ -286,10 +286,12 @@ void Scanner::add_text(TokenKind kind, const char* at, std::string_view text) {
 }
 
 void Scanner::fail(const char* at, std::string message) const {
-  // Stray bytes, as in a file that is no text, are the likelier cause. In a directive's body they may never run.
+  // Stray bytes, as in a file that is no text, are the likelier cause. In a directive's body they may never
+  // run.
   int depth = 0;
   for (const Token& token : tape_->tokens) {
-    if (token.kind == TokenKind::Directive) depth += opens_body(token.directive) - (token.directive == Keyword::end);
+    if (token.kind == TokenKind::Directive)
+      depth += opens_body(token.directive) - (token.directive == Keyword::end);
     if (token.kind == TokenKind::Invalid && depth == 0 && begin_ + token.offset < at)
       throw SyntaxError{token.offset, tape_->strings[token.index]};
   }
