@@ -55,7 +55,7 @@ void run(Evaluator& ev) {
       if (!ev.accept(TokenKind::Semicolon)) read_statement(ev.reader);
       ev.count_step();
     }
-    finish_scene(ev.reader);
+    if (!ev.request.dry_run) finish_scene(ev.reader);
   } catch (const InputError& error) {
     ev.fail(ev.stream.last_location(), error.what());
   } catch (const std::bad_alloc&) {

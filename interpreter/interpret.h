@@ -47,6 +47,8 @@ struct SceneRequest {
   bool strict = false;  ///< Warnings are errors.
   /// The scene may write nothing, and read only under its own folder and the library folders.
   bool sandbox = false;
+  /// Only looks for errors: what the scene writes stays in the cache, and the scene is not fit to render.
+  bool dry_run = false;
   std::optional<double> time_limit_seconds;
   const std::atomic<bool>* cancelled = nullptr;
   std::shared_ptr<FileCache> cache;

@@ -20,6 +20,14 @@ Object modified_copy(Block& block, Object object) {
   return object;
 }
 
+/// A table that reads nothing, but lets a misspelt child be recognised.
+struct ChildKeywords {
+  bool read(Reader&, Keyword) const { return false; }
+  void list(std::vector<Keyword>& keywords) const {
+    for (const Keyword keyword : object_keywords()) keywords.push_back(keyword);
+  }
+};
+
 /// Children come first, then modifiers.
 Object read_combination(Reader& in, Keyword name, Object::Kind kind) {
   static const Items<Object> group_items{{Keyword::global_lights, [](Reader& in, Object& group) {
@@ -39,9 +47,9 @@ Object read_combination(Reader& in, Keyword name, Object::Kind kind) {
   if (children.empty()) whole.kind = Object::Kind::Union;
   whole.children = std::make_shared<Object::List>(std::move(children));
   if (kind == Object::Kind::LightGroup) {
-    block.read_to_end(group_items.into(whole), object_items().into(whole));
+    block.read_to_end(group_items.into(whole), object_items().into(whole), ChildKeywords{});
   } else {
-    block.read_to_end(object_items().into(whole));
+    block.read_to_end(object_items().into(whole), ChildKeywords{});
   }
   return whole;
 }

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "interpreter/diagnostics/location.h"
+
 namespace sdl {
 
 /// A location, worked out for people.
@@ -17,6 +19,7 @@ struct SourcePlace {
   int column = 0;
   std::string excerpt;  ///< The line, or a window on a long one, made safe for a terminal.
   int caret = 0;        ///< Characters of the excerpt before the place.
+  Location location;    ///< In the `Sources` that the place was worked out from.
 };
 
 struct Diagnostic {

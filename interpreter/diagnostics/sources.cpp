@@ -39,13 +39,11 @@ Sources::Sources() : state_(std::make_unique<State>()) {}
 Sources::~Sources() = default;
 
 std::uint32_t Sources::load(const std::filesystem::path& path, std::string shown_name) {
-  const std::uint32_t file = add(read_file(path), std::move(shown_name));
-  state_->files[file].path = path;
-  return file;
+  return add(read_file(path), std::move(shown_name), path);
 }
 
-std::uint32_t Sources::add(std::string text, std::string shown_name) {
-  state_->files.push_back({std::move(text), std::move(shown_name)});
+std::uint32_t Sources::add(std::string text, std::string shown_name, std::filesystem::path path) {
+  state_->files.push_back({std::move(text), std::move(shown_name), std::move(path)});
   return static_cast<std::uint32_t>(state_->files.size() - 1);
 }
 
@@ -75,9 +73,10 @@ SourcePlace Sources::place(Location location) const {
 
   return {.file = file.name,
           .line = static_cast<int>(next_line - file.line_starts.begin()),
-          .column = static_cast<int>(hidden) + count_characters(shown_before) + 1,
+          .column = count_characters(hidden > 0 ? before : shown_before) + 1,
           .excerpt = left + right,
-          .caret = count_characters(left)};
+          .caret = count_characters(left),
+          .location = location};
 }
 
 }  // namespace sdl

@@ -18,7 +18,7 @@ class Sources {
 
   /// Each returns a new file number. `load` throws `InputError`.
   std::uint32_t load(const std::filesystem::path& path, std::string shown_name);
-  std::uint32_t add(std::string text, std::string shown_name);
+  std::uint32_t add(std::string text, std::string shown_name, std::filesystem::path path = {});
 
   /// A zero byte follows the text.
   std::string_view text(std::uint32_t file) const;

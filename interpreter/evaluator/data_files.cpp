@@ -10,6 +10,7 @@
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
 #include "interpreter/provenance.h"
+#include "io/files.h"
 
 namespace sdl {
 
@@ -19,6 +20,10 @@ struct DataFile {
   /// Data is written in the scene language's literals, so it is read as a tape.
   std::optional<TokenStream> input;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> output{nullptr, std::fclose};
+  /// Takes the place of `output` in a dry run.
+  std::optional<std::string> kept_output;
+
+  bool is_written() const { return output || kept_output; }
 };
 
 namespace {
@@ -152,6 +157,22 @@ std::string read_item_to_write(Evaluator& ev) {
   return as_binary(read_numbers(ev), *form);
 }
 
+std::string contents_so_far(Evaluator& ev, const std::string& name) {
+  if (const std::string* const kept = ev.files.stand_in_for(name)) return *kept;
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(name, ignored) ? read_file(name) : "";
+}
+
+void write(Evaluator& ev, DataFile& file, const std::string& bytes) {
+  if (file.kept_output) {
+    constexpr std::size_t most_kept = std::size_t{256} << 20;
+    if (file.kept_output->size() > most_kept) throw InputError("this file is too large to keep in memory");
+    *file.kept_output += bytes;
+  } else if (std::fwrite(bytes.data(), 1, bytes.size(), file.output.get()) != bytes.size()) {
+    fail_to_write(ev, file);
+  }
+}
+
 }  // namespace
 
 void run_fopen(Evaluator& ev) {
@@ -168,6 +189,9 @@ void run_fopen(Evaluator& ev) {
 
   if (mode == Keyword::read) {
     file->input.emplace(ev.open_file(ev.find_file(name, at), at));
+  } else if (ev.request.dry_run) {
+    file->path = name;
+    file->kept_output = mode == Keyword::append ? contents_so_far(ev, name) : "";
   } else {
     try {
       file->path = ev.folders.writable(name);
@@ -190,6 +214,9 @@ void run_fclose(Evaluator& ev) {
   if (named == nullptr) ev.fail(ev.stream.last_location(), fmt::format("'{}' is not a file", ev.name(name)));
   const SharedFile file = *named;
   undefine(ev, name, file);
+  if (file->kept_output) {
+    ev.files.stand_in(file->path, std::make_shared<std::string>(*std::exchange(file->kept_output, {})));
+  }
   if (!file->output) return;
   if (std::fclose(file->output.release()) != 0) fail_to_write(ev, *file);
   ev.files.forget(file->path);
@@ -218,12 +245,12 @@ void run_read(Evaluator& ev) {
 
 void run_write(Evaluator& ev) {
   const auto [name, file] = read_handle(ev, "a file that is open for writing",
-                                        [](const DataFile& open) { return open.output != nullptr; });
+                                        [](const DataFile& open) { return open.is_written(); });
   while (!ev.accept(TokenKind::RightParen)) {
     const std::string bytes = read_item_to_write(ev);
-    if (!file->output) ev.fail(ev.stream.last_location(), "the file was closed in the middle of this #write");
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file->output.get()) != bytes.size())
-      fail_to_write(ev, *file);
+    if (!file->is_written())
+      ev.fail(ev.stream.last_location(), "the file was closed in the middle of this #write");
+    write(ev, *file, bytes);
     ev.accept(TokenKind::Comma);
   }
 }

@@ -27,13 +27,14 @@ std::uint32_t read_element_number(Evaluator& ev, const Array& array) {
     }
     const Location at = ev.stream.location();
     // As in POV-Ray, an index just under a whole number counts as that number.
-    const double index = read_enclosed_float(ev) + 1e-8;
-    if (!(index > -1 && index < size)) {
-      ev.fail(at, fmt::format("index {:.10g} is outside the array, whose indexes run from 0 to {}",
-                              std::trunc(index), size - 1));
+    const double index = read_enclosed_float(ev);
+    constexpr double slack = 1e-8;
+    if (!(index > -comparison_tolerance && index + slack < size)) {
+      ev.fail(at, fmt::format("index {:.10g} is outside the array, whose indexes run from 0 to {}", index,
+                              size - 1));
     }
     ev.expect(TokenKind::RightBracket);
-    element = element * size + static_cast<std::uint32_t>(index);
+    element = element * size + static_cast<std::uint32_t>(index + slack);
   }
   return element;
 }

@@ -189,7 +189,14 @@ TapeFeed Evaluator::open_file(const fs::path& path, Location at) {
 
 std::optional<fs::path> Evaluator::look_for_file(const std::string& name, Location at) {
   const fs::path asking_file = at.file == 0 ? fs::path() : files.sources.path(at.file);
-  const auto found = folders.find(name, asking_file);
+  std::optional<Folders::Found> found = folders.find(name, asking_file);
+  if (request.dry_run) {
+    // A stand-in may be on no disk.
+    for (const fs::path& folder : folders.searched(asking_file)) {
+      if (files.stand_in_for(folder / name) != nullptr) found = {folder / name};
+      if (found && found->path == folder / name) break;
+    }
+  }
   if (!found && request.provenance != nullptr) {
     for (const fs::path& folder : folders.searched(asking_file))
       request.provenance->on_missing_file(folder / name);

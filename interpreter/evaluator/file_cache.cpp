@@ -13,7 +13,20 @@ void TapeFeed::read_on() {
   if (rest->finished()) rest.reset();
 }
 
+fs::path identity_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path real_path = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : real_path;
+}
+
 TapeFeed FileCache::open(const fs::path& path) {
+  if (stand_in_for(path) != nullptr) {
+    StandIn& stand_in = stand_ins_[identity_of(path)];
+    if (stand_in.tape) return {stand_in.tape};
+    TapeFeed feed = start(sources.add(*stand_in.text, path.string(), path));
+    if (!feed.rest) stand_in.tape = feed.tape;
+    return feed;
+  }
   std::error_code error;
   const fs::path real_path = fs::canonical(path, error);
   const fs::file_time_type changed = fs::last_write_time(real_path, error);
@@ -40,6 +53,15 @@ TapeFeed FileCache::open_text(std::string text, std::string shown_name) {
 void FileCache::forget(const fs::path& path) {
   std::error_code error;
   entries_.erase(fs::canonical(path, error));
+}
+
+void FileCache::stand_in(const fs::path& path, std::shared_ptr<const std::string> text) {
+  stand_ins_[identity_of(path)] = {std::move(text)};
+}
+
+const std::string* FileCache::stand_in_for(const fs::path& path) const {
+  const auto found = stand_ins_.empty() ? stand_ins_.end() : stand_ins_.find(identity_of(path));
+  return found != stand_ins_.end() ? found->second.text.get() : nullptr;
 }
 
 TapeFeed FileCache::start(std::uint32_t file) {

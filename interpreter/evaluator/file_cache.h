@@ -18,6 +18,9 @@ struct TapeFeed {
   void read_on();
 };
 
+/// The one name of a file, which need not exist, among the many that links and `..` give it.
+std::filesystem::path identity_of(const std::filesystem::path& path);
+
 /// Serves one reading of a scene at a time.
 class FileCache {
  public:
@@ -29,6 +32,11 @@ class FileCache {
   /// For a file that the scene writes, faster than its time stamp can tell.
   void forget(const std::filesystem::path& path);
 
+  /// Makes `open` give this text in place of the file's: an editor's buffer, or what a dry run has written.
+  void stand_in(const std::filesystem::path& path, std::shared_ptr<const std::string> text);
+  /// Null if nothing stands in for the file.
+  const std::string* stand_in_for(const std::filesystem::path& path) const;
+
   Sources sources;
   SymbolTable symbols;
 
@@ -39,9 +47,15 @@ class FileCache {
     std::uintmax_t size;
   };
 
+  struct StandIn {
+    std::shared_ptr<const std::string> text;
+    std::shared_ptr<const Tape> tape;
+  };
+
   TapeFeed start(std::uint32_t file);
 
   std::map<std::filesystem::path, Entry> entries_;
+  std::map<std::filesystem::path, StandIn> stand_ins_;
   std::map<const BuiltInInclude*, std::shared_ptr<const Tape>> built_in_;
 };
 

@@ -229,6 +229,8 @@ std::string decode_literal(Evaluator& ev, Location at, const std::string& writte
     }
     text += character;
   }
+  if (utf8::is_valid(text)) return text;
+  ev.warn_once(at, "this string is not UTF-8, so its accented letters become spaces; save the file as UTF-8");
   return valid_text(text);
 }
 

@@ -11,7 +11,7 @@ namespace {
 using Kind = JsonValue::Kind;
 
 constexpr std::string_view material_prefix = "Material_";
-constexpr std::string_view prelude = R"(#include "colors.inc"
+constexpr std::string_view prelude = R"(
 #default { pigment { rgb 0.75 } }
 #declare Material_Gold = material { texture {
   pigment { rgb <1, 0.7, 0.22> }
@@ -266,10 +266,11 @@ void run_json_scene(Evaluator& ev, void (*run)(Evaluator&)) {
   const JsonDocument document(sources, file);
   try {
     const TapeFeed opening = ev.files.open_text(std::string(prelude), "<built-in>");
-    const TapeFeed colours = ev.open_file(ev.find_file("colors.inc", {file, 0}), {file, 0});
+    TapeFeed colours = ev.files.open(*find_built_in_include("colors.inc"));
     TokenWriter out(*opening.tape, file, symbols, declared_in(*colours.tape, symbols, ""));
     SceneWriter(out, symbols, declared_in(*opening.tape, symbols, material_prefix)).write(document.root());
     ev.enter_file({out.finish()}, {});
+    ev.enter_file(std::move(colours), {});
     run(ev);
   } catch (SceneError& error) {
     const std::string where = document.describe(error.diagnostic.place);

@@ -115,7 +115,7 @@ class TapeParser final : public SdlParser {
     setErrorHandler(std::make_shared<StopAtMismatch>());
   }
 
-  int parse_all() {
+  int parse_all(std::vector<std::uint32_t>* misfits) {
     int fragmented = 0;
     stream_.start(tokens_, 0, Tagger::Detail::Everything);
     while (tokens_[stream_.index()].kind != TokenKind::End) {
@@ -123,6 +123,7 @@ class TapeParser final : public SdlParser {
       try {
         lower_statement();
       } catch (const Mismatch&) {
+        if (misfits != nullptr) misfits->push_back(tokens_[stream_.index()].offset);
         lower_skeleton(first);
         ++fragmented;
       }
@@ -204,9 +205,9 @@ class TapeParser final : public SdlParser {
 
 }  // namespace
 
-int parse(Tape& tape) {
+int parse(Tape& tape, std::vector<std::uint32_t>* misfits) {
   StatementStream stream;
-  return TapeParser(stream, tape).parse_all();
+  return TapeParser(stream, tape).parse_all(misfits);
 }
 
 }  // namespace sdl
