@@ -19,7 +19,7 @@ include(cmake/sanitizers.cmake)
 include(cmake/folders.cmake)
 
 # A folder includes only those above it.
-foreach(folder core io function material geometry scene grammar library interpreter render preview api app)
+foreach(folder core io function material geometry scene grammar library interpreter render preview lsp api app)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_path(XXHASH_HEADERS xxhash.h REQUIRED)
 
-sdl_add_folder(app sdl_interpreter sdl_render sdl_preview sdl_io)
+sdl_add_folder(app sdl_interpreter sdl_render sdl_preview sdl_lsp sdl_io)
 target_link_libraries(sdl_app PRIVATE CLI11::CLI11)
 target_include_directories(sdl_app SYSTEM PRIVATE ${XXHASH_HEADERS})
 target_compile_definitions(sdl_app PRIVATE SDLRENDER_VERSION="${PROJECT_VERSION}")

@@ -8,6 +8,7 @@
 #include "app/resources.h"
 #include "app/stop.h"
 #include "app/watch.h"
+#include "lsp/server.h"
 #include "render/cpu/driver.h"
 
 namespace sdl {
@@ -55,6 +56,16 @@ void render_and_exit(const Options& options, Console& console, Team& team) {
   std::quick_exit(EXIT_SUCCESS);
 }
 
+int serve_editor(const Options& options) {
+  return lsp::serve({.header = options.header,
+                     .library_folders = options.library_folders,
+                     .declares = options.declares,
+                     .version = options.version,
+                     .strict = options.strict,
+                     .sandbox = options.sandbox,
+                     .time_limit_seconds = options.time_limit_seconds});
+}
+
 int run(const std::vector<std::string>& arguments) {
   Options options;
   Console console(options);
@@ -64,6 +75,7 @@ int run(const std::vector<std::string>& arguments) {
   try {
     if (read_command_line(arguments, options)) {
       mebibytes = limit_memory(options);
+      if (options.language_server) return serve_editor(options);
       with_threads(options.threads, [&] { render_and_exit(options, console, team); });
     }
     return EXIT_SUCCESS;

@@ -8,7 +8,7 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sdlrender)
 get_property(modules GLOBAL PROPERTY SDLRENDER_MODULES)
 get_property(folders GLOBAL PROPERTY SDLRENDER_FOLDERS)
 get_property(packages GLOBAL PROPERTY SDLRENDER_PACKAGES)
-list(REMOVE_ITEM folders sdl_app sdl_preview)
+list(REMOVE_ITEM folders sdl_app sdl_preview sdl_lsp)
 
 file(RELATIVE_PATH to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/sdlrender)
 set_target_properties(sdlrender PROPERTIES INSTALL_RPATH $ORIGIN/${to_modules})

@@ -48,7 +48,7 @@ install_denoiser() {
 
 install_test_packages() {
   install_packages chromium-driver python3-selenium
-  install_packages ffmpeg openmpi-bin python3-ase python3-numpy python3-pil
+  install_packages ffmpeg neovim openmpi-bin python3-ase python3-numpy python3-pil
 }
 
 # build_sanitized KIND TARGET... builds in build/KIND; cmake/sanitizers.cmake has the kinds.

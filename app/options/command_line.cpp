@@ -78,6 +78,7 @@ class LongOptions {
     add_flag("--watch", "Show the scene in a browser, and render it again at each save", options.watch);
     add_number("--port", "N", "The port for --watch (any free one)", options.port, 0, 65535);
     add_flag("--check", "Read the scene, and render nothing", options.check_only);
+    add_flag("--lsp", "Serve an editor, by the Language Server Protocol", options.language_server);
     add_flag("--strict", "Make warnings errors", options.strict);
     add_flag("--stats", "Print counts, times and memory", options.text.statistics);
     add_flag("--quiet", "Print errors only", quiet_);
@@ -199,6 +200,10 @@ void settle_sandbox(Options& options) {
 
 /// Works out what depends on more than one option.
 void settle(Options& options) {
+  if (options.language_server) {
+    if (!options.scene.empty()) throw InputError("--lsp takes no scene; the editor opens them");
+    return;
+  }
   if (options.scene.empty()) throw InputError("no scene is named (see --help)");
   options.scene = find_scene(options);
   if (options.sandbox) settle_sandbox(options);

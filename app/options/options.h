@@ -70,6 +70,7 @@ struct Options {
   std::optional<double> version;
   bool strict = false;
   bool check_only = false;
+  bool language_server = false;
 
   RenderSettings render;
   RegionOptions region;

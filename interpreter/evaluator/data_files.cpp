@@ -189,7 +189,7 @@ void run_fopen(Evaluator& ev) {
 
   if (mode == Keyword::read) {
     file->input.emplace(ev.open_file(ev.find_file(name, at), at));
-  } else if (ev.request.dry_run) {
+  } else if (ev.request.dry_run && !ev.request.sandbox) {
     file->path = name;
     file->kept_output = mode == Keyword::append ? contents_so_far(ev, name) : "";
   } else {

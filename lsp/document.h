@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "interpreter/syntax/syntax_error.h"
+#include "interpreter/syntax/tape.h"
+#include "lsp/lines.h"
+
+namespace sdl::lsp {
+
+/// One version of a file, scanned however broken it is. It never changes, so threads may share it.
+class Document {
+ public:
+  Document(std::filesystem::path file, std::string contents);
+  Document(const Document&) = delete;
+
+  std::string_view slice(Span span) const {
+    return std::string_view(text).substr(span.begin, span.end - span.begin);
+  }
+  /// The number of tokens that begin before the offset.
+  std::size_t tokens_before(std::uint32_t offset) const;
+  /// Of a word or string token.
+  Span span_of(const Token& token) const;
+  bool is_in_comment_or_string(std::uint32_t offset) const;
+
+  const std::filesystem::path path;
+  const std::string text;
+  const Lines lines;
+  /// Not parsed, so its directives have no jumps. It is empty for a JSON scene.
+  Tape tape;
+  /// Strings and comments that never close. Each was skipped, to scan what follows.
+  std::vector<SyntaxError> unscanned;
+};
+
+using SharedDocument = std::shared_ptr<const Document>;
+/// The editor's buffers, by the `identity_of` their paths.
+using OpenDocuments = std::map<std::filesystem::path, SharedDocument>;
+
+/// Overwrites with spaces, so that no offset moves.
+void blank_out(std::string& text, Span span);
+
+inline bool is_directive(const Token& token, Keyword directive) {
+  return token.kind == TokenKind::Directive && token.directive == directive;
+}
+
+inline Keyword keyword_of(const Token& token) {
+  return token.kind == TokenKind::Word ? sdl::keyword_of(token.symbol) : Keyword::none;
+}
+
+}  // namespace sdl::lsp

@@ -1,0 +1,141 @@
+#include "lsp/structure.h"
+
+#include <algorithm>
+
+#include "interpreter/syntax/directives.h"
+
+namespace sdl::lsp {
+namespace {
+
+/// Follows brackets and directives' bodies, token by token.
+class Nesting {
+ public:
+  void pass(const Token& token) {
+    switch (token.kind) {
+      case TokenKind::LeftBrace:
+      case TokenKind::LeftParen:
+      case TokenKind::LeftBracket: brackets.push_back({&token, previous_}); break;
+      case TokenKind::Less:
+        if (!follows_operand()) brackets.push_back({&token, previous_});
+        break;
+      case TokenKind::RightBrace: close(TokenKind::LeftBrace); break;
+      case TokenKind::RightParen: close(TokenKind::LeftParen); break;
+      case TokenKind::RightBracket: close(TokenKind::LeftBracket); break;
+      case TokenKind::Greater:
+        if (is_inside(TokenKind::Less)) brackets.pop_back();
+        break;
+      case TokenKind::Comma:
+        if (!brackets.empty()) ++brackets.back().commas;
+        break;
+      case TokenKind::Semicolon:
+        while (!brackets.empty() && !is_inside(TokenKind::LeftBrace)) brackets.pop_back();
+        break;
+      case TokenKind::Directive: pass_directive(token.directive); break;
+      default: break;
+    }
+    previous_ = &token;
+  }
+
+  bool is_in_body() const { return !bodies_.empty(); }
+
+  std::vector<OpenBracket> brackets;
+
+ private:
+  struct Body {
+    Keyword directive;
+    std::size_t brackets_outside;
+  };
+
+  bool is_inside(TokenKind opener) const {
+    return !brackets.empty() && brackets.back().opener->kind == opener;
+  }
+
+  /// `rgb <` opens a vector, while `x <` and `Size <` compare.
+  bool follows_operand() const {
+    if (previous_ == nullptr) return false;
+    if (previous_->kind == TokenKind::Word) return spelling(keyword_of(*previous_)).size() <= 1;
+    return previous_->kind == TokenKind::Number || previous_->kind == TokenKind::RightParen ||
+           previous_->kind == TokenKind::RightBracket;
+  }
+
+  /// Whatever was left open inside closes too, but only a brace closes a brace.
+  void close(TokenKind opener) {
+    while (!brackets.empty() && !is_inside(opener) && !is_inside(TokenKind::LeftBrace)) brackets.pop_back();
+    if (is_inside(opener)) brackets.pop_back();
+  }
+
+  /// What one branch opens, the next opens again; and what a macro opens is not open after its `#end`.
+  void pass_directive(Keyword directive) {
+    if (opens_body(directive)) bodies_.push_back({directive, brackets.size()});
+    if (bodies_.empty()) return;
+    const bool ends_macro = directive == Keyword::end && bodies_.back().directive == Keyword::macro;
+    if (ends_macro || directive == Keyword::else_ || opens_branch(directive)) {
+      brackets.resize(std::min(brackets.size(), bodies_.back().brackets_outside));
+    }
+    if (directive == Keyword::end) bodies_.pop_back();
+  }
+
+  std::vector<Body> bodies_;
+  const Token* previous_ = nullptr;
+};
+
+bool is_at_margin(const Document& document, const Token& token) {
+  return (token.kind == TokenKind::Word || token.kind == TokenKind::Directive) &&
+         (document.text[token.offset - 1] == '\n' || document.text[token.offset - 1] == '\r');
+}
+
+/// For a token outside all brackets and bodies.
+bool starts_statement(const Document& document, const Token& previous, const Token& token) {
+  if (token.kind == TokenKind::Directive)
+    return previous.kind != TokenKind::Equal || !opens_body(token.directive);
+  if (token.kind != TokenKind::Word || previous.kind == TokenKind::Equal) return false;
+  const Keyword keyword = keyword_of(token);
+  if (keyword == Keyword::texture) return false;  // It may be another layer.
+  const bool is_file_mode =
+      keyword == Keyword::read || keyword == Keyword::write || keyword == Keyword::append;
+  if (previous.kind == TokenKind::String && keyword != Keyword::none) return !is_file_mode;
+  return previous.kind == TokenKind::RightBrace || previous.kind == TokenKind::Semicolon ||
+         is_directive(previous, Keyword::end) || is_at_margin(document, token);
+}
+
+}  // namespace
+
+std::vector<OpenBracket> brackets_around(const Document& document, std::uint32_t offset) {
+  Nesting nesting;
+  const std::size_t count = document.tokens_before(offset);
+  for (std::size_t i = 0; i < count; ++i) nesting.pass(document.tape.tokens[i]);
+  return std::move(nesting.brackets);
+}
+
+std::size_t end_of_statement(const Document& document, std::size_t first) {
+  const std::vector<Token>& tokens = document.tape.tokens;
+  Nesting nesting;
+  nesting.pass(tokens[first]);
+  std::size_t next = first + 1;
+  std::size_t first_at_margin = 0;
+  // Giving up at this depth keeps a file of unclosed brackets from taking quadratic time.
+  constexpr std::size_t deepest = 64;
+  for (; tokens[next].kind != TokenKind::End; nesting.pass(tokens[next++])) {
+    if (nesting.brackets.size() > deepest && first_at_margin != 0) break;
+    if (nesting.is_in_body()) continue;
+    if (nesting.brackets.empty() && starts_statement(document, tokens[next - 1], tokens[next])) return next;
+    if (first_at_margin == 0 && is_at_margin(document, tokens[next])) first_at_margin = next;
+  }
+  // A bracket never closes, so the indentation is all there is to go by.
+  return !nesting.brackets.empty() && first_at_margin != 0 ? first_at_margin : next;
+}
+
+std::vector<Span> statements_of(const Document& document) {
+  const std::vector<Token>& tokens = document.tape.tokens;
+  std::vector<Span> statements;
+  for (std::size_t first = 0; tokens[first].kind != TokenKind::End;) {
+    const std::uint32_t begin = first == 0 ? 0 : tokens[first].offset;
+    first = end_of_statement(document, first);
+    statements.push_back({begin, tokens[first].offset});
+  }
+  if (statements.empty()) statements.emplace_back();
+  statements.back().end = static_cast<std::uint32_t>(document.text.size());
+  return statements;
+}
+
+}  // namespace sdl::lsp
