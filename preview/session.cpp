@@ -1,6 +1,7 @@
 #include "preview/session.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <utility>
 
@@ -68,12 +69,18 @@ void Session::wait_for_news(int version) {
   changed_.wait_for(lock, std::chrono::seconds(10), [&] { return state_.version != version; });
 }
 
+void Session::wait_for_work() {
+  const auto has_work = [&] { return needs_reading_ || needs_painting_; };
+  std::unique_lock lock(mutex_);
+  if (changed_.wait_for(lock, std::chrono::seconds(1), has_work)) return;
+  // Each reading has a thread, and so a heap, of its own. Together they would keep many scenes' memory.
+  malloc_trim(0);
+  changed_.wait(lock, has_work);
+}
+
 void Session::work() {
   for (;;) {
-    {
-      std::unique_lock lock(mutex_);
-      changed_.wait(lock, [&] { return needs_reading_ || needs_painting_; });
-    }
+    wait_for_work();
     try {
       needs_reading_ ? read() : paint();
     } catch (const std::exception&) {

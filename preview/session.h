@@ -79,6 +79,7 @@ class Session {
   Watcher watcher;
 
  private:
+  void wait_for_work();
   void read();
   /// Takes a new reading in place of the last, whose editor it returns.
   std::unique_ptr<Editor> adopt(std::unique_ptr<Editor> editor, bool follows_slider);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <compare>
-
 #include "interpreter/interpret.h"
 #include "interpreter/provenance.h"
 #include "preview/editor/literals.h"
@@ -18,7 +16,10 @@ struct VertexId {
   std::uint32_t shape;
   std::uint32_t index;
 
-  auto operator<=>(const VertexId&) const = default;
+  bool operator==(const VertexId&) const = default;
+  bool operator<(const VertexId& other) const {
+    return std::tie(shape, index) < std::tie(other.shape, other.index);
+  }
 };
 
 struct VertexSource {

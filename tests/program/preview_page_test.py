@@ -26,7 +26,7 @@ COLOUR_AT = """const [x, y] = arguments, canvas = document.querySelector("canvas
 def start_browser() -> Any:
     options = webdriver.ChromeOptions()
     options.ignore_local_proxy_environment_variables()
-    for flag in ("headless", "window-size=1100,900", "disable-gpu", "disable-dev-shm-usage", "no-proxy-server",
+    for flag in ("headless", "window-size=900,800", "disable-gpu", "disable-dev-shm-usage", "no-proxy-server",
                  "disable-component-update", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"):
         options.add_argument(f"--{flag}")
     if os.geteuid() == 0:
@@ -138,8 +138,7 @@ class Page(WatchTest):
         self.shows(0, 0, GREEN)
 
         for colour, vector in (BLUE, "z"), (RED, "x"):
-            self.write("draft", STAGE + f"sphere {{ 0, 1 pigment {{ rgb {vector} }} }}")
-            os.replace(self.folder / "draft", self.folder / "a.sdl")
+            (self.folder / "a.sdl").write_text(STAGE + f"sphere {{ 0, 1 pigment {{ rgb {vector} }} }}")  # In place.
             self.shows(0, 0, colour)
         self.assertEqual(self.text("#error"), "")
         self.interrupt()
@@ -150,15 +149,15 @@ class Page(WatchTest):
             global_settings { radiosity { count 1600 recursion_limit 5 error_bound 0.001 pretrace_end 0.001 } }
             #for (I, 1, 60) torus { 4 + I / 9, 0.2 rotate I * <7, 31, 53> finish { diffuse 0.9 } } #end
             sphere { 0, 20 finish { diffuse 0.9 } }""")
-        self.watch("a.sdl", "--size", "2000x1500")
+        self.watch("a.sdl", "--size", "640x480")
         self.browser.get(self.address)
         self.shows(0, 0, RED)
-        self.assertLess(self.find("canvas").get_property("width"), 2000)
+        self.assertLess(self.find("canvas").get_property("width"), 640)
         self.assertIn("Rendering", self.text("#status"))
         self.write("a.sdl", STAGE + "background { rgb y }")
         self.shows(0, 0, GREEN)
         self.settle()
-        self.assertEqual(self.find("canvas").get_property("width"), 2000)
+        self.assertEqual(self.find("canvas").get_property("width"), 640)
 
     def test_orbit_pan_zoom_copy_the_camera_and_save_the_picture(self) -> None:
         things = "sphere { 0, 0.5 } sphere { 2*z, 0.5 pigment { rgb y } }\n"

@@ -73,6 +73,11 @@ class Guards(WatchTest):
         self.assertEqual(self.ask("/command")[0], 404)
         self.assertEqual(self.state(), before)
 
+    def test_overlong_requests_are_refused(self) -> None:
+        self.assertEqual(self.ask("/" + "a" * 8000)[0], 404)
+        self.assertEqual(self.ask("/command", " " * 5000 + ORBIT)[0], 413)
+        self.assertFalse(self.state()["scene"]["cameraMoved"])
+
     def test_a_port_is_never_shared_and_is_free_again_after_an_interruption(self) -> None:
         port = self.port
         self.refuses(f"sdlrender a.sdl --watch --port {port}", f"cannot listen on port {port}: Address already in use")
@@ -118,6 +123,36 @@ class Watching(WatchTest):
             self.do("pan", x=0.05, y=-0.1)
             self.write("b.sdl", LIT + things + self.do("zoom", y=-0.3)["camera"])
             self.assert_alike(self.served_picture(), self.plain_picture("b.sdl"), odd_samples=12)
+
+    def test_sliders_are_for_number_defaults_only(self) -> None:
+        self.write("guarded.inc", "#ifndef (Guard) #declare Guard = 1; #declare Other = 2; #end")
+        self.write("a.sdl", STAGE + """#include "guarded.inc"
+            #ifndef (Count) #declare Count = 3; #end      #ifndef (Shift) #declare Shift = -0.5; #end
+            #ifndef (Tint) #declare Tint = rgb y; #end    #declare Fixed = 1; #ifndef (Fixed) #declare Fixed = 2; #end
+            sphere { 0, 1 pigment { rgb (Count = 7 ? z : frame_number = 5 ? y : x) } }""")
+        self.watch("a.sdl", "--declare", "Count=7", "+KFF5", "+KF2")
+        sliders = self.finished()["scene"]["sliders"]
+        self.assertEqual([(slider["name"], slider["value"], slider["whole"]) for slider in sliders],
+                         [("Count", 7, True), ("Shift", -0.5, False)])
+        self.assertEqual((self.middle(), self.state()["clock"]["to"]), (BLUE, 2))
+        self.do("number", name="Count", value=1)
+        self.assertEqual(self.middle(), RED)
+        self.do("clock", value=2)
+        self.assertEqual(self.middle(), GREEN)
+        self.write("a.sdl", self.read("a.sdl").replace(b"Count = 3", b"Count = 4"))
+        self.until(self.middle, BLUE)
+
+    def test_the_view_outlives_a_save_but_not_a_new_camera(self) -> None:
+        self.write("a.sdl", STAGE + "background { rgb x }")
+        self.watch("a.sdl")
+        self.finished()
+        moved = self.do("orbit", x=0.2, y=0.1)["camera"]
+        self.write("a.sdl", STAGE + "background { rgb y }")
+        self.until(self.middle, GREEN)
+        self.assertEqual(self.state()["scene"]["camera"], moved)
+        self.write("a.sdl", STAGE + "background { rgb z } camera { location <1, 2, 3> look_at 0 }")
+        self.until(self.middle, BLUE)
+        self.assertIn("location <1, 2, 3>", self.state()["scene"]["camera"])
 
     def test_a_file_that_was_missing_is_noticed(self) -> None:
         self.write("a.sdl", STAGE + '#include "later.inc"')

@@ -26,6 +26,11 @@ def place_of(x: float, y: float) -> tuple[float, float]:
 
 
 class WatchTest(ProgramTest):
+    def write(self, name: str, contents: str | bytes) -> None:
+        """By rename, so that the program never sees half a file, however busy the machine is."""
+        super().write(name + "~", contents)
+        (self.folder / (name + "~")).replace(self.folder / name)
+
     def watch(self, *arguments: str) -> None:
         with open(self.folder.parent / "messages", "wb") as messages:
             self.program = subprocess.Popen(["sdlrender", "--watch", "--size", "160x120", "--threads", "2", *arguments],
