@@ -52,11 +52,14 @@ void Console::print(Stream stream, std::string_view for_console, std::string_vie
   for (const Stream log : {stream, Stream::All}) {
     if (const File& file = logs_[static_cast<int>(log)]) write(file.get(), for_logs);
   }
-  if (options_.text[stream].console) say_always(for_console);
+  if (!options_.text[stream].console) return;
+  // One line may be made of several `#debug`s.
+  if (stream == Stream::Debug && !for_console.empty()) line_is_open_ = false;
+  say_always(for_console);
 }
 
 void Console::say_always(std::string_view text) {
-  if (is_silent_) return;
+  if (is_silent_ || text.empty()) return;
   const std::lock_guard lock(mutex_);
   std::string shown(text);
   if (options_.as_povray) {
@@ -65,6 +68,7 @@ void Console::say_always(std::string_view text) {
         shown.begin(), shown.end(), [](unsigned char c) { return c > 127; }, '?');
   }
   hide_progress();
+  if (std::exchange(line_is_open_, !shown.ends_with('\n'))) shown.insert(0, "\n");
   write(stderr, shown);
 }
 
@@ -79,6 +83,7 @@ void Console::show_progress(double done, std::string_view label) {
   }
   const auto [start, done_at_start] = *first_progress_;
   if (now - last_drawn_ < 100ms || done <= done_at_start) return;
+  if (std::exchange(line_is_open_, false)) write(stderr, "\n");
   constexpr int length = 30;
   const double seconds_left =
       std::chrono::duration<double>(now - start).count() * (1 - done) / (done - done_at_start);

@@ -41,6 +41,7 @@ class Console {
   bool is_silent_ = false;
   std::recursive_mutex mutex_;
   std::array<File, std::tuple_size_v<decltype(TextOptions::streams)>> logs_;
+  bool line_is_open_ = false;
   bool bar_is_shown_ = false;
   Time last_drawn_;
   std::optional<std::pair<Time, double>> first_progress_;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -45,6 +46,10 @@ bool lies_under(const fs::path& real_path, const fs::path& folder) {
   return !error &&
          std::mismatch(real_folder.begin(), real_folder.end(), real_path.begin(), real_path.end()).first ==
              real_folder.end();
+}
+
+bool has_extension(const fs::path& path, const char* extension) {
+  return strcasecmp(path.extension().c_str(), extension) == 0;
 }
 
 std::string read_file(const fs::path& path) {

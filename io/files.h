@@ -16,6 +16,9 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 /// `real_path` must have its links resolved. An empty folder is the working directory.
 bool lies_under(const std::filesystem::path& real_path, const std::filesystem::path& folder);
 
+/// In any letter case. `extension` begins with its dot.
+bool has_extension(const std::filesystem::path& path, const char* extension);
+
 // Everything below throws `InputError`, with the path and the system's reason.
 
 /// The bytes of a regular file.

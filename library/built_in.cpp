@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <string>
 
 namespace sdl {
 namespace {
@@ -31,6 +32,18 @@ bool same_name(std::string_view a, std::string_view b) {
 const BuiltInInclude* find_built_in_include(std::string_view name) {
   for (const BuiltInInclude& include : includes) {
     if (same_name(include.name, name)) return &include;
+  }
+  return nullptr;
+}
+
+const BuiltInInclude* built_in_include_with(std::string_view name) {
+  if (name.size() <= 2) return nullptr;  // Whoever forgot to declare `e` or `o` meant their own.
+  const std::string declaration = "\n#declare " + std::string(name) + " ";
+  const std::string macro = "\n#macro " + std::string(name) + "(";
+  for (const BuiltInInclude& include : includes) {
+    if (include.text.find(declaration) != std::string_view::npos ||
+        include.text.find(macro) != std::string_view::npos)
+      return &include;
   }
   return nullptr;
 }

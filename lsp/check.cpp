@@ -10,6 +10,7 @@
 #include "interpreter/json/scene.h"
 #include "interpreter/syntax/directives.h"
 #include "interpreter/syntax/parser.h"
+#include "io/files.h"
 #include "lsp/definitions.h"
 #include "lsp/structure.h"
 
@@ -30,8 +31,8 @@ class Checker {
  public:
   Checker(const Document& document, const OpenDocuments& open, const SceneRequest& settings)
       : document_(document), open_(open), settings_(settings), text_(document.text) {
-    const std::filesystem::path extension = document.path.extension();
-    is_include_ = extension != ".sdl" && extension != ".pov" && !is_json_scene(document.path);
+    is_include_ = !has_extension(document.path, ".sdl") && !has_extension(document.path, ".pov") &&
+                  !is_json_scene(document.path);
     may_lack_names_ = is_include_;
   }
 

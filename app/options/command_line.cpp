@@ -63,13 +63,17 @@ class LongOptions {
         "Let paths find emitters and the sky by chance alone");
     add_value("--frames", "N", "Render frames 1 to N, as clock goes from 0 to 1",
               [this](const std::string& count) {
+                number_between("--frames", count, 1, limits::frame_number);
                 apply_key(options_, "Initial_Frame", "1");
                 apply_key(options_, "Final_Frame", count);
               });
     add_number("--fps", "N", "Frames per second of a film (25)", options.output.frames_per_second, 0.01,
                1000.0);
     add_flag("--continue", "Resume an interrupted picture or animation", options.resume);
-    add_key("--threads", "N", "Work_Threads", "How many threads to use (one per core)");
+    add_value("--threads", "N", "How many threads to use (one per core)", [this](const std::string& count) {
+      number_between("--threads", count, 1, limits::threads);
+      apply_key(options_, "Work_Threads", count);
+    });
     add_flag("--mpi", "Share the work between MPI ranks (automatic under mpirun)", options.mpi);
     add_number("--time-limit", "SECONDS", "Stop after this long", options.time_limit_seconds, 0.001, 1e8);
     add_number("--memory-limit", "MIB", "Stop rather than use more memory", options.memory_limit_mib, 16,
@@ -172,6 +176,17 @@ std::string in_our_words(const std::string& argument) {
   return argument == "-version" ? "--version" : argument;
 }
 
+/// A scene may replace that of an INI file. Two on the command line are more likely `*.pov`, meant for both.
+void apply_povray_argument(Options& options, const std::string& argument, std::string& named_scene) {
+  apply_argument(options, argument);
+  if (options.scene != argument) return;
+  if (!named_scene.empty() && named_scene != argument) {
+    options.warnings.push_back(
+        fmt::format("'{}' is left out: a run renders only the last scene named", named_scene));
+  }
+  named_scene = argument;
+}
+
 PixelRect region_of(const RegionOptions& region, int width, int height) {
   // Fractions are floats, as in POV-Ray: 0.3 of 10 rows is 3.
   const auto scaled = [](double fraction, int size) {
@@ -234,12 +249,13 @@ bool read_command_line(std::span<const std::string> arguments, Options& options)
 
   LongOptions long_options(options);
   std::vector<std::string> ours;
+  std::string named_scene;
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     std::string argument = in_our_words(arguments[i]);
     if (argument == "--tonemap" && !(i + 1 < arguments.size() && is_plain_word(arguments[i + 1])))
       argument += "=aces";
     const std::size_t claimed = long_options.claim(argument);
-    if (claimed == 0 && !argument.empty()) apply_argument(options, argument);
+    if (claimed == 0 && !argument.empty()) apply_povray_argument(options, argument, named_scene);
     if (claimed > 0) ours.push_back(argument);
     if (claimed > 1 && ++i < arguments.size()) ours.push_back(arguments[i]);
   }

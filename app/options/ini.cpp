@@ -63,6 +63,11 @@ std::string_view leading_key(std::string_view text) {
   return trimmed(text.substr(length)).starts_with('=') ? text.substr(0, length) : "";
 }
 
+/// Only a `#` between blanks does, since `take #2.pov` is a file's name.
+bool starts_hash_comment(std::string_view text) {
+  return text.size() > 1 && trimmed(text.substr(0, 3)) == "#" && text[1] == '#';
+}
+
 /// The length of a line's first option. A blank ends it only before another option, so that paths with spaces
 /// need no quotes.
 std::size_t option_length(std::string_view line) {
@@ -71,6 +76,7 @@ std::size_t option_length(std::string_view line) {
   for (std::size_t i = 0; i < line.size(); ++i) {
     const char c = line[i];
     if (c == ';') return i;
+    if (starts_hash_comment(line.substr(i))) return i;
     if (c == ' ' || c == '\t') {
       const std::string_view rest = line.substr(i + 1);
       if (!awaits_value && (is_switch(rest) || is_key(leading_key(rest)))) return i;

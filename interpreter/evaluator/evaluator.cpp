@@ -8,6 +8,7 @@
 #include "interpreter/evaluator/directives.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/provenance.h"
+#include "io/files.h"
 
 namespace sdl {
 
@@ -27,7 +28,7 @@ Evaluator::Evaluator(const SceneRequest& scene_request, FileCache& file_cache, T
   define_built_in_names();
   if (request.version) {
     set_version(*request.version);
-  } else if (request.file.extension() == ".sdl" || is_json_scene(request.file)) {
+  } else if (has_extension(request.file, ".sdl") || is_json_scene(request.file)) {
     builder.modern_defaults = true;
     set_version(3.7);
   }

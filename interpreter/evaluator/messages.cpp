@@ -111,7 +111,9 @@ void Evaluator::fail_expected(std::string_view what, std::span<const Keyword> ca
   if (token.kind == TokenKind::Invalid) fail(stream.location(), stream.string(token));
   std::string message = fmt::format("expected {}, found {}", what, describe_current());
   if (token.kind == TokenKind::Word && !is_reserved(token.symbol) && scopes.find(token.symbol) == nullptr) {
-    if (const auto meant = suggest_for(*this, token.symbol, candidates)) {
+    if (const BuiltInInclude* const include = built_in_include_with(name(token.symbol))) {
+      message += fmt::format("; it comes with #include \"{}\"", include->name);
+    } else if (const auto meant = suggest_for(*this, token.symbol, candidates)) {
       message += fmt::format("; did you mean '{}'?", *meant);
     }
   }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/limits.h"
+#include "interpreter/diagnostics/printable.h"
 
 namespace sdl {
 namespace {
@@ -51,6 +52,21 @@ std::string with_names(std::string title, const JsonValue& value) {
   return names.empty() ? title : fmt::format("{} ({})", title, names);
 }
 
+/// The library calls most of these an "invalid literal".
+std::optional<std::string_view> common_mistake_at(std::string_view text, std::size_t offset) {
+  const std::string_view rest = text.substr(offset);
+  const std::string_view before = text.substr(0, text.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
+  if (is_utf16(text)) return "the file is UTF-16; save it as UTF-8";
+  if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with("# "))
+    return "it cannot hold comments";
+  if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "a number must be finite";
+  if (rest.starts_with("```")) return "remove the Markdown fence around it";
+  if (rest.starts_with('\'')) return "a string needs double quotes";
+  if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']')))
+    return "no comma may follow the last item";
+  return std::nullopt;
+}
+
 }  // namespace
 
 /// Receives the library's events.
@@ -90,9 +106,10 @@ class JsonDocument::Builder {
     std::string_view reason = error.what();
     const std::size_t dash = reason.find(" - ");
     reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
-    document_.fail(std::clamp<std::size_t>(position, 1, text_.size() + 1) - 1,
-                   fmt::format("this is not valid JSON: {}",
-                               reason.substr(0, reason.find("; last read")).substr(0, 200)));
+    const std::size_t offset = std::clamp<std::size_t>(position, 1, text_.size() + 1) - 1;
+    reason = common_mistake_at(text_, offset)
+                 .value_or(reason.substr(0, reason.find("; last read")).substr(0, 200));
+    document_.fail(offset, fmt::format("this is not valid JSON: {}", reason));
   }
 
  private:

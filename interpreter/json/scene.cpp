@@ -4,6 +4,7 @@
 
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/json/primitives.h"
+#include "io/files.h"
 
 namespace sdl {
 namespace {
@@ -253,9 +254,7 @@ class SceneWriter {
 
 }  // namespace
 
-bool is_json_scene(const std::filesystem::path& file) {
-  return file.extension() == ".json" || file.extension() == ".JSON";
-}
+bool is_json_scene(const std::filesystem::path& file) { return has_extension(file, ".json"); }
 
 void run_json_scene(Evaluator& ev, void (*run)(Evaluator&)) {
   Sources& sources = ev.files.sources;

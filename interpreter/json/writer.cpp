@@ -130,9 +130,10 @@ TokenWriter& TokenWriter::colour(const JsonValue& value) {
     for (const auto& entry : colours_) known.push_back(entry.first);
     value.fail(unknown("colour", value.text(), known));
   }
-  if (!is_vector(value) || value.elements().size() < 3)
-    value.fail_expected("a colour's name or [red, green, blue]");
-  return (*this << Keyword::color).terms(numbers_of(value));
+  // This points at an element that is no number.
+  const std::vector<double> numbers = value.is(Kind::Array) ? numbers_of(value) : std::vector<double>();
+  if (numbers.size() < 3 || !is_vector(value)) value.fail_expected("a colour's name or [red, green, blue]");
+  return (*this << Keyword::color).terms(numbers);
 }
 
 Keyword TokenWriter::keyword_spelt(const std::string& word, const JsonValue& value, std::uint32_t offset) {
@@ -150,6 +151,7 @@ void TokenWriter::argument(const JsonValue& value) {
   if (value.is(Kind::Number)) {
     *this << value.number();
   } else if (value.is(Kind::String)) {
+    if (value.text().find_first_of("-.0123456789") == 0) value.fail_expected("a number without quotes");
     colour(value);
   } else if (is_vector(value)) {
     terms(numbers_of(value));
@@ -179,7 +181,10 @@ void TokenWriter::blend_map(const JsonValue& entries, bool of_colours) {
 TokenWriter& TokenWriter::item(const JsonValue& member) {
   using enum Keyword;
   const Keyword key = keyword_spelt(member.key(), member, member.key_offset());
-  if (member.is(Kind::Boolean) && !member.boolean()) return *this;
+  if (member.is(Kind::Boolean) && !member.boolean()) {
+    const bool may_be_on_unasked = is_one_of(key, {media_interaction, collect, reflection, refraction});
+    return may_be_on_unasked ? at(member.key_offset()) << key << 0.0 : *this;
+  }
   if (is_one_of(key, {color, Keyword::colour})) return this->colour(member);
   at(member.key_offset()) << key;
   if (member.is(Kind::Boolean)) return *this;

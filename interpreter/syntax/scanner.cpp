@@ -85,6 +85,24 @@ bool is_bare_directive(Keyword keyword, const char* after) {
          (keyword == Keyword::version && starts_number(skip_blanks(after)));
 }
 
+/// For text that begins outside ASCII. Web pages and word processors put in characters that pass for plain
+/// ones.
+std::string complaint_about(std::string_view text, bool starts_file) {
+  if (starts_file && is_utf16(text)) return "this file is UTF-16; save it as UTF-8";
+  constexpr std::pair<std::string_view, std::string_view> lookalikes[] = {
+      {"\u00a0", "this is a no-break space; use a plain one"},
+      {"\u200b", "there is an invisible character here, U+200B"},
+      {byte_order_mark, "there is an invisible character here, U+FEFF"},
+      {"\u201c", "this is a curly quote; use a plain '\"'"},
+      {"\u201d", "this is a curly quote; use a plain '\"'"},
+      {"\u2013", "this is a dash; use a plain '-'"},
+      {"\u2212", "this is a typeset minus; use a plain '-'"}};
+  for (const auto& [character, complaint] : lookalikes) {
+    if (text.starts_with(character)) return std::string(complaint);
+  }
+  return "only comments and strings may hold characters outside ASCII";
+}
+
 bool is_directive(Keyword keyword) {
   return std::count(std::begin(directive_keywords), std::end(directive_keywords), keyword) != 0;
 }
@@ -248,7 +266,7 @@ const char* Scanner::scan_string(const char* at) {
 
 const char* Scanner::scan_stray(const char* at) {
   if (!is_ascii(*at)) {
-    add_text(TokenKind::Invalid, at, "only comments and strings may hold characters outside ASCII");
+    add_text(TokenKind::Invalid, at, complaint_about({at, end_}, at == begin_));
     return std::find_if(at, end_, is_ascii);
   }
   add_text(TokenKind::Invalid, at,

@@ -2,6 +2,7 @@
 
 #include "interpreter/interpret.h"
 #include "scene/scene.h"
+#include "scene/view.h"
 
 namespace sdl {
 namespace {
@@ -47,10 +48,20 @@ TEST_CASE("A JSON error names the place, the primitive and the key") {
       {R"({"camera": {"angle": [1, 2, 3]}})", R"(key "camera.angle")"},
       {R"({"lights": [{"location": [0, 1, 0], "shadowles": true}]})", R"(did you mean "shadowless"?)"},
       {"{\n\"primitives\": [,]}", "scene.json:2:16: error: this is not valid JSON"},
+      {"[{},\n]", "no comma may follow the last item"},
+      {"// a scene\n{}", "cannot hold comments"},
+      {"[-Infinity]", "must be finite"},
+      {R"({"camera": {"location": ["0", 1, 2]}})", R"(expected a number without quotes, found "0")"},
+      {R"({"background": [1, null, 0]})", "1:20: error: key \"background\": expected a number, found null"},
       {"", "not valid JSON"},
       {std::string(100'000, '['), "nested more than"},
   }));
   CHECK_THAT(json_error_of(text), Contains(message));
+}
+
+TEST_CASE("In JSON, false turns off a switch that is on by default") {
+  const auto scene = read_json(R"({"lights": [{"location": [0, 9, 0], "media_interaction": false}]})");
+  CHECK_FALSE(scene->view->lights[0].media_interaction);
 }
 
 TEST_CASE("A string in a JSON scene is never read as scene text") {

@@ -58,6 +58,24 @@ class CommandLine(ProgramTest):
         self.call("sdlrender s.pov +HIfirst.inc +W1 +H1")
         self.assertEqual(self.picture("s.png").getpixel((0, 0)), (255, 255, 255))
 
+    def test_a_second_scene_gets_a_warning(self) -> None:
+        self.write("a.pov", GREY)
+        self.write("b.pov", GREY)
+        self.write("a.ini", "+Ia.pov")
+        self.assertIn("'a.pov' is left out", self.says("sdlrender a.pov b.pov --check"))
+        self.assertNotIn("warning", self.says("sdlrender a.ini b.pov --check"))
+
+    def test_an_extension_may_be_in_capitals(self) -> None:
+        for name, text in ("A.SDL", "background { rgb 0.5 }"), ("A.Json", '{"background": 0.5}'):
+            self.write(name, text)
+            self.call(f"sdlrender {name} --size 4x4")
+            self.assertEqual(self.picture("A.png").getpixel((0, 0)), (188, 188, 188))
+
+    def test_messages_start_a_line_after_debug_text(self) -> None:
+        self.write("s.pov", GREY + '#debug "a" #debug "" #debug "b" #warning "c" #debug "d"')
+        lines = self.says("povray s.pov +W4 +H4 -GR").splitlines()
+        self.assertEqual((lines[0], lines[-2:]), ("ab", ["d", "POV-Ray finished"]))
+
     def test_bad_options_are_named(self) -> None:
         self.write("s.pov", GREY)
         for option, reason in [("+Z", "unknown switch '+Z'"), ("+W", "needs a value"), ("+Wwide", "Width needs"),
@@ -65,6 +83,7 @@ class CommandLine(ProgramTest):
                                ("Antialias=maybe", "on or off"), ("+A0,3", "'0,3'"), ("--size 4", "WIDTHxHEIGHT"),
                                ("--colour", "--colour"), ("--samples 0", "--samples"), ("--threads", "--threads"),
                                ("+W100000 +H100000", "too large"), ("+SR9 +ER3", "no pixel"), ("no.ini", "no.ini"),
+                               ("--frames 0", "--frames needs"), ("--threads 0", "--threads needs"),
                                ("Declare=A", "NAME=VALUE"), ("+KFF3 +SF5", "none of the frames"), ("no.pov", "no.pov")]:
             with self.subTest(option):
                 self.refuses(f"sdlrender s.pov {option}", reason)
@@ -98,6 +117,7 @@ class IniFiles(ProgramTest):
         for text in [b"Input_File_Name=s.pov\nWidth=12\nHeight=7\n",
                      b"\xef\xbb\xbf; caf\xe9\r\ninput_file_name = s \r\n\tWIDTH = 12 ; wide\r\n\r\nheight=7.9\r\n\x1a",
                      b"+Is.pov +W12 -D Height=7\r",
+                     b"Input_File_Name=s.pov  # the scene\nWidth=12\t# +W3\nHeight=7 #",
                      b"Width=12 Height = 7 Input_File_Name=my scenes/it's here.pov ; unquoted",
                      b'+I"my scenes/it\'s here.pov" +W12 +H"7"',
                      b"Input_File_Name='s.pov'\nWidth=1\nWidth=12\n# a comment\n+H7\nInitial_Clock = -1"]:
