@@ -79,7 +79,8 @@ std::size_t option_length(std::string_view line) {
     if (starts_hash_comment(line.substr(i))) return i;
     if (c == ' ' || c == '\t') {
       const std::string_view rest = line.substr(i + 1);
-      if (!awaits_value && (is_switch(rest) || is_key(leading_key(rest)))) return i;
+      const std::string_view key = leading_key(rest);
+      if (!awaits_value && (is_switch(rest) || (!key.empty() && (is_key(key) || key_like(key))))) return i;
       continue;
     }
     const bool opens_quote = c == '"' || (c == '\'' && (awaits_value || (i <= 3 && is_switch(line))));

@@ -302,9 +302,7 @@ void apply(Options& options, const Row& row, std::string_view value) {
 
 void apply_key(Options& options, std::string_view key, std::string_view value) {
   if (const Row* const row = find_key(key)) return apply(options, *row, value);
-  std::vector<std::string_view> keys;
-  for (const Row& row : rows) keys.push_back(row.key);
-  const std::optional<std::string_view> meant = closest_spelling(key, keys);
+  const std::optional<std::string_view> meant = key_like(key);
   throw InputError(
       fmt::format("unknown option '{}'{}", key, meant ? fmt::format("; did you mean '{}'?", *meant) : ""));
 }
@@ -332,6 +330,12 @@ void apply_switch(Options& options, std::string_view word) {
 }
 
 bool is_key(std::string_view word) { return find_key(word) != nullptr; }
+
+std::optional<std::string_view> key_like(std::string_view word) {
+  std::vector<std::string_view> keys;
+  for (const Row& row : rows) keys.push_back(row.key);
+  return closest_spelling(word, keys);
+}
 
 bool is_command_key(std::string_view word) {
   const Row* const row = find_key(word);

@@ -14,6 +14,8 @@ void apply_key(Options& options, std::string_view key, std::string_view value);
 void apply_switch(Options& options, std::string_view word);
 
 bool is_key(std::string_view word);
+/// The key that the word may be a misspelling of.
+std::optional<std::string_view> key_like(std::string_view word);
 /// Whether the key's value is a shell command, which runs to the end of its line.
 bool is_command_key(std::string_view word);
 

@@ -90,7 +90,7 @@ class CommandLine(ProgramTest):
         self.refuses("sdlrender", "no scene")
 
     def test_messages_go_where_they_are_sent(self) -> None:
-        self.write("s.pov", HEAD + '#debug "one\\n" #warning "two"')
+        self.write("s.pov", HEAD + '#debug "one\\n"\n#warning "two"')
         self.assertEqual(self.says("sdlrender s.pov +W1 +H1 --quiet"), "")
         self.assertNotIn("two", self.says("sdlrender s.pov --check +WL0"))
         self.assertNotIn("one", self.says("sdlrender s.pov --check -GDdebug.txt"))
