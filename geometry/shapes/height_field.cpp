@@ -160,9 +160,14 @@ Surface HeightField::surface_at(const Vec3&, const Hit& hit) const {
   const int step = half == 0 ? 1 : -1;
   const Vec3 flat = corner_normal(*this, x, z, step, step) * grid_scale();
   if (!smooth) return {flat};
-  const Vec3 blended = between_corners(point_normal(*this, x, z), point_normal(*this, x + step, z),
-                                       point_normal(*this, x, z + step), hit.local);
-  return {flat, blended * grid_scale()};
+  // All four corners of the cell count, so that its diagonal does not show.
+  const auto unit_normal = [&](int at_x, int at_z) {
+    return normalize(point_normal(*this, at_x, at_z) * grid_scale());
+  };
+  const auto along_row = [&](int row) {
+    return glm::mix(unit_normal(x, row), unit_normal(x + step, row), hit.local.x);
+  };
+  return {flat, glm::mix(along_row(z), along_row(z + step), hit.local.y)};
 }
 
 }  // namespace sdl
