@@ -50,6 +50,10 @@ void run(Evaluator& ev) {
   std::vector<char> spare_memory;
   spare_memory.reserve(room_for_a_message);
   try {
+    // A failed export leaves such a file. In an editor, every scene begins as one.
+    if (ev.stream.current().kind == TokenKind::End && ev.request.header.empty() && !ev.request.dry_run) {
+      ev.warn(ev.stream.location(), "the scene is empty");
+    }
     enter_preamble(ev);
     while (ev.peek().kind != TokenKind::End) {
       if (!ev.accept(TokenKind::Semicolon)) read_statement(ev.reader);

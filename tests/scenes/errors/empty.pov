@@ -1,0 +1,2 @@
+// expect: ok
+// message: the scene is empty
