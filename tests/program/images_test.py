@@ -13,7 +13,7 @@ from harness import BALL, GREY, HEAD, ProgramTest
 def showing(image: str) -> str:
     """A scene that the image fills exactly."""
     return (HEAD + "camera { orthographic location <0.5, 0.5, -1> right x up y }\n"
-            f"plane {{ z, 0 pigment {{ image_map {{ {image} }} }} finish {{ emission 1 diffuse 0 }} }}")
+            f"plane {{ z, 0 pigment {{ image_map {{ {image} }} }} finish {{ emission 1 diffuse 0 ambient 0 }} }}")
 
 
 class Writing(ProgramTest):
