@@ -9,7 +9,7 @@
 namespace sdl::preview {
 namespace {
 
-constexpr int coarsest_width = 100;
+constexpr int coarsest_width = 50;
 constexpr double unnoticed_seconds = 0.04;
 constexpr double seconds_between_updates = 0.15;
 
