@@ -1,6 +1,6 @@
 # Builds for finding faults, with clang: see docs/testing.md.
 
-set(SDLRENDER_SANITIZE "" CACHE STRING "address (with undefined behaviour), fuzz (the same, for libFuzzer) or thread")
+set(SDLRENDER_SANITIZE "" CACHE STRING "address (with undefined behaviour and libFuzzer) or thread")
 if(NOT SDLRENDER_SANITIZE)
   return()
 endif()
@@ -21,13 +21,10 @@ if(SDLRENDER_SANITIZE STREQUAL "thread")
 else()
   # Checking every use of a pointer takes long to compile, and AddressSanitizer catches a wild one anyway.
   set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all
-                      -fno-sanitize=alignment,function,null,object-size,pointer-overflow,vptr)
+                      -fno-sanitize=alignment,function,null,object-size,pointer-overflow,vptr -fsanitize=fuzzer-no-link)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
-if(SDLRENDER_SANITIZE STREQUAL "fuzz")
-  list(APPEND sanitizer_flags -fsanitize=fuzzer-no-link)
-endif()
 add_compile_options(${sanitizer_flags} -gline-tables-only -fno-omit-frame-pointer)
-# Inlining makes the tests quick. Care over instructions and registers would add little but time to compile.
-add_compile_options(-O1 "SHELL:-mllvm -fast-isel" "SHELL:-mllvm -optimize-regalloc=0")
+# Inlining makes the tests quick. Care over the choice of instructions would add little but time to compile.
+add_compile_options(-O1 "SHELL:-mllvm -fast-isel")
 add_link_options(${sanitizer_flags} -fuse-ld=lld)

@@ -8,11 +8,11 @@
 #include <assimp/Importer.hpp>
 #include <optional>
 #include <set>
-#include <sstream>
 #include <unordered_map>
 
 #include "core/error.h"
 #include "io/meshes/formats.h"
+#include "io/meshes/ply_outline.h"
 
 namespace sdl {
 namespace {
@@ -143,29 +143,12 @@ class Converter {
   std::unordered_map<std::string, int> map_numbers_;
 };
 
-/// Assimp believes a PLY header: it allocates what that declares, and makes up what the file then lacks. It
-/// also drops a binary body's first byte if that looks like a newline, unless the header ends in CR LF.
+/// Assimp drops a binary body's first byte if that looks like a newline, unless the header ends in CR LF.
 void prepare_ply(std::string& bytes) {
-  const std::size_t header_end = bytes.find('\n', bytes.find("end_header"));
-  if (header_end == std::string::npos) throw InputError("its header has no 'end_header'");
-  std::istringstream header(bytes.substr(0, header_end));
-  double entries = 0;
-  bool is_text = false;
-  for (std::string line; std::getline(header, line);) {
-    std::string keyword;
-    std::string name;
-    double count = 0;
-    std::istringstream(line) >> keyword >> name >> count;
-    if (keyword == "format") is_text = name == "ascii";
-    if (keyword == "element") entries += std::abs(count);
-  }
-  if (is_text && !bytes.ends_with('\n')) bytes += '\n';
-  const std::string_view body = std::string_view(bytes).substr(header_end + 1);
-  const std::size_t room = is_text ? std::count(body.begin(), body.end(), '\n') : body.size() / 3;
-  if (entries > static_cast<double>(room)) {
-    throw InputError(fmt::format("it is too short for the {} entries that it declares", entries));
-  }
-  if (!is_text && bytes[header_end - 1] != '\r') bytes.insert(header_end, 1, '\r');
+  const PlyOutline outline(bytes);
+  outline.check_body(std::string_view(bytes).substr(outline.header_end + 1));
+  if (outline.is_text && !bytes.ends_with('\n')) bytes += '\n';
+  if (!outline.is_text && bytes[outline.header_end - 1] != '\r') bytes.insert(outline.header_end, 1, '\r');
 }
 
 /// Assimp takes a text file that stops early for a smaller model.

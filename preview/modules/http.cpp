@@ -43,10 +43,22 @@ void send_reply(HttpReply reply, httplib::Response& response) {
       });
 }
 
+/// The library's limit on a body holds only for one whose length is declared, and that is not compressed.
+httplib::Server::HandlerResponse refuse_unmeasured_body(const httplib::Request& request,
+                                                        httplib::Response& response) {
+  const bool is_measured =
+      !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+      (request.method == "GET" || request.method == "HEAD" || request.has_header("Content-Length"));
+  if (is_measured) return httplib::Server::HandlerResponse::Unhandled;
+  response.status = 411;
+  return httplib::Server::HandlerResponse::Handled;
+}
+
 void start(std::function<HttpReply(const HttpRequest&)> answer) {
   server.new_task_queue = [] { return new httplib::ThreadPool(HttpModule::threads); };
   server.set_keep_alive_max_count(1000);
   server.set_payload_max_length(4096);
+  server.set_pre_routing_handler(refuse_unmeasured_body);
   server.set_default_headers(
       {{"Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

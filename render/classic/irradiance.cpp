@@ -108,7 +108,7 @@ Rgb irradiance(Context& context, const Site& site, const Vec3& normal, float alb
   }
   if (blend.weight > 1e-4F) return blend.sum / blend.weight;
   // A sliver that the survey missed.
-  const int rays = std::clamp(static_cast<int>(48 * lineage.weight), 4, 48);
+  const int rays = static_cast<int>(std::fmin(std::fmax(48 * lineage.weight, 4.0F), 48.0F));
   return gather(context, site, rays, lineage.crossings).mean;
 }
 

@@ -37,8 +37,8 @@ Rgb light_through_body(Context& context, const SurfacePoint& surface, const Rgb&
       inward.at(std::min<double>(max_component(free_path), next_hit(context, inward, from).t / 2));
   const Frame frame = Frame::around(surface.face_normal);
   const Vec2 shift = context.random.uniform_pair();
-  const int count = std::max(
-      4, static_cast<int>(static_cast<float>(settings.subsurface->diffuse_samples) * std::min(weight, 1.0F)));
+  const int count = std::max(4, static_cast<int>(static_cast<float>(settings.subsurface->diffuse_samples) *
+                                                 std::fmin(std::fmax(weight, 0.0F), 1.0F)));
 
   Rgb sum(0);
   Rgb total(1e-30F);

@@ -9,7 +9,8 @@ namespace {
 using sdlrender::Diagnostic;
 using sdlrender::Scene;
 
-constexpr const char* ball = "sphere { 4 * z, 1 pigment { rgb Shade } finish { emission 1 diffuse 0 } }";
+constexpr const char* ball =
+    "sphere { 4 * z, 1 pigment { rgb Shade } finish { emission 1 ambient 0 diffuse 0 } }";
 const sdlrender::LoadOptions small{.width = 96, .height = 64, .declares = {{"Shade", "<0.5, 2, 0>"}}};
 
 TEST_CASE("A scene from text renders with its declares, as bytes and as light") {

@@ -9,7 +9,7 @@ target_link_libraries(fuzz_tests PRIVATE sdl_test_main sdl_fuzz_targets)
 add_test(NAME fuzz/findings COMMAND fuzz_tests [findings])
 add_test(NAME fuzz/cut_examples COMMAND fuzz_tests [cuts])
 
-if(SDLRENDER_SANITIZE STREQUAL "fuzz")
+if(SDLRENDER_SANITIZE STREQUAL "address")
   add_executable(fuzzer fuzzer.cpp)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 else()

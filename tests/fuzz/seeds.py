@@ -31,7 +31,8 @@ SCENES = "examples/*.sdl", "docs/shapes/*.sdl", "tests/scenes/*/*.pov", "tests/s
 
 
 def scenes() -> list[str]:
-    whole = [re.sub(r"^//.*\n", "", text, flags=re.MULTILINE) for text in texts(*SCENES)]
+    whole = [re.sub(r"^//.*\n", "", text, flags=re.MULTILINE) for text in texts(*SCENES)
+             if not re.search("expect: (error|either)(?s:.*)#(for|while)", text)]  # These run until they meet a limit.
     # A single statement runs far faster than the scene around it.
     statements = found(r"^[a-z_0-9]+ \{(?:.*\}$|.*\n(?: .*\n)+\})", *SCENES)
     lit = "light_source { <3, 4, -5>, 1 } camera { location -2*z }\n"
@@ -104,6 +105,7 @@ def main(folder: Path, renderer: str) -> None:
     inputs = {
         "syntax": (scenes(), language),
         "scene": (scenes(), language),
+        "editor": (scenes(), language),
         "function": (functions(), found(r'\{"(\w+)"', "function/builtins.cpp") + numbers),
         "json": (json_scenes(), keywords + numbers + found(r'"([a-z_0-9]+)"', "interpreter/json/*.cpp")),
         "options": (options(), found(r'"([-\w]+)"', "app/options/*.cpp") + numbers),

@@ -10,6 +10,8 @@
 #include "interpreter/diagnostics/sources.h"
 #include "interpreter/interpret.h"
 #include "interpreter/syntax/tape.h"
+#include "lsp/check.h"
+#include "lsp/help.h"
 #include "render/cpu/driver.h"
 #include "scene/scene.h"
 #include "tests/fuzz/scratch.h"
@@ -72,13 +74,14 @@ void run_json(std::string_view bytes) { try_scene(std::string(bytes), "fuzzed.js
 
 /// The bytes are a function's body, which then meets both the plain and the batch evaluator.
 void run_function(std::string_view bytes) {
-  try_scene(fmt::format(R"(#include "functions.inc"
+  const bool needs_library = bytes.find("f_") != std::string_view::npos;
+  try_scene(fmt::format(R"({}
     #declare Pair = function(a, b) {{ a*b - sin(a) }}
     #declare Paint = function {{ pigment {{ bozo }} }}
     #declare F = function {{ {} }}
     #declare Values = <F(0, 0, 0), F(-1, 0.5, 3), F(1e300, -1e300, 1e-300)>;
     isosurface {{ function {{ F(x, y, z) }} pigment {{ function {{ F(z, y, x) }} }} translate 2*z }})",
-                        bytes));
+                        needs_library ? R"(#include "functions.inc")" : "", bytes));
 }
 
 /// The bytes are tried as an INI file, and as arguments, one to a line.
@@ -189,9 +192,27 @@ void run_data(std::string_view bytes) {
   }
 }
 
+/// The language server reads a text however broken it is, and answers questions about any place in it.
+void run_editor(std::string_view bytes) {
+  const SceneRequest settings{.sandbox = true, .time_limit_seconds = 1e6, .cancelled = &Allowance::is_spent};
+  const Allowance allowance;
+  const lsp::Document document(scratch_folder() / "fuzzed.pov", std::string(bytes));
+  lsp::Workspace workspace(settings);
+  constexpr std::size_t places = 8;
+  for (std::size_t place = 0; place <= places; ++place) {
+    const std::uint32_t offset =
+        document.lines.offset_of(document.lines.position_of(bytes.size() * place / places));
+    if (const auto definition = workspace.definition_at(document, offset)) lsp::describe(*definition);
+    if (const auto call = lsp::call_at(workspace, document, offset)) lsp::signature_of(call->callee);
+    workspace.included_at(document, offset);
+  }
+  lsp::check(document, {}, settings);
+}
+
 constexpr Target all_targets[] = {
-    {"syntax", run_syntax},   {"scene", run_scene}, {"function", run_function}, {"json", run_json},
-    {"options", run_options}, {"state", run_state}, {"image", run_image},       {"data", run_data}};
+    {"syntax", run_syntax}, {"scene", run_scene},     {"function", run_function},
+    {"json", run_json},     {"options", run_options}, {"state", run_state},
+    {"image", run_image},   {"data", run_data},       {"editor", run_editor}};
 
 }  // namespace
 

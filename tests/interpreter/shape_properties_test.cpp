@@ -94,7 +94,10 @@ class Subject {
   }
 
   Ray random_ray() {
-    const auto offset = [&] { return Vec3(random_.uniform_pair(), random_.uniform()) * 2.0 - 1.0; };
+    const auto offset = [&] {
+      const double z = random_.uniform();  // Apart, since compilers take arguments in different orders.
+      return Vec3(random_.uniform_pair(), z) * 2.0 - 1.0;
+    };
     const Vec3 origin = centre_ + 6 * scale_ * normalize(offset());
     return {origin, normalize(centre_ + scale_ * offset() - origin)};
   }

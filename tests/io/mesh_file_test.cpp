@@ -135,5 +135,14 @@ TEST_CASE_METHOD(Folder, "A broken mesh file gets an error that names it and the
   CHECK_THROWS_WITH(read(name, text), Contains(name) && Contains(cause));
 }
 
+TEST_CASE("A PLY file's header and lists are checked before they are believed") {
+  const Folder folder;
+  const std::string head = "ply\nformat ascii 1.0\nelement face 1\nproperty list uchar int vertex_indices\n";
+  CHECK_THROWS_WITH(folder.read("a.ply", head + "end_header3 0 1 2\n"),
+                    Catch::Contains("line 5 of its header"));
+  CHECK_THROWS_WITH(folder.read("a.ply", head + "end_header\n2147483647 0 1 2\n"),
+                    Catch::Contains("too short"));
+}
+
 }  // namespace
 }  // namespace sdl

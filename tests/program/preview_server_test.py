@@ -78,6 +78,10 @@ class Guards(WatchTest):
         self.assertEqual(self.ask("/command", " " * 5000 + ORBIT)[0], 413)
         self.assertFalse(self.state()["scene"]["cameraMoved"])
 
+    def test_a_body_is_refused_unless_it_is_known_to_be_short(self) -> None:
+        self.assertEqual(self.ask("/command", "", Transfer_Encoding="chunked")[0], 411)
+        self.assertEqual(self.ask("/command", "", Content_Encoding="gzip")[0], 411)
+
     def test_a_port_is_never_shared_and_is_free_again_after_an_interruption(self) -> None:
         port = self.port
         self.refuses(f"sdlrender a.sdl --watch --port {port}", f"cannot listen on port {port}: Address already in use")
