@@ -24,7 +24,7 @@ bool any_child_settles(const Combination& csg, const Vec3& point, double time, c
 }
 
 /// Whether the ray starts in or crosses a solid that is in no tree.
-bool meets(const Solid& solid, const Ray& ray) {
+[[gnu::noinline]] bool meets(const Solid& solid, const Ray& ray) {
   if (solid.combination == nullptr) {
     Solid uncut = solid;
     uncut.parent = nullptr;
@@ -38,7 +38,7 @@ bool meets(const Solid& solid, const Ray& ray) {
 
 }  // namespace
 
-bool contains(const Solid& solid, const Vec3& point, double time) {
+[[gnu::noinline]] bool contains(const Solid& solid, const Vec3& point, double time) {
   if (solid.combination == nullptr) return shape_contains(solid, point, time);
   const Combination& csg = *solid.combination;
   if (csg.kind == Kind::Bounded) return holds(*csg.listed.front(), point, time);
@@ -46,7 +46,7 @@ bool contains(const Solid& solid, const Vec3& point, double time) {
   return any_child_settles(csg, point, time, nullptr) == (csg.kind != Kind::Intersection);
 }
 
-bool HitSink::survives(double t) const {
+[[gnu::flatten]] bool HitSink::survives(double t) const {
   const Vec3 point = world_ray_.at(t);
   for (const Solid* child = current_; child->parent != nullptr; child = child->parent) {
     const Combination& csg = *child->parent->combination;

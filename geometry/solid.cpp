@@ -8,18 +8,51 @@
 namespace sdl {
 namespace {
 
-/// Calls `use` with the transform into the shape's space, or with null if there is none.
 template <class Use>
-auto with_transform(const Solid& solid, double time, Use&& use) {
-  if (solid.motion == nullptr) [[likely]] {
-    return use(solid.object_from_world);
-  }
+[[gnu::noinline]] auto with_moving_transform(const Solid& solid, double time, Use use) {
   const Transform moving = object_from_world_at(solid, time);
   return use(&moving);
 }
 
-void for_each_hit(const Shape& any, const Ray& ray, HitSink& sink) {
-  any.visit([&](const ShapeType auto& shape) { shape.for_each_hit(ray, sink); });
+/// Calls `use` with the transform into the shape's space, or with null if there is none.
+template <class Use>
+auto with_transform(const Solid& solid, double time, Use use) {
+  return solid.motion == nullptr ? use(solid.object_from_world) : with_moving_transform(solid, time, use);
+}
+
+// Each shape gets functions of its own, so that a sphere does not pay for the stack frame of a torus.
+
+template <ShapeType S>
+[[gnu::noinline, gnu::flatten]] void cross(const S& shape, const Transform* object_from_world,
+                                           HitSink& sink) {
+  const Ray& ray = sink.world_ray();
+  if (object_from_world == nullptr) return shape.for_each_hit(ray, sink);
+  shape.for_each_hit(object_from_world->ray(ray), sink);
+}
+
+template <ShapeType S>
+[[gnu::noinline]] bool holds(const S& shape, const Transform* object_from_world, const Vec3& point) {
+  return shape.contains(object_from_world != nullptr ? object_from_world->point(point) : point);
+}
+
+template <ShapeType S>
+[[gnu::noinline, gnu::flatten]] void find_surface(const S& shape, const Transform* object_from_world,
+                                                  const Hit& hit, const Vec3& point, Surface& result) {
+  const Surface local =
+      shape.surface_at(object_from_world != nullptr ? object_from_world->point(point) : point, hit);
+  const auto in_world = [&](const Vec3& own, const Vec3& fallback) {
+    const Vec3 turned = object_from_world != nullptr ? object_from_world->normal_back(own) : own;
+    const Vec3 outward = hit.solid->inverted ? -turned : turned;
+    return length_squared(outward) == 1 ? outward : unit_or(outward, fallback);
+  };
+  const Vec3 normal = in_world(local.normal, {0, 1, 0});
+  if (local.smooth_normal == Vec3(0)) {
+    result = {normal, normal};
+    return;
+  }
+  const Vec3 smooth = in_world(local.smooth_normal, normal);
+  // Files often wind their faces at random, so the written normals say which side is outside.
+  result = {dot(normal, smooth) < 0 ? -normal : normal, smooth};
 }
 
 /// An opaque surface wins, so that glass may stand on a floor; then the smaller, so that an inlay shows.
@@ -37,23 +70,20 @@ Transform object_from_world_at(const Solid& solid, double time) {
   return solid.object_from_world != nullptr ? *solid.object_from_world * rest_from_world : rest_from_world;
 }
 
-void intersect(const Solid& solid, HitSink& sink) {
+[[gnu::flatten]] void intersect(const Solid& solid, HitSink& sink) {
   sink.begin(&solid, solid.parent != nullptr, solid.opaque);
   if (sink.hit()) sink.settle_ties(wins_tie(solid, *sink.hit().solid));
-  const Ray& ray = sink.world_ray();
-  with_transform(solid, ray.time, [&](const Transform* object_from_world) {
-    if (object_from_world == nullptr) return for_each_hit(solid.shape, ray, sink);
-    for_each_hit(solid.shape, object_from_world->ray(ray), sink);
+  with_transform(solid, sink.world_ray().time, [&solid, &sink](const Transform* object_from_world) {
+    solid.shape.visit([&](const auto& shape) { cross(shape, object_from_world, sink); });
   });
 }
 
-bool shape_contains(const Solid& solid, const Vec3& point, double time) {
-  const Vec3 local = with_transform(solid, time, [&](const Transform* object_from_world) {
-    return object_from_world != nullptr ? object_from_world->point(point) : point;
-  });
-  bool inside = false;
-  solid.shape.visit([&](const auto& shape) { inside = shape.contains(local); });
-  return inside != solid.inverted;
+[[gnu::flatten]] bool shape_contains(const Solid& solid, const Vec3& point, double time) {
+  return solid.inverted != with_transform(solid, time, [&solid, &point](const Transform* object_from_world) {
+           bool inside = false;
+           solid.shape.visit([&](const auto& shape) { inside = holds(shape, object_from_world, point); });
+           return inside;
+         });
 }
 
 Surface ShapePoint::surface() const {
@@ -76,20 +106,13 @@ void ShapePoint::add_textures(TextureMix& mix) const {
   });
 }
 
-Surface world_surface(const Hit& hit, const Vec3& world_point, double time) {
-  const Solid& solid = *hit.solid;
-  Surface surface = with_transform(solid, time, [&](const Transform* object_from_world) {
-    if (object_from_world == nullptr) return ShapePoint{world_point, &solid, &hit}.surface();
-    const Surface local = ShapePoint{object_from_world->point(world_point), &solid, &hit}.surface();
-    return Surface{object_from_world->normal_back(local.normal),
-                   object_from_world->normal_back(local.smooth_normal)};
+[[gnu::flatten]] Surface world_surface(const Hit& hit, const Vec3& world_point, double time) {
+  Surface surface;
+  with_transform(*hit.solid, time, [&](const Transform* object_from_world) {
+    hit.solid->shape.visit(
+        [&](const auto& shape) { find_surface(shape, object_from_world, hit, world_point, surface); });
   });
-  if (solid.inverted) surface = {-surface.normal, -surface.smooth_normal};
-  const Vec3 normal = unit_or(surface.normal, {0, 1, 0});
-  if (surface.smooth_normal == Vec3(0)) return {normal, normal};
-  const Vec3 smooth = unit_or(surface.smooth_normal, normal);
-  // Files often wind their faces at random, so the written normals say which side is outside.
-  return {dot(normal, smooth) < 0 ? -normal : normal, smooth};
+  return surface;
 }
 
 double farthest_along(const Shape& shape, const Vec3& direction) {
@@ -128,6 +151,17 @@ Box3 solid_bounds(const Shape& shape, bool inverted) {
     }
   });
   return box;
+}
+
+Box3 part_inside(const Solid& solid, const Box3& box) {
+  const auto* const plane = solid.shape.as<Plane>();
+  const auto* const quadric = solid.shape.as<Quadric>();
+  if (solid.motion != nullptr || (plane == nullptr && quadric == nullptr)) return box;
+  const Quadric form =
+      plane != nullptr ? Quadric{Vec3(0), Vec3(0), plane->normal, -plane->distance} : *quadric;
+  const Transform object_from_world = object_from_world_at(solid, 0);
+  const Box3 own = form.solid_bounds(solid.inverted, object_from_world.box(box));
+  return own.empty() ? own : overlap(box, object_from_world.inverse().box(own));
 }
 
 std::span<const Texture* const> own_textures(const Shape& shape) {

@@ -28,6 +28,12 @@ double shape(double value, const PatternSettings& settings) {
   return value;
 }
 
+/// Not inlined, so that a checker does not pay for the stack frame of granite.
+template <class Kind>
+[[gnu::noinline]] double raw_value(const Kind& kind, const Vec3& point, const PatternContext& context) {
+  return kind.value(point, context);
+}
+
 MaterialTraits traits_called_by(const Function& function) {
   MaterialTraits traits;
   for (const Instruction& step : function.code) {
@@ -50,11 +56,11 @@ Vec3 Pattern::locate(const Vec3& outer_point) const {
   return moves ? settings.turbulence.apply(point) : point;
 }
 
-double Pattern::value(const Vec3& point, const SurfaceInfo& surface) const {
+[[gnu::flatten]] double Pattern::value(const Vec3& point, const SurfaceInfo& surface) const {
   const PatternContext context{settings, surface};
   double raw = 0;
   kind.visit([&](const auto& pattern) {
-    if constexpr (requires { pattern.value(point, context); }) raw = pattern.value(point, context);
+    if constexpr (requires { pattern.value(point, context); }) raw = raw_value(pattern, point, context);
   });
   return shape(cycle(raw, settings), settings);
 }

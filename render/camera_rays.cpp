@@ -34,8 +34,8 @@ std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
   return direction;
 }
 
-/// `screen` runs from -½ to ½, with y up. The direction is not yet a unit vector.
-std::optional<Ray> project_curved(const Camera& camera, const Vec2& screen) {
+/// The direction is not yet a unit vector.
+[[gnu::noinline]] std::optional<Ray> project_curved(const Camera& camera, const Vec2& screen) {
   const Frame axes = unit_axes(camera);
   const Vec2 size{length(camera.right), length(camera.up)};
   const Vec2 turn = screen * radians(camera.angle_degrees);
@@ -114,7 +114,7 @@ void defocus(const Camera& camera, const Vec2& sample, CameraRay& result) {
 
 std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
                                     const CameraSample& sample) {
-  const Vec2 screen{sample.pixel.x / picture_size.x - 0.5, 0.5 - sample.pixel.y / picture_size.y};
+  const Vec2 screen = screen_point(picture_size, sample.pixel);
   const std::optional<Ray> projected = camera.projection == Projection::Mesh
                                            ? from_mesh(camera, picture_size, sample)
                                            : project(camera, screen);

@@ -27,4 +27,20 @@ SDL_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2&
 /// The mean of `CameraRay::tint` over the lens.
 Rgb mean_lens_tint(const Camera& camera);
 
+/// From -½ to ½, with y up.
+SDL_KERNEL inline Vec2 screen_point(const Vec2& picture_size, const Vec2& pixel) {
+  return {pixel.x / picture_size.x - 0.5, 0.5 - pixel.y / picture_size.y};
+}
+
+SDL_KERNEL inline bool is_pinhole(const Camera& camera) {
+  return camera.projection == Camera::Projection::Perspective && !camera.lens.blurs() &&
+         camera.normal == nullptr;
+}
+
+/// `camera_ray`, for the usual camera.
+SDL_KERNEL inline Ray pinhole_ray(const Camera& camera, const Vec2& screen) {
+  return {camera.location,
+          unit_or(camera.direction + (screen.x * camera.right + screen.y * camera.up), {0, 0, 1})};
+}
+
 }  // namespace sdl

@@ -39,10 +39,6 @@ float fade_share(const Light& light, double distance) {
       2 / (1 + (light.fade_power == 2 ? square(relative) : std::pow(relative, light.fade_power))));
 }
 
-float light_reach(const Light& light, const Vec3& point, const LightRay& ray) {
-  return beam_share(light, point, ray) * fade_share(light, ray.distance);
-}
-
 AreaView::AreaView(const LightArea& area, const Vec3& toward_light)
     : first_axis_(area.first_axis), second_axis_(area.second_axis), circular_(area.circular || area.orient) {
   const auto step = [](int count) { return count > 1 ? 1.0 / (count - 1) : 0.0; };

@@ -22,10 +22,15 @@ SDL_KERNEL inline LightRay ray_to_light(const Light& light, const Vec3& point, c
   return {direction, dot(way, direction)};
 }
 
-/// The share of a light's colour that its beam and its fading leave at a point.
-SDL_KERNEL float light_reach(const Light& light, const Vec3& point, const LightRay& ray);
 SDL_KERNEL float beam_share(const Light& light, const Vec3& point, const LightRay& ray);
 SDL_KERNEL float fade_share(const Light& light, double distance);
+
+/// The share of a light's colour that its beam and its fading leave at a point.
+SDL_KERNEL inline float light_reach(const Light& light, const Vec3& point, const LightRay& ray) {
+  const bool has_beam = light.kind == Light::Kind::Spot || light.kind == Light::Kind::Cylinder;
+  const float share = has_beam ? beam_share(light, point, ray) : 1;
+  return light.fade_power > 0 && share > 0 ? share * fade_share(light, ray.distance) : share;
+}
 
 /// A light's area as one point sees it.
 class AreaView {

@@ -89,7 +89,13 @@ class Placer {
           solid_extent(*source, context.inverted != source->inverted));
       whole.inside = overlap(whole.inside, in_world(own, context));
     }
-    if (kind == Kind::Intersection) narrow(first, whole.inside);
+    if (kind == Kind::Intersection) {
+      for (const Part& part : collector.parts) {
+        if (part.solid->endless && !whole.inside.empty())
+          whole.inside = part_inside(*part.solid, whole.inside);
+      }
+      narrow(first, whole.inside);
+    }
     hand_over(whole, first, context);
   }
 

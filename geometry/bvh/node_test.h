@@ -16,26 +16,33 @@ struct NodeRay {
   double start;  ///< The original ray's distance at this one's origin.
 
   /// False if the ray misses the box.
-  SDL_KERNEL bool aim(const Box3& bounds, const Ray& ray, const Interval& range) {
-    Vec3 inverse;
-    Interval inside = range;
+  [[gnu::always_inline]] bool aim(const Box3& bounds, const Ray& ray, const Interval& range) {
+    // An axis in each lane. The compiler's own vectors can be wider than the processor's, unlike Highway's.
+    using Doubles = double __attribute__((vector_size(32)));
+    using Floats = float __attribute__((vector_size(16)));
+    const Doubles origin{ray.origin.x, ray.origin.y, ray.origin.z, 0};
+    const Doubles direction{ray.direction.x, ray.direction.y, ray.direction.z, 1};
+    const Doubles to_min = Doubles{bounds.min.x, bounds.min.y, bounds.min.z, 0} - origin;
+    const Doubles to_max = Doubles{bounds.max.x, bounds.max.y, bounds.max.z, 0} - origin;
+    // A finite slope spares the node test 0 × infinity.
+    constexpr Doubles steepest{1e18, 1e18, 1e18, 1e18};
+    Doubles slope = 1 / direction;
+    slope = slope < steepest ? slope : steepest;
+    slope = slope > -steepest ? slope : -steepest;
+    const auto backward = slope < 0;
+    const Doubles entry = (backward ? to_max : to_min) * slope;
+    const Doubles exit = (backward ? to_min : to_max) * slope;
+    start = std::max(std::max(range.from, entry[0]), std::max(entry[1], entry[2]));
+    if (!(start <= std::min(std::min(range.to, exit[0]), std::min(exit[1], exit[2])))) return false;
+    const Floats scales = __builtin_convertvector(slope, Floats);
+    const Floats shifts =
+        __builtin_convertvector((0.5 * (to_min + to_max) - start * direction) * slope, Floats);
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
-      // A finite slope spares the node test 0 × infinity.
-      constexpr double steepest = 1e18;
-      const double slope = std::min(std::max(1 / component(ray.direction, axis), -steepest), steepest);
-      const double low = (component(bounds.min, axis) - component(ray.origin, axis)) * slope;
-      const double high = (component(bounds.max, axis) - component(ray.origin, axis)) * slope;
-      inside = {std::max(inside.from, std::min(low, high)), std::min(inside.to, std::max(low, high))};
-      inverse[axis] = slope;
-    }
-    if (inside.empty()) return false;
-    start = inside.from;
-    const Vec3 origin = (ray.origin - bounds.centre()) + start * ray.direction;
-    for (int axis = 0; axis < 3; ++axis) {
-      scale[axis] = static_cast<float>(inverse[axis]);
-      shift[axis] = static_cast<float>(-origin[axis] * inverse[axis]);
-      near_side[axis] = inverse[axis] < 0 ? axis + 3 : axis;
-      far_side[axis] = inverse[axis] < 0 ? axis : axis + 3;
+      scale[axis] = scales[axis];
+      shift[axis] = shifts[axis];
+      near_side[axis] = axis + (static_cast<int>(backward[axis]) & 3);
+      far_side[axis] = 2 * axis + 3 - near_side[axis];
     }
     return true;
   }

@@ -15,6 +15,7 @@ struct Box {
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
     Vec3 entries;
     Vec3 exits;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
       const double scale = 1 / ray.direction[axis];
       const double low = (extent.min[axis] - ray.origin[axis]) * scale;

@@ -25,7 +25,8 @@ struct Plane {
     const double approach = dot(ray.direction, normal);
     // Round-off must not put a surface at the far end of a ray along the horizon.
     if (square(approach) < 1e-26 * length_squared(ray.direction)) return;
-    sink.offer((distance - dot(ray.origin, normal)) / approach);
+    const double gap = distance - dot(ray.origin, normal);
+    if (gap * approach > 0) sink.offer(gap / approach);
   }
 
   SDL_KERNEL bool convex() const { return true; }

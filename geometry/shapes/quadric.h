@@ -16,23 +16,28 @@ struct Quadric {
   SDL_KERNEL Box3 bounds() const { return overlap(solid_bounds(false), solid_bounds(true)); }
   SDL_KERNEL bool contains(const Vec3& point) const { return value_at(point) < 0; }
 
-  /// Finite across an ellipsoid or an elliptic cylinder that follows the axes.
-  SDL_KERNEL Box3 solid_bounds(bool inverted) const {
-    Box3 box = Box3::everything();
+  /// A box around the part of `box` that is inside. Only a quadric that follows the axes narrows it.
+  SDL_KERNEL Box3 solid_bounds(bool inverted, Box3 box = Box3::everything()) const {
     if (mixed != Vec3(0)) return box;
     const double sign = inverted ? -1 : 1;
-    double room = -sign * constant;
+    const Vec3 weight = sign * squares;
+    const Vec3 slope = sign * linear;
+    Vec3 least;
+    for (int axis = 0; axis < 3; ++axis)
+      least[axis] = least_between(weight[axis], slope[axis], box.min[axis], box.max[axis]);
     for (int axis = 0; axis < 3; ++axis) {
-      const double weight = sign * squares[axis];
-      if (weight < 0 || (weight == 0 && linear[axis] != 0)) return box;
-      if (weight > 0) room += square(linear[axis]) / (4 * weight);
-    }
-    for (int axis = 0; axis < 3; ++axis) {
-      if (squares[axis] == 0) continue;
-      const double centre = -linear[axis] / (2 * squares[axis]);
-      const double reach = std::sqrt(std::max(room, 0.0) / std::abs(squares[axis]));
-      box.min[axis] = centre - reach;
-      box.max[axis] = centre + reach;
+      // What the other two axes leave for this one's terms.
+      const double room = -sign * constant - least[(axis + 1) % 3] - least[(axis + 2) % 3];
+      if (weight[axis] > 0) {
+        const double centre = -slope[axis] / (2 * weight[axis]);
+        const double reach = std::sqrt(std::max(room / weight[axis] + square(centre), 0.0));
+        box.min[axis] = std::max(box.min[axis], centre - reach);
+        box.max[axis] = std::min(box.max[axis], centre + reach);
+      } else if (weight[axis] == 0 && slope[axis] > 0) {
+        box.max[axis] = std::min(box.max[axis], room / slope[axis]);
+      } else if (weight[axis] == 0 && slope[axis] < 0) {
+        box.min[axis] = std::max(box.min[axis], room / slope[axis]);
+      }
     }
     return box;
   }
@@ -50,6 +55,13 @@ struct Quadric {
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit&) const { return {gradient_at(point)}; }
 
  private:
+  /// The least value of weight·t² + slope·t. The ends may be infinite.
+  SDL_KERNEL static double least_between(double weight, double slope, double from, double to) {
+    if (weight == 0) return slope == 0 ? 0 : std::min(slope * from, slope * to);
+    const auto at = [&](double t) { return t * (weight * t + slope); };
+    return weight > 0 ? at(std::min(std::max(-slope / (2 * weight), from), to)) : std::min(at(from), at(to));
+  }
+
   SDL_KERNEL double second_degree(const Vec3& p) const {
     return dot(squares, p * p) + dot(mixed, Vec3(p.x * p.y, p.x * p.z, p.y * p.z));
   }

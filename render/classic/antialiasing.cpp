@@ -1,3 +1,5 @@
+#include <hwy/highway.h>
+
 #include <array>
 #include <bit>
 
@@ -25,10 +27,14 @@ Vec2 jitter_at(const Vec2& position) {
   return {one(1021 * p.x, 1019 * p.y), one(1019 * p.x, 1021 * p.y)};
 }
 
+namespace simd = hwy::HWY_NAMESPACE;
+/// Red, green, blue and transparency, as in a `Pixel`.
+using Channels = simd::FixedTag<float, 4>;
+
 /// A sample, and the form in which samples are compared.
 struct Rated {
   Pixel pixel;
-  Rgb perceived;
+  simd::Vec<Channels> perceived;
 };
 
 class Antialiaser {
@@ -88,26 +94,27 @@ class Antialiaser {
 
  private:
   /// A power that is good to a few parts in ten thousand, which is ample for a threshold.
-  float perceive(float value) const {
-    if (!(value > 1e-12F)) return 0;
-    const auto bits = std::bit_cast<std::int32_t>(value);
-    const float m = std::bit_cast<float>((bits & 0x7fffff) | 0x3f800000) - 1;
-    const float logarithm = static_cast<float>((bits >> 23) - 127) +
-                            m * (1.4380676F + m * (-0.6746666F + m * (0.3169F - 0.0803F * m)));
-    const float scaled = std::clamp(logarithm * exponent_, -100.0F, 100.0F);
-    const float whole = std::floor(scaled);
-    const float f = scaled - whole;
-    return std::bit_cast<float>((static_cast<std::int32_t>(whole) + 127) << 23) *
-           (1 + f * (0.6951786F + f * (0.2261270F + f * 0.0786944F)));
-  }
-
   Rated rate(const Pixel& pixel) const {
-    return {pixel, {perceive(pixel.color.r), perceive(pixel.color.g), perceive(pixel.color.b)}};
+    const simd::RebindToSigned<Channels> whole_lanes;
+    const auto all = [](float value) { return simd::Set(Channels(), value); };
+    const auto all_whole = [&](int value) { return simd::Set(whole_lanes, value); };
+    const auto values = simd::LoadU(Channels(), &pixel.color.r);
+    const auto bits = simd::BitCast(whole_lanes, simd::Max(values, all(1e-12F)));
+    const auto m = simd::BitCast(Channels(), (bits & all_whole(0x7fffff)) | all_whole(0x3f800000)) - all(1);
+    const auto logarithm =
+        simd::ConvertTo(Channels(), simd::ShiftRight<23>(bits) - all_whole(127)) +
+        m * (all(1.4380676F) + m * (all(-0.6746666F) + m * (all(0.3169F) - all(0.0803F) * m)));
+    const auto scaled = simd::Clamp(logarithm * all(exponent_), all(-100), all(100));
+    const auto whole = simd::Floor(scaled);
+    const auto f = scaled - whole;
+    const auto power =
+        simd::BitCast(Channels(), simd::ShiftLeft<23>(simd::ConvertTo(whole_lanes, whole) + all_whole(127))) *
+        (all(1) + f * (all(0.6951786F) + f * (all(0.2261270F) + f * all(0.0786944F))));
+    return {pixel, simd::IfThenElse(simd::FirstN(Channels(), 3), power, values)};
   }
 
   bool differ(const Rated& a, const Rated& b) const {
-    return sum_of_magnitudes(a.perceived - b.perceived) +
-               std::abs(a.pixel.transparency - b.pixel.transparency) >=
+    return simd::GetLane(simd::SumOfLanes(Channels(), simd::AbsDiff(a.perceived, b.perceived))) >=
            settings_.threshold;
   }
 

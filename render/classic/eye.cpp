@@ -14,12 +14,22 @@ std::uint64_t seed_at(const Vec2& position) {
   return scramble(std::bit_cast<std::uint64_t>(position.x)) ^ std::bit_cast<std::uint64_t>(position.y);
 }
 
-/// The value that a chi-square variable exceeds with probability `confidence`, after Wilson and Hilferty.
-double chi_square_bound(int degrees, double confidence) {
+/// One bad sample must not spread through a pixel's mean.
+Pixel finite_or_black(const Pixel& pixel) {
+  return std::isfinite(sum_of_magnitudes(pixel.color) + pixel.transparency) ? pixel : Pixel{};
+}
+
+/// Roughly the quantile of a normal variable.
+double deviations_at(double confidence) {
   const double p = std::clamp(confidence, 1e-9, 1 - 1e-9);
-  const double deviations = 4.91 * (std::pow(p, 0.14) - std::pow(1 - p, 0.14));
+  return 4.91 * (std::pow(p, 0.14) - std::pow(1 - p, 0.14));
+}
+
+/// The value that a chi-square variable exceeds with that confidence, after Wilson and Hilferty.
+double chi_square_bound(int degrees, double deviations) {
   const double spread = 2.0 / (9 * degrees);
-  return degrees * std::pow(std::max(0.05, 1 - spread - deviations * std::sqrt(spread)), 3);
+  const double root = std::max(0.05, 1 - spread - deviations * std::sqrt(spread));
+  return degrees * root * root * root;
 }
 
 }  // namespace
@@ -28,10 +38,19 @@ Eye::Eye(Context& context, const RenderSettings& settings)
     : context_(context),
       settings_(settings),
       picture_size_(settings.width, settings.height),
+      deviations_(deviations_at(context.scene.camera.lens.confidence)),
       mean_tint_(mean_lens_tint(context.scene.camera)),
-      at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})) {}
+      at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})),
+      is_pinhole_(is_pinhole(context.scene.camera) && !context.scene.has_motion) {}
 
 Pixel Eye::see(const Vec2& position) {
+  if (!is_pinhole_) return see_through_any_camera(position);
+  context_.random = Random(seed_at(position));
+  const Ray ray = pinhole_ray(context_.scene.camera, screen_point(picture_size_, position));
+  return finite_or_black(trace(context_, ray, from_location_));
+}
+
+[[gnu::noinline]] Pixel Eye::see_through_any_camera(const Vec2& position) {
   const Camera& camera = context_.scene.camera;
   if (camera.projection != Camera::Projection::Mesh) return follow({position}).value_or(outside_picture);
   Pixel sum;
@@ -53,7 +72,7 @@ std::optional<Pixel> Eye::follow(const CameraSample& sample) {
   context_.random = Random(seed_at(sample.pixel));
   Pixel pixel;
   if (scene.camera.has_one_origin() && !scene.has_motion) {
-    pixel = trace(context_, primary->ray, {{&at_location_}});
+    pixel = trace(context_, primary->ray, from_location_);
   } else {
     const Volumes volumes = Volumes::at_camera(scene, primary->ray);
     const double reach =
@@ -61,8 +80,7 @@ std::optional<Pixel> Eye::follow(const CameraSample& sample) {
     pixel = trace(context_, primary->ray, {{.volumes = &volumes, .reach = reach}});
   }
   if (scene.camera.lens.bokeh != nullptr) pixel.color *= primary->tint / mean_tint_;
-  // One bad sample must not spread through a pixel's mean.
-  return std::isfinite(sum_of_magnitudes(pixel.color) + pixel.transparency) ? pixel : Pixel{};
+  return finite_or_black(pixel);
 }
 
 Pixel Eye::see_blurred(int x, int y) {
@@ -95,7 +113,7 @@ Pixel Eye::see_blurred(int x, int y) {
     if (++count < least || count % batch != 0) continue;
     const auto n = static_cast<float>(count);
     const float variance_of_mean = max_component(squares / n - sum.color * sum.color / (n * n)) / n;
-    if (variance_of_mean < lens.variance / chi_square_bound(count, lens.confidence)) break;
+    if (variance_of_mean * chi_square_bound(count, deviations_) < lens.variance) break;
   }
   return {sum.color / static_cast<float>(count), sum.transparency / static_cast<float>(count)};
 }

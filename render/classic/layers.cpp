@@ -5,7 +5,7 @@
 namespace sdl::classic {
 namespace {
 
-void add_branch(Layers::List<Branch>& list, const Branch& branch) {
+[[gnu::always_inline]] inline void add_branch(Layers::List<Branch>& list, const Branch& branch) {
   for (Branch& other : std::span(list.items, list.count)) {
     if (other.normal != branch.normal || other.exponent != branch.exponent || other.fuzz != branch.fuzz)
       continue;
@@ -54,7 +54,8 @@ float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3
   return irid.thickness * static_cast<float>(1 + irid.turbulence * (2 * swirl - 1));
 }
 
-Rgb mirror_film(const SceneView& scene, const SurfacePoint& surface, const LitLayer& layer) {
+[[gnu::always_inline]] inline Rgb mirror_film(const SceneView& scene, const SurfacePoint& surface,
+                                              const LitLayer& layer) {
   if (layer.finish->irid.amount == 0) return Rgb(1);
   const double cosine = dot(surface.info.ray_direction, layer.normal);
   return iridescence(scene, layer, cosine, cosine);

@@ -49,8 +49,24 @@ class Lighting {
     return reflected * shadowed(context_, light, receiver, ray, light.color * reach);
   }
 
+  /// The light that comes through the body, and with photons.
+  [[gnu::noinline]] Rgb from_elsewhere(const Receiver& receiver, float weight) {
+    Rgb color(0);
+    for (const LitLayer& layer : layers_) {
+      if (!is_translucent(layer)) continue;
+      color += layer.body_color() * layer.finish->diffuse *
+               light_through_body(context_, surface_, layer.finish->translucency, receiver.from, weight);
+    }
+    if (receiver.collects_photons) {
+      context_.shared.photons->for_each_on_surface(
+          surface_.info.point, surface_.info.normal, receiver.rough,
+          [&](const Vec3& toward, const Rgb& light) { color += light * response(toward); });
+    }
+    return color;
+  }
+
  private:
-  Rgb area_response(const Light& light, const LightRay& to_centre) {
+  [[gnu::noinline]] Rgb area_response(const Light& light, const LightRay& to_centre) {
     const AreaView view(light.area, to_centre.direction);
     const Vec3& point = surface_.info.point;
     Rgb sum(0);
@@ -99,8 +115,9 @@ class Lighting {
   bool has_subsurface_;
 };
 
-Rgb from_radiosity(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
-                   const Lineage& lineage, const Departure& from) {
+[[gnu::noinline]] Rgb from_radiosity(Context& context, const SurfacePoint& surface,
+                                     std::span<const LitLayer> layers, const Lineage& lineage,
+                                     const Departure& from) {
   const RadiositySettings& settings = *context.scene.settings.radiosity;
   if (lineage.bounces >= settings.recursion_limit) return Rgb(0);
   Rgb front(0);
@@ -128,8 +145,9 @@ Rgb response(Context& context, const SurfacePoint& surface, std::span<const LitL
   return Lighting(context, surface, layers, {}).response(toward, shines);
 }
 
-Rgb local_color(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
-                const Lineage& lineage, const Departure& from) {
+[[gnu::flatten]] Rgb local_color(Context& context, const SurfacePoint& surface,
+                                 std::span<const LitLayer> layers, const Lineage& lineage,
+                                 const Departure& from) {
   const SceneView& scene = context.scene;
   const Shared& shared = context.shared;
   const bool has_radiosity = shared.irradiance != nullptr;
@@ -147,23 +165,10 @@ Rgb local_color(Context& context, const SurfacePoint& surface, std::span<const L
 
   Lighting lighting(context, surface, layers, lineage);
   const bool collects_photons = shared.photons != nullptr && surface.look.photons.collect != Choice::Off;
-  const Receiver receiver{
-      surface.info.point,
-      surface.time,
-      from,
-      collects_photons,
-      lineage.bounces > 0};
+  const Receiver receiver{surface.info.point, surface.time, from, collects_photons, lineage.bounces > 0};
   for (const Light& light : scene.lights_on(surface.look)) color += lighting.from_light(light, receiver);
-  for (const LitLayer& layer : layers) {
-    if (!lighting.is_translucent(layer)) continue;
-    color += layer.body_color() * layer.finish->diffuse *
-             light_through_body(context, surface, layer.finish->translucency, from, lineage.weight);
-  }
-  if (collects_photons) {
-    shared.photons->for_each_on_surface(
-        surface.info.point, surface.info.normal, receiver.rough,
-        [&](const Vec3& toward, const Rgb& light) { color += light * lighting.response(toward); });
-  }
+  if (collects_photons || scene.settings.subsurface)
+    color += lighting.from_elsewhere(receiver, lineage.weight);
   return color;
 }
 

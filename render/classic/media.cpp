@@ -24,18 +24,19 @@ bool lights_media(const Light& light) {
 
 /// The stretch of the ray within a light's cone or cylinder.
 Interval in_beam(const Light& light, const Ray& ray, double distance) {
-  const bool is_cone = light.kind == Light::Kind::Spot && light.falloff > 0;
+  const bool is_cone = light.kind == Light::Kind::Spot && light.falloff > 0 && light.radius > 0;
   if (!is_cone && light.kind != Light::Kind::Cylinder) return {0, distance};
   const Vec3 origin = ray.origin - light.position;
   const double height = dot(origin, light.axis);
   const double climb = dot(ray.direction, light.axis);
   // Inside is where weight·|p|² - height² < limit, in front of the light.
-  const double weight = is_cone ? square(light.falloff) : 1;
+  const double weight = is_cone ? square(std::min(light.falloff, light.radius)) : 1;
   const double limit = is_cone ? 0 : square(light.falloff);
   double cuts[5] = {0};
   int count =
       1 + solve_quadratic(weight - square(climb), weight * dot(origin, ray.direction) - height * climb,
                           weight * length_squared(origin) - square(height) - limit, cuts + 1);
+  if (count == 1 && weight * length_squared(origin) - square(height) >= limit) return {infinity, -infinity};
   if (climb != 0) cuts[count++] = -height / climb;
   cuts[count++] = distance;
   for (double& cut : cuts) cut = std::clamp(cut, 0.0, distance);
@@ -64,6 +65,7 @@ class MediaIntegrator {
   }
 
   Veil integrate(double distance) {
+    if (scatters_) find_beams(distance);
     double lit_length = 0;
     int stretches = 0;
     for_each_stretch(distance, [&](Interval stretch, bool lit) {
@@ -88,6 +90,32 @@ class MediaIntegrator {
     Rgb depth{0};
   };
 
+  /// The stretch of the ray that some lights may reach.
+  struct Beam {
+    const Light* first;
+    const Light* last;
+    Interval stretch;
+  };
+
+  std::span<const Beam> beams() const { return {beams_, beam_count_}; }
+
+  /// Once the list is full, the last beam takes in all further lights.
+  void find_beams(double distance) {
+    for (const Light& light : context_.scene.lights) {
+      if (!lights_media(light)) continue;
+      const Interval stretch = in_beam(light, ray_, distance);
+      if (stretch.empty()) continue;
+      if (beam_count_ < std::size(beams_)) {
+        beams_[beam_count_++] = {&light, &light, stretch};
+      } else {
+        Beam& last = beams_[beam_count_ - 1];
+        last = {last.first,
+                &light,
+                {std::min(last.stretch.from, stretch.from), std::max(last.stretch.to, stretch.to)}};
+      }
+    }
+  }
+
   /// Cuts the ray where it enters and leaves the lights' beams.
   template <class Visit>
   void for_each_stretch(double distance, Visit&& visit) const {
@@ -96,8 +124,8 @@ class MediaIntegrator {
       double next_beam = distance;
       for (bool grew = scatters_; grew;) {
         grew = false;
-        for (const Light& light : context_.scene.lights) {
-          const Interval beam = lights_media(light) ? in_beam(light, ray_, distance) : Interval{0, 0};
+        for (const Beam& entry : beams()) {
+          const Interval& beam = entry.stretch;
           if (beam.to <= lit_to) continue;
           if (beam.from <= lit_to) {
             lit_to = beam.to;
@@ -186,13 +214,15 @@ class MediaIntegrator {
                             collects_photons_ && context_.shared.photons->has_media(),
                             true};
     Rgb sum(0);
-    for (const Light& light : context_.scene.lights) {
-      if (!lights_media(light)) continue;
-      const LightRay ray = ray_to_light(light, point);
-      const float reach = light_reach(light, point, ray);
-      if (reach == 0) continue;
-      sum += shadowed(context_, light, receiver, ray, light.color * reach) *
-             mean_phase(media_, dot(ray.direction, ray_.direction));
+    for (const Beam& beam : beams()) {
+      if (beam.stretch.from > from_ + length_ || beam.stretch.to < from_) continue;
+      for (const Light* light = beam.first; light <= beam.last; ++light) {
+        const LightRay ray = ray_to_light(*light, point);
+        const float reach = lights_media(*light) ? light_reach(*light, point, ray) : 0;
+        if (reach == 0) continue;
+        sum += shadowed(context_, *light, receiver, ray, light->color * reach) *
+               mean_phase(media_, dot(ray.direction, ray_.direction));
+      }
     }
     if (receiver.collects_photons)
       sum += context_.shared.photons->light_in_media(media_, point, ray_.direction);
@@ -206,6 +236,8 @@ class MediaIntegrator {
   const Lineage& lineage_;
   bool scatters_ = false;
   bool collects_photons_ = false;
+  Beam beams_[32];
+  std::size_t beam_count_ = 0;
   double from_ = 0;
   double length_ = 0;
   Rgb glow_{0};

@@ -20,13 +20,17 @@ class Eye {
   SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
 
  private:
+  SDL_KERNEL Pixel see_through_any_camera(const Vec2& position);
   SDL_KERNEL std::optional<Pixel> follow(const CameraSample& sample);
 
   Context& context_;
   const RenderSettings& settings_;
   Vec2 picture_size_;
+  double deviations_;
   Rgb mean_tint_;
   Volumes at_location_;
+  Lineage from_location_{{&at_location_}};
+  bool is_pinhole_;
 };
 
 /// Fills a tile by the antialiasing method of `settings`.

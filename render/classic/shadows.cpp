@@ -102,7 +102,8 @@ class ShadowTracer {
     }
     if (blocker_ != nullptr) intersect(*blocker_, sink);
     if (sink.blocked()) return;
-    context_.scene.solids.intersect(sink, ray_kind::shadow, receiver_.from.left_behind(sink.world_ray().direction));
+    context_.scene.solids.intersect(sink, ray_kind::shadow,
+                                    receiver_.from.left_behind(sink.world_ray().direction));
     // A mesh is no quicker to test first than through the tree.
     blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
   }
@@ -118,7 +119,7 @@ class ShadowTracer {
   }
 
   /// Nothing opaque is in the way; `hit` is the first thing that is, if any.
-  Rgb through_surfaces(Ray ray, double distance, Hit hit) {
+  [[gnu::noinline]] Rgb through_surfaces(Ray ray, double distance, Hit hit) {
     Volumes volumes = *receiver_.from.volumes;
     Rgb through(1);
     for (int crossings = 0; hit && crossings < limits::surface_crossings; ++crossings) {
@@ -238,23 +239,15 @@ class AreaSampler {
 
 /// The receiver's own solid, if it is convex and the whole shaft points away from it.
 const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
-  
   const Vec3& outward = receiver.from.outward;
   const double spread =
       std::abs(dot(outward, shaft.first_reach)) + std::abs(dot(outward, shaft.second_reach));
   return dot(outward, shaft.centre - shaft.apex) > spread ? receiver.from.solid : nullptr;
 }
 
-}  // namespace
-
-Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, const LightRay& ray,
-             const Rgb& color) {
-  const Features& features = context.shared.features;
-  if (!features.shadows) return color;
+[[gnu::noinline]] Rgb shadowed_from_area(Context& context, const Light& light, const Receiver& receiver,
+                                         const LightRay& ray, const Rgb& color) {
   ShadowTracer tracer(context, light, receiver);
-  if (!light.area.present() || !features.area_lights || light.kind == Light::Kind::Shadowless) {
-    return color * tracer.transmission(ray);
-  }
   const AreaView view(light.area, ray.direction);
   const auto sampler = [&] { return AreaSampler(context, tracer, light, view, receiver.point, color); };
   if (receiver.rough) return sampler().one_sample();
@@ -268,6 +261,17 @@ Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, con
     if (tracer.one_solid_fills(shaft)) return Rgb(0);
   }
   return sampler().mean();
+}
+
+}  // namespace
+
+[[gnu::flatten]] Rgb shadowed(Context& context, const Light& light, const Receiver& receiver,
+                              const LightRay& ray, const Rgb& color) {
+  const Features& features = context.shared.features;
+  if (!features.shadows) return color;
+  if (light.area.present() && features.area_lights && light.kind != Light::Kind::Shadowless)
+    return shadowed_from_area(context, light, receiver, ray, color);
+  return color * ShadowTracer(context, light, receiver).transmission(ray);
 }
 
 }  // namespace sdl::classic

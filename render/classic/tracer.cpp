@@ -32,7 +32,7 @@ class Shader {
   }
 
  private:
-  void flush() {
+  [[gnu::always_inline]] void flush() {
     if (layers_.lit.count == 0) return;
     result_.color += local_color(context_, surface_, layers_.lit.all(), lineage_, from_);
     if ((layers_.reflections.count > 0 || layers_.transmissions.count > 0) && may_go_on()) {
@@ -49,11 +49,14 @@ class Shader {
   }
 
   Lineage child(float weight) const {
-    Lineage next = lineage_;
-    next.from = from_;
-    next.weight *= weight;
-    ++next.crossings;
-    return next;
+    return {from_,
+            lineage_.weight * weight,
+            lineage_.kinds,
+            lineage_.level,
+            static_cast<std::int16_t>(lineage_.crossings + 1),
+            lineage_.bounces,
+            lineage_.spectral_position,
+            lineage_.dispersed};
   }
 
   Pixel follow(const Vec3& direction, const Lineage& next) {
@@ -62,7 +65,7 @@ class Shader {
     return trace(context_, {surface_.info.point, direction, surface_.time}, next);
   }
 
-  Rgb mirror_color(const Vec3& normal, Lineage next) {
+  Rgb mirror_color(const Vec3& normal, Lineage&& next) {
     ++next.level;
     next.kinds = (next.kinds & ~ray_kind::image) | ray_kind::reflection;
     // POV-Ray lets the ray dip under a smoothed face. That shapes the look of glass, but only speckles metal.
@@ -70,14 +73,14 @@ class Shader {
     return follow(reflection_direction(surface_.info.ray_direction, normal, limit), next).color;
   }
 
-  void reflect(const Branch& branch) {
+  [[gnu::noinline, gnu::flatten]] void reflect(const Branch& branch) {
     if (is_black(branch.factor)) return;
     Rgb color = mirror_color(branch.normal, child(branch.weight));
     if (branch.exponent != 1) color = pow(glm::max(color, 0.0F), Rgb(1 / branch.exponent));
     result_.color += branch.factor * color;
   }
 
-  void transmit(const Branch& branch) {
+  [[gnu::noinline]] void transmit(const Branch& branch) {
     const Volume* const volume = surface_.look.volume;
     const Rgb fade = from_.volumes->holds(volume) ? interior_fade(*volume->interior, surface_.hit.t) : Rgb(1);
     Volumes beyond = *from_.volumes;
@@ -117,7 +120,7 @@ class Shader {
       Lineage inside = next;
       inside.from = from_;
       const std::optional<Pixel> behind = refract(normal, boundary, next);
-      sum.color += band.hue * (behind ? behind->color : mirror_color(normal, inside));
+      sum.color += band.hue * (behind ? behind->color : mirror_color(normal, Lineage(inside)));
       sum.transparency += behind ? behind->transparency : 0;
     }
     const auto bands = static_cast<float>(boundary.bands);
@@ -140,26 +143,29 @@ class Shader {
   Pixel result_;
 };
 
-void apply_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage, Pixel& pixel) {
+[[gnu::noinline]] void apply_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage,
+                                 Pixel& pixel) {
   const SceneView& scene = context.scene;
   const Atmosphere& air = scene.atmosphere;
   const Volumes& volumes = *lineage.from.volumes;
-  if (volumes.all().empty() && air.fogs.empty() && air.rainbows.empty() && air.media.empty()) return;
   if (!volumes.all_hollow() || context.survey != nullptr) return;
 
   const double distance = hit ? hit.t : endless_ray;
   const bool sees_media =
       context.shared.features.media && (lineage.bounces == 0 || scene.settings.radiosity->media);
-  if (sees_media && hit) media_veil(context, MediaList(volumes), ray, distance, lineage).apply(pixel);
+  const auto apply_media = [&](const MediaList& media) {
+    if (!media.empty()) media_veil(context, media, ray, distance, lineage).apply(pixel);
+  };
+  if (sees_media && hit) apply_media(MediaList(volumes));
   for (const Rainbow& rainbow : air.rainbows)
     rainbow_veil(rainbow, ray, distance, context.random).apply(pixel);
-  if (sees_media) media_veil(context, MediaList(air.media), ray, distance, lineage).apply(pixel);
-  fog_veil(scene, ray, distance).apply(pixel);
+  if (sees_media) apply_media(MediaList(air.media));
+  if (!air.fogs.empty()) fog_veil(scene, ray, distance).apply(pixel);
 }
 
 }  // namespace
 
-Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
+[[gnu::noinline]] Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
   HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
   context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
   const Hit& hit = sink.hit();
@@ -167,7 +173,10 @@ Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* di
   Pixel pixel =
       hit ? Shader(context, ray, hit, lineage).shade()
           : sky_color(context.scene, ray.direction, context.shared.alpha && lineage.kinds == ray_kind::image);
-  apply_air(context, ray, hit, lineage, pixel);
+  const Atmosphere& air = context.scene.atmosphere;
+  if (!lineage.from.volumes->all().empty() || !air.fogs.empty() || !air.rainbows.empty() ||
+      !air.media.empty())
+    apply_air(context, ray, hit, lineage, pixel);
   return pixel;
 }
 
