@@ -28,6 +28,11 @@ target_compile_options(sdl_options INTERFACE
   -ffp-contract=off -fno-math-errno -fno-trapping-math
   $<$<BOOL:${SDLRENDER_NATIVE}>:-march=native>)
 
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC takes a source file that a unity file includes for a header, where unnamed namespaces are suspect.
+  target_compile_options(sdl_options INTERFACE -Wno-subobject-linkage)
+endif()
+
 # sdl_add_folder(NAME [LIBRARY...]) builds every source file under the current folder into sdl_NAME.
 function(sdl_add_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)

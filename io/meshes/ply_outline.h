@@ -21,9 +21,13 @@ class PlyOutline {
       header_end = bytes.find('\n', start);
       if (header_end == std::string_view::npos) throw InputError("its header has no 'end_header'");
       std::string_view line = bytes.substr(start, header_end - start);
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      // Assimp would end the line at any of these.
+      const bool is_one_line = line.find_first_of(std::string_view("\0\f\r", 3)) == std::string_view::npos;
       const std::string_view keyword = take_word(line);
-      if (keyword == "end_header" && take_word(line).empty()) return;
-      if (!declare(keyword, line)) throw InputError(fmt::format("line {} of its header is damaged", number));
+      if (is_one_line && keyword == "end_header" && take_word(line).empty()) return;
+      if (!is_one_line || !declare(keyword, line))
+        throw InputError(fmt::format("line {} of its header is damaged", number));
     }
   }
 
@@ -96,7 +100,8 @@ class PlyOutline {
       return !take_word(rest).empty();
     }
     // Some programs write their names on a line of their own before the first element.
-    return keyword == "comment" || keyword == "obj_info" || keyword.empty() || elements_.empty();
+    if (elements_.empty() && !keyword.starts_with("end_header")) return true;
+    return keyword == "comment" || keyword == "obj_info" || keyword.empty();
   }
 
   static bool take_text(const Element& element, std::string_view& body) {
