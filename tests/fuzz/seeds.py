@@ -11,7 +11,7 @@ import re
 import struct
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PIL import Image
@@ -102,7 +102,7 @@ def main(folder: Path, renderer: str) -> None:
     keywords = [word.rstrip("_") for word in found(r"X\((\w+)\)", "interpreter/syntax/keywords.h")]
     numbers = "1e308 -1e308 1e-308 1e38 1e18 2147483647 -2147483648 (1e308*9) (1e308*9*0) 65536 0 -1".split()
     language = [f" {word} " for word in keywords + numbers]
-    inputs = {
+    inputs: dict[str, tuple[Iterable[str | bytes], list[str]]] = {
         "syntax": (scenes(), language),
         "scene": (scenes(), language),
         "editor": (scenes(), language),
