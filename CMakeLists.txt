@@ -3,6 +3,7 @@ project(sdlrender VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An interpreter and renderer for POV-Ray's scene description language")
 
 option(SDLRENDER_NATIVE "Use every instruction set of the machine that builds" ON)
+option(SDLRENDER_LEVELS "Also install builds for AVX2 and AVX-512, which the program hands over to" OFF)
 option(SDLRENDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SDLRENDER_INSTALL "Add rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 # Other compilers than Debian 12's have other warnings, which should not stop a user's build.
@@ -18,11 +19,9 @@ endif()
 include(cmake/sanitizers.cmake)
 include(cmake/folders.cmake)
 
-# A folder includes only those above it.
+# A folder includes only those before it; tests/program/folders_test.py checks that.
 foreach(folder core io function material geometry scene grammar library interpreter render preview lsp api app)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(SDLRENDER_INSTALL)

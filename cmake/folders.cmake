@@ -22,6 +22,8 @@ target_include_directories(sdl_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(sdl_options INTERFACE fmt::fmt glm::glm)
 # We use one instruction set in a build. Unless told so, Highway 1.0 refuses to compile for the newest ones.
 target_compile_definitions(sdl_options INTERFACE HWY_COMPILE_ONLY_STATIC)
+# The x86-64 levels leave out the AES instructions, and below SSSE3 we still need four lanes.
+target_compile_definitions(sdl_options INTERFACE HWY_DISABLE_PCLMUL_AES HWY_BROKEN_EMU128=0)
 # Fused multiply-adds stay off: they would open cracks between triangles, and pictures would differ by machine.
 target_compile_options(sdl_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SDLRENDER_WERROR}>:-Werror>

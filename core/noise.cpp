@@ -85,7 +85,7 @@ const VectorRamps vector_ramps;
 /// Where the octaves of a point lie in the lattice of generators 1 and 2, worked out with one in each lane.
 class OctaveCells {
  public:
-  HWY_INLINE OctaveCells(const Vec3& point, float lambda, std::size_t count) {
+  HWY_INLINE OctaveCells(const Vec3& point, double lambda, std::size_t count) {
     alignas(64) static constexpr double doublings[room] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
     alignas(64) double powers[room];
     if (lambda != 2) {
@@ -232,7 +232,7 @@ HWY_FLATTEN Vec3 vector_noise(const Vec3& point) {
   return sum.total();
 }
 
-HWY_FLATTEN void noise_octaves(const Vec3& point, float lambda, int generator, std::span<float> results) {
+HWY_FLATTEN void noise_octaves(const Vec3& point, double lambda, int generator, std::span<float> results) {
   if (generator == 3) {
     double frequency = 1;
     for (float& result : results)

@@ -7,20 +7,33 @@ namespace {
 
 constexpr int most_coefficients = limits::polynomial_order + 1;
 
-double evaluate(const double* coefficients, int degree, double t) {
+// `Degree` is int, or a constant, for which the loops unroll.
+template <int degree>
+using Fixed = std::integral_constant<int, degree>;
+
+int one_less(int degree) { return degree - 1; }
+
+template <int degree>
+auto one_less(Fixed<degree>) { return Fixed<std::max(degree - 1, 2)>(); }
+
+template <class Degree>
+double evaluate(const double* coefficients, Degree degree, double t) {
   double value = coefficients[degree];
+#pragma GCC unroll 4
   for (int i = degree - 1; i >= 0; --i) value = value * t + coefficients[i];
   return value;
 }
 
 /// Newton's method, held inside a bracket on which the polynomial is monotonic.
-double refine(const double* coefficients, int degree, Interval bracket, bool rising) {
+template <class Degree>
+double refine(const double* coefficients, Degree degree, Interval bracket, bool rising) {
   const double tolerance = 1e-9 * (bracket.to - bracket.from);
   double t = 0.5 * (bracket.from + bracket.to);
   double last_step = infinity;
   for (int turn = 0; turn < 200; ++turn) {
     double value = coefficients[degree];
     double slope = 0;
+#pragma GCC unroll 4
     for (int i = degree - 1; i >= 0; --i) {
       slope = slope * t + value;
       value = value * t + coefficients[i];
@@ -42,7 +55,8 @@ double refine(const double* coefficients, int degree, Interval bracket, bool ris
 }
 
 /// The derivative's roots cut the range into monotonic pieces, each holding at most one root.
-int solve(const double* coefficients, int degree, Interval range, double* roots) {
+template <class Degree>
+int solve(const double* coefficients, Degree degree, Interval range, double* roots) {
   double cuts[most_coefficients];
   int count = 0;
   if (degree <= 2) {
@@ -55,7 +69,7 @@ int solve(const double* coefficients, int degree, Interval range, double* roots)
   }
   double derivative[most_coefficients];
   for (int i = 1; i <= degree; ++i) derivative[i - 1] = i * coefficients[i];
-  int pieces = solve(derivative, degree - 1, range, cuts);
+  int pieces = solve(derivative, one_less(degree), range, cuts);
   cuts[pieces++] = range.to;
 
   double from = range.from;
@@ -69,12 +83,26 @@ int solve(const double* coefficients, int degree, Interval range, double* roots)
   return count;
 }
 
+/// By Descartes' rule there is none beyond `from` if all the derivatives there have one sign.
+bool has_no_roots(const double* coefficients, int degree, double from) {
+  double shifted[most_coefficients];
+  std::copy_n(coefficients, degree + 1, shifted);
+  for (int done = 0; done < degree; ++done) {
+    for (int i = degree - 1; i >= done; --i) shifted[i] += from * shifted[i + 1];
+    if (!(shifted[done] * shifted[degree] > 0)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 int solve_polynomial(std::span<const double> coefficients, Interval range, double* roots) {
   int degree = static_cast<int>(coefficients.size()) - 1;
   while (degree > 0 && coefficients[degree] == 0) --degree;
   if (degree < 1 || range.empty()) return 0;
+  if (has_no_roots(coefficients.data(), degree, range.from)) return 0;
+  if (degree == 3) return solve(coefficients.data(), Fixed<3>(), range, roots);
+  if (degree == 4) return solve(coefficients.data(), Fixed<4>(), range, roots);
   return solve(coefficients.data(), degree, range, roots);
 }
 

@@ -2,8 +2,8 @@
 #include "geometry/solid.h"
 
 #include "core/arena.h"
+#include "geometry/all_shapes.h"
 #include "geometry/motion.h"
-#include "geometry/shapes/all.h"
 
 namespace sdl {
 namespace {
@@ -84,12 +84,6 @@ Transform object_from_world_at(const Solid& solid, double time) {
            solid.shape.visit([&](const auto& shape) { inside = holds(shape, object_from_world, point); });
            return inside;
          });
-}
-
-Surface ShapePoint::surface() const {
-  Surface result{};
-  solid->shape.visit([&](const auto& shape) { result = shape.surface_at(point, *hit); });
-  return result;
 }
 
 Vec2 ShapePoint::uv(const Vec2& fallback) const {

@@ -71,8 +71,6 @@ struct ShapePoint {
   const Solid* solid;
   const Hit* hit;
 
-  /// In the shape's space, and before `inverse`.
-  SDL_KERNEL Surface surface() const;
   /// `fallback` for a shape that has no mapping.
   SDL_KERNEL Vec2 uv(const Vec2& fallback) const;
   SDL_KERNEL void add_textures(TextureMix& mix) const;

@@ -11,6 +11,7 @@ add_custom_command(
   DEPENDS SdlLexer.g4 SdlParser.g4
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the parser")
+add_custom_target(sdl_generated_parser DEPENDS ${generated}/grammar/SdlParser.h)
 
 # Only the tests use the lexer, as the oracle of the hand-written scanner.
 add_library(sdl_grammar STATIC ${generated}/grammar/SdlLexer.cpp ${generated}/grammar/SdlParser.cpp)

@@ -20,6 +20,8 @@ install(FILES completion.bash RENAME sdlrender DESTINATION ${CMAKE_INSTALL_DATAD
         COMPONENT program)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 
+include(levels.cmake)
+
 # The link called povray has a folder to itself, so that it never clashes with POV-Ray's own package.
 file(RELATIVE_PATH to_program ${CMAKE_INSTALL_FULL_LIBEXECDIR}/sdlrender ${CMAKE_INSTALL_FULL_BINDIR}/sdlrender)
 set(link ${CMAKE_CURRENT_BINARY_DIR}/povray)

@@ -3,7 +3,10 @@
 namespace sdl {
 namespace {
 
-double raised(double base, double exponent) { return exponent == 0 ? 1 : std::pow(base, exponent); }
+double raised(double base, double exponent) {
+  if (exponent == 0) return 1;
+  return exponent > 2000 ? std::pow(base, exponent) : std::pow(static_cast<float>(base), static_cast<float>(exponent));
+}
 
 /// Rises from 0 at `outer` to 1 at `inner`.
 double soft_edge(double value, double outer, double inner) {

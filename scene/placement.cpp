@@ -257,7 +257,7 @@ class Placer {
       context.collector->parts.push_back(part);
     } else if (first_solid < placed_.solids.size()) {
       placed_.bodies.push_back(
-          {{part.solid, placed_.solids[first_solid].solid->appearance->volume}, part.inside});
+          {part.solid, placed_.solids[first_solid].solid->appearance->volume, part.inside});
     }
   }
 

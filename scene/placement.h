@@ -16,14 +16,9 @@ struct Placed {
     bool global_lights;
   };
 
-  /// A whole object whose inside is not simply within the box of its one shape.
-  struct Body {
-    SceneView::Enclosure enclosure;
-    Box3 inside;
-  };
-
   std::vector<BoxedSolid> solids;
-  std::vector<Body> bodies;
+  /// The whole objects whose inside is not simply within the box of their one shape.
+  std::vector<SceneView::Enclosure> bodies;
   std::vector<Light> lights;
   std::vector<Group> light_groups;
   std::vector<PhotonTarget> photon_targets;

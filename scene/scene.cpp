@@ -22,13 +22,13 @@ void settle_light_groups(Arena& arena, const Placed& placed) {
 
 std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const Placed& placed) {
   std::vector<SceneView::Enclosure> found;
-  for (const Placed::Body& body : placed.bodies) {
-    if (!overlap(body.inside, origins).empty()) found.push_back(body.enclosure);
+  for (const SceneView::Enclosure& body : placed.bodies) {
+    if (!overlap(body.inside, origins).empty()) found.push_back(body);
   }
   for (const auto& [solid, box] : placed.solids) {
     if (overlap(box, origins).empty() || !box.finite() || solid->parent != nullptr || solid->inverted)
       continue;
-    found.push_back({solid, solid->appearance->volume});
+    found.push_back({solid, solid->appearance->volume, box});
   }
   return found;
 }

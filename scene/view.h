@@ -26,6 +26,7 @@ struct SceneView {
   struct Enclosure {
     const Solid* solid;
     const Volume* volume;
+    Box3 inside;
   };
   std::span<const Enclosure> around_camera;
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/limits.h"
+#include "core/noise_octaves.h"
 #include "function/library/families.h"
 
 namespace sdl {
@@ -18,13 +19,16 @@ Expression chosen_noise(const Arguments& a) {
 class Octaves {
  public:
   SDL_KERNEL Octaves(const double* arguments, const NoiseSettings& settings, double lacunarity,
-                     double persistence)
+                     double persistence, double count)
       : point_(arguments[0], arguments[1], arguments[2]),
         generator_(noise_generator(std::max(arguments[8], 1.0), settings)),
         lacunarity_(lacunarity),
-        persistence_(persistence) {}
+        persistence_(persistence),
+        known_count_(static_cast<int>(count > 1 ? std::min<double>(std::ceil(count), most_octaves) : 1)) {
+    noise_octaves(point_, lacunarity, generator_, std::span(known_, known_count_));
+  }
 
-  SDL_KERNEL double value() const { return noise(point_, generator_); }
+  SDL_KERNEL double value() const { return index_ < known_count_ ? known_[index_] : noise(point_, generator_); }
   SDL_KERNEL double signed_value() const { return 2 * value() - 1; }
   SDL_KERNEL double weight() const { return weight_; }
 
@@ -43,6 +47,8 @@ class Octaves {
   int generator_;
   double lacunarity_;
   double persistence_;
+  int known_count_;
+  float known_[most_octaves];
   double weight_ = 1;
   int index_ = 0;
 };
@@ -52,7 +58,7 @@ SDL_KERNEL double above(double value, double level) { return (value - level) / s
 
 SDL_KERNEL double ridge(const double* arguments, const NoiseSettings& settings) {
   const double count = arguments[4], offset = arguments[6], crest = arguments[7];
-  Octaves octaves(arguments, settings, arguments[3], arguments[5]);
+  Octaves octaves(arguments, settings, arguments[3], arguments[5], count);
   double sum = std::abs(above(octaves.value(), crest));
   double weights = 1;
   while (octaves.advance_within(count)) {
@@ -65,7 +71,7 @@ SDL_KERNEL double ridge(const double* arguments, const NoiseSettings& settings) 
 
 /// The multifractals (Musgrave, in Texturing and Modeling) weigh a frequency f by f to the power -H.
 SDL_KERNEL Octaves multifractal_octaves(const double* arguments, const NoiseSettings& settings) {
-  return {arguments, settings, arguments[4], std::pow(arguments[4], -arguments[3])};
+  return {arguments, settings, arguments[4], std::pow(arguments[4], -arguments[3]), arguments[5]};
 }
 
 SDL_KERNEL double heterogeneous_multifractal(const double* arguments, const NoiseSettings& settings) {

@@ -48,7 +48,7 @@ using Map = JuliaFractal::Map;
 
 constexpr double normal_step = 1e-7;
 
-Complex apply_map(const JuliaFractal& fractal, const Complex& z) {
+[[gnu::noinline]] Complex apply_map(const JuliaFractal& fractal, Complex z) {
   switch (fractal.map) {
     case Map::Square: return times(z, z);
     case Map::Cube: return times(z, times(z, z));
@@ -99,8 +99,12 @@ struct Hypercomplex {
   double size_squared() const { return 0.5 * (magnitude_squared(first) + magnitude_squared(second)); }
 
   void advance(const JuliaFractal& fractal, const Hypercomplex& parameter) {
-    first = apply_map(fractal, first) + parameter.first;
-    second = apply_map(fractal, second) + parameter.second;
+    const auto mapped = [&](Complex z) {
+      if (fractal.map == Map::Square) return times(z, z);
+      return fractal.map == Map::Cube ? times(z, times(z, z)) : apply_map(fractal, z);
+    };
+    first = mapped(first) + parameter.first;
+    second = mapped(second) + parameter.second;
   }
 };
 
@@ -115,7 +119,7 @@ constexpr double start_margin = 1e-9;
 /// The value is the orbit's greatest squared size, less that of the escape radius. The steps were fitted to
 /// the hits of POV-Ray's `trace`: they decide which thin parts show at a given `precision`.
 template <class Number>
-Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point, const Vec3& direction) {
+[[gnu::flatten]] Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point, const Vec3& direction) {
   const Number parameter(fractal.parameter);
   Number h = orbit_start<Number>(fractal, point);
   const double degree = fractal.map == Map::Cube ? 3 : 2;

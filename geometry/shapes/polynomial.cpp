@@ -1,5 +1,6 @@
 #include "geometry/shapes/polynomial.h"
 
+#include <bit>
 #include <utility>
 
 #include "core/limits.h"
@@ -9,6 +10,8 @@ namespace sdl {
 namespace {
 
 using Term = Polynomial::Term;
+
+int exponent_of(double value) { return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7ff) - 1023; }
 
 /// A polynomial in the distance along a ray.
 struct RayPolynomial {
@@ -35,7 +38,7 @@ struct RayPolynomial {
     int exponent = -300;
     for (int i = 0; i < degree; ++i) {
       if (coefficients[i] == 0) continue;
-      const int gap = std::clamp(std::ilogb(coefficients[i] / coefficients[degree]), -1000, 1000);
+      const int gap = std::clamp(exponent_of(coefficients[i] / coefficients[degree]), -1000, 1000);
       exponent = std::max(exponent, gap / (degree - i));
     }
     return std::ldexp(4.0, exponent);
@@ -48,8 +51,8 @@ template <int Axis>
 void substitute(const Term*& next, const Term* end, const Ray& ray, RayPolynomial& sum) {
   const Term& first = *next;
   const auto has_power = [&](int power) {
-    return next != end && next->powers[Axis] == power &&
-           std::equal(first.powers.begin(), first.powers.begin() + Axis, next->powers.begin());
+    return next != end && next->powers[Axis] == power && (Axis < 1 || next->powers[0] == first.powers[0]) &&
+           (Axis < 2 || next->powers[1] == first.powers[1]);
   };
   for (int power = first.powers[Axis]; power >= 0; --power) {
     if (sum.size > 0) sum.multiply(ray.origin[Axis], ray.direction[Axis]);
@@ -110,7 +113,7 @@ bool Polynomial::contains(const Vec3& point) const {
   return value < 0;
 }
 
-void Polynomial::for_each_hit(const Ray& ray, HitSink& sink) const {
+[[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval range = extent.clip(ray, sink.range());
   if (range.empty()) return;
   // Measuring from the point nearest the origin keeps the small roots when the ray starts far away.

@@ -19,10 +19,21 @@ struct Orbit {
 
 template <class Step, class Escaped>
 Orbit follow(Orbit orbit, int iterations, Step step, Escaped escaped) {
+  // Most orbits that stay settle into a cycle. Brent's method finds it, and whole laps are skipped.
+  Vec2 mark = orbit.last;
+  int marked_at = -1;
   for (; orbit.steps_survived < iterations; ++orbit.steps_survived) {
     orbit.last = step(orbit.last);
     orbit.least_squared = std::min(orbit.least_squared, dot(orbit.last, orbit.last));
     if (escaped(orbit.last)) break;
+    const int lap = orbit.steps_survived - marked_at;
+    if (std::abs(orbit.last.x - mark.x) + std::abs(orbit.last.y - mark.y) < 1e-14) {
+      orbit.steps_survived += (iterations - 1 - orbit.steps_survived) / lap * lap;
+      marked_at = orbit.steps_survived;
+    } else if (lap > marked_at / 2) {
+      mark = orbit.last;
+      marked_at = orbit.steps_survived;
+    }
   }
   return orbit;
 }
@@ -33,8 +44,11 @@ Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& 
     for (int i = 2; i < fractal.exponent; ++i) power = times(power, z);
     return power + c;
   };
-  return follow({start, dot(start, start)}, fractal.iterations, step,
-                [](const Vec2& z) { return dot(z, z) > 4; });
+  const auto square_step = [&](const Vec2& z) { return Vec2((z.x * z.x + c.x) - z.y * z.y, 2 * z.x * z.y + c.y); };
+  const auto escaped = [](const Vec2& z) { return dot(z, z) > 4; };
+  const Orbit first{start, dot(start, start)};
+  return fractal.exponent == 2 ? follow(first, fractal.iterations, square_step, escaped)
+                               : follow(first, fractal.iterations, step, escaped);
 }
 
 Orbit magnet_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& c) {

@@ -39,7 +39,7 @@ Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const V
         reflection.fresnel
             ? fresnel_reflectance(std::abs(cosine), relative_ior(volumes, surface.look.volume, physical))
         : reflection.falloff == 1 ? 1 - cosine
-                                  : std::pow(std::max(0.0, 1 - cosine), reflection.falloff);
+                                  : std::pow(static_cast<float>(std::max(0.0, 1 - cosine)), reflection.falloff);
     amount = glm::mix(reflection.min, reflection.max, static_cast<float>(grazing));
     if (reflection.fresnel) weight = max_component(amount);
   }
