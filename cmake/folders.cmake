@@ -28,7 +28,8 @@ target_compile_definitions(sdl_options INTERFACE HWY_DISABLE_PCLMUL_AES HWY_BROK
 target_compile_options(sdl_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SDLRENDER_WERROR}>:-Werror>
   -ffp-contract=off -fno-math-errno -fno-trapping-math
-  $<$<BOOL:${SDLRENDER_NATIVE}>:-march=native>)
+  # With strict aliasing, GCC 12.2 can miscompile Highway's emulated lanes, which the plainest build uses.
+  $<IF:$<BOOL:${SDLRENDER_NATIVE}>,-march=native,-fno-strict-aliasing>)
 
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC takes a source file that a unity file includes for a header, where unnamed namespaces are suspect.

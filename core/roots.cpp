@@ -14,7 +14,9 @@ using Fixed = std::integral_constant<int, degree>;
 int one_less(int degree) { return degree - 1; }
 
 template <int degree>
-auto one_less(Fixed<degree>) { return Fixed<std::max(degree - 1, 2)>(); }
+auto one_less(Fixed<degree>) {
+  return Fixed<std::max(degree - 1, 2)>();
+}
 
 template <class Degree>
 double evaluate(const double* coefficients, Degree degree, double t) {

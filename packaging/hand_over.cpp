@@ -16,8 +16,10 @@ void become(const std::string& level, char** arguments) {
 /// Runs before the other initialisers, whose work would be thrown away.
 [[gnu::constructor(101)]] void hand_over(int, char** arguments) {
   __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) return;
-  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
+    return;
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512dq"))
     become("x86-64-v4", arguments);
   become("x86-64-v3", arguments);
 }

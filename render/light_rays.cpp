@@ -5,7 +5,8 @@ namespace {
 
 double raised(double base, double exponent) {
   if (exponent == 0) return 1;
-  return exponent > 2000 ? std::pow(base, exponent) : std::pow(static_cast<float>(base), static_cast<float>(exponent));
+  return exponent > 2000 ? std::pow(base, exponent)
+                         : std::pow(static_cast<float>(base), static_cast<float>(exponent));
 }
 
 /// Rises from 0 at `outer` to 1 at `inner`.

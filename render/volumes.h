@@ -10,7 +10,8 @@ class Volumes {
   SDL_KERNEL static Volumes at_camera(const SceneView& scene, const Ray& ray) {
     Volumes volumes;
     for (const SceneView::Enclosure& enclosure : scene.around_camera) {
-      if (enclosure.inside.contains(ray.origin) && !volumes.holds(enclosure.volume) && contains(*enclosure.solid, ray.origin, ray.time)) {
+      if (enclosure.inside.contains(ray.origin) && !volumes.holds(enclosure.volume) &&
+          contains(*enclosure.solid, ray.origin, ray.time)) {
         volumes.toggle(enclosure.volume);
       }
     }

@@ -28,7 +28,9 @@ class Octaves {
     noise_octaves(point_, lacunarity, generator_, std::span(known_, known_count_));
   }
 
-  SDL_KERNEL double value() const { return index_ < known_count_ ? known_[index_] : noise(point_, generator_); }
+  SDL_KERNEL double value() const {
+    return index_ < known_count_ ? known_[index_] : noise(point_, generator_);
+  }
   SDL_KERNEL double signed_value() const { return 2 * value() - 1; }
   SDL_KERNEL double weight() const { return weight_; }
 

@@ -119,7 +119,8 @@ constexpr double start_margin = 1e-9;
 /// The value is the orbit's greatest squared size, less that of the escape radius. The steps were fitted to
 /// the hits of POV-Ray's `trace`: they decide which thin parts show at a given `precision`.
 template <class Number>
-[[gnu::flatten]] Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point, const Vec3& direction) {
+[[gnu::flatten]] Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point,
+                                    const Vec3& direction) {
   const Number parameter(fractal.parameter);
   Number h = orbit_start<Number>(fractal, point);
   const double degree = fractal.map == Map::Cube ? 3 : 2;

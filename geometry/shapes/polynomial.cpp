@@ -11,7 +11,9 @@ namespace {
 
 using Term = Polynomial::Term;
 
-int exponent_of(double value) { return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7ff) - 1023; }
+int exponent_of(double value) {
+  return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7ff) - 1023;
+}
 
 /// A polynomial in the distance along a ray.
 struct RayPolynomial {

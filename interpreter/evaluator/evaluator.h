@@ -123,6 +123,11 @@ class Evaluator {
   Scene& scene;
   SceneBuilder builder;
   Reader reader{*this};
+  /// The open parentheses. Each macro call counts its own, so that recursion keeps its full depth.
+  struct Parentheses {
+    std::size_t macro_depth = 0;
+    int open = 0;
+  } parentheses;
   TokenStream stream;
   Scopes scopes;
   std::vector<VariableRef> macro_arguments;  ///< Of the calls whose arguments are being read.

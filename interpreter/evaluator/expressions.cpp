@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "core/limits.h"
 #include "interpreter/evaluator/calls.h"
 #include "interpreter/evaluator/strings.h"
 #include "scene/scene.h"
@@ -158,8 +159,16 @@ Numbers read_signed(Evaluator& ev, TokenKind sign) {
 }
 
 Numbers read_parenthesised(Evaluator& ev) {
+  const Evaluator::Parentheses outer = ev.parentheses;
+  const std::size_t macro_depth = ev.stream.macro_depth();
+  ev.parentheses = {macro_depth, outer.macro_depth == macro_depth ? outer.open + 1 : 1};
+  if (ev.parentheses.open > limits::bracket_depth) {
+    ev.fail(ev.stream.location(),
+            fmt::format("the expression is nested more than {} deep", limits::bracket_depth));
+  }
   Numbers numbers = read_conditional(ev);
   ev.expect(TokenKind::RightParen);
+  ev.parentheses = outer;
   return numbers;
 }
 

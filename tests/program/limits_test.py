@@ -120,7 +120,8 @@ class Limits(ProgramTest):
                               ("mesh2 { vertex_vectors { 5e8 } }", "ends after 0"),
                               (in_box('pigment { density_file df3 "huge.df3" }'), "claims 65535 x"),
                               ("lathe { 2, <0, 0>, <1e31, 1> }", "1e+30"),
-                              ("#declare A = " + "(" * 2_000_000, "nested too deeply")):
+                              ("#declare A = " + "(" * 2_000_000, "nested more than 1000 deep"),
+                              ("#declare A = " + "-<" * 2_000_000, "nested too deeply")):
             with self.subTest(reason):
                 self.assertRegex(self.refusal(scene), r"\Ascene.pov:1:\d+: error: .*" + re.escape(reason))
 

@@ -1,5 +1,5 @@
 // expect: error 6
-// message: nested too deeply
+// message: nested more than 1000 deep
 // Nesting that no text shows is limited too.
 #version 3.7;
 global_settings { assumed_gamma 1 }
