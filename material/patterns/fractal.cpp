@@ -45,7 +45,7 @@ Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& 
     return power + c;
   };
   const auto square_step = [&](const Vec2& z) {
-    return Vec2((z.x * z.x + c.x) - z.y * z.y, 2 * z.x * z.y + c.y);
+    return times(z, z) + c;
   };
   const auto escaped = [](const Vec2& z) { return dot(z, z) > 4; };
   const Orbit first{start, dot(start, start)};

@@ -139,7 +139,7 @@ class Limits(ProgramTest):
     def test_running_out_of_memory_is_a_message(self) -> None:
         hoard = '#declare A = array[1000]\n#for (I, 0, 999) #declare A[I] = str(I, 9e6, 0); #end'
         self.assertRegex(self.refusal(hoard), r"\Ascene.pov:2:\d+: error: out of memory")
-        self.assertIn("error: out of memory", self.refusal("", "--size 16000x16000"))
+        self.assertIn("error: out of memory", self.refusal("sphere { 0, 1 }", "--size 16000x16000"))
         self.write("scene.pov", "#while (1)\nsphere { 0, 1 }\n#end")
         self.assertRegex(self.says("sdlrender scene.pov --threads 2 --memory-limit 50", status=1),
                          r"(?s)\Ascene.pov:\d:\d+: error: out of memory.*--memory-limit is 50 MiB")
