@@ -94,6 +94,7 @@ class OctaveCells {
     }
     const simd::CappedTag<double, 8> wide;
     const simd::Rebind<float, decltype(wide)> narrow;
+    const simd::RebindToUnsigned<decltype(wide)> whole;
     for (std::size_t first = 0; first < count; first += simd::Lanes(wide)) {
       const auto frequency = simd::Load(wide, (lambda == 2 ? doublings : powers) + first);
 #pragma GCC unroll 3
@@ -101,7 +102,10 @@ class OctaveCells {
         const auto scaled = frequency * simd::Set(wide, component(point, axis));
         const auto corner = simd::Floor(scaled);
         const auto position = simd::DemoteTo(narrow, scaled - corner);
-        simd::Store(corner + simd::Set(wide, 0x1.8p52 + hash_origin), wide, index_bits_[axis] + first);
+        const auto index = simd::BitCast(whole, corner + simd::Set(wide, 0x1.8p52 + hash_origin));
+        const auto mask = simd::Set(whole, lattice_period - 1);
+        simd::Store(index & mask, whole, indices_[axis][0] + first);
+        simd::Store((index + simd::Set(whole, 1)) & mask, whole, indices_[axis][1] + first);
         simd::Store(position, narrow, positions_[axis] + first);
         simd::Store(eased(narrow, position), narrow, weights_[axis] + first);
       }
@@ -111,21 +115,25 @@ class OctaveCells {
   /// Like `blend_terms`. `ramps_of(hash)` points to the terms that fill the lanes.
   template <class Tag, class RampsOf>
   HWY_INLINE simd::Vec<Tag> blend(Tag lanes, std::size_t octave, RampsOf ramps_of) const {
-    const auto index = [&](int axis) { return std::bit_cast<std::uint64_t>(index_bits_[axis][octave]); };
     const auto factors = [&](int axis) {
       return AxisFactors<Tag>(axis, simd::Set(lanes, positions_[axis][octave]),
                               simd::Set(lanes, weights_[axis][octave]));
     };
     const float* ramps[2][2][2];
-    hash_corners(index(0), index(1), index(2),
-                 [&](int i, int j, int k, unsigned hash) { ramps[i][j][k] = ramps_of(hash); });
+    const auto& table = lattice_permutation;
+#pragma GCC unroll 8
+    for (unsigned n = 0; n < 8; ++n) {
+      const unsigned i = n / 4, j = n / 2 % 2, k = n % 2;
+      const std::uint64_t column = table[table[indices_[0][i][octave]] ^ indices_[1][j][octave]];
+      ramps[i][j][k] = ramps_of(table[column ^ indices_[2][k][octave]] % 256);
+    }
     return mix_corners(factors(0), factors(1), factors(2), ramps, 0);
   }
 
  private:
   static constexpr int room = 16;
 
-  alignas(64) double index_bits_[3][room];  ///< As `lattice_index` makes them.
+  alignas(64) std::uint64_t indices_[3][2][room];  ///< Of each axis's low and high corner.
   alignas(64) float positions_[3][room];
   alignas(64) float weights_[3][room];
 };

@@ -33,6 +33,10 @@ SDL_KERNEL constexpr double ease(double value) {
   return t * t * (3 - 2 * t);
 }
 
+// GLM's own branches on each sign.
+SDL_KERNEL inline Vec3 abs(const Vec3& v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+SDL_KERNEL inline Vec3f abs(const Vec3f& v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+
 /// Indexes without the branches of GLM's operator[].
 template <class T>
 SDL_KERNEL T component(const glm::vec<3, T>& vector, int axis) {

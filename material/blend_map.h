@@ -33,7 +33,7 @@ SDL_KERNEL Blend<T> look_up(BlendMap<T> map, double position) {
   if (high == map.data() || position == high->position) return {high->value, high->value, 0};
   const MapEntry<T>* const low = high - 1;
   return {low->value, high->value,
-          static_cast<float>(position - low->position) / (high->position - low->position)};
+          static_cast<float>((position - low->position) * (1.0 / (high->position - low->position)))};
 }
 
 /// What `evaluate` gives for the entries around `position`, blended.

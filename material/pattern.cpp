@@ -50,12 +50,6 @@ MaterialTraits traits_called_by(const Function& function) {
 FunctionPattern::FunctionPattern(const Function* source)
     : function(source), called(traits_called_by(*source)) {}
 
-Vec3 Pattern::locate(const Vec3& outer_point) const {
-  const Vec3 point = placement.apply(outer_point);
-  const bool moves = settings.turbulence.amount != Vec3(0) && !is<Marble>() && !is<Wood>();
-  return moves ? settings.turbulence.apply(point) : point;
-}
-
 [[gnu::flatten]] double Pattern::value(const Vec3& point, const SurfaceInfo& surface) const {
   const PatternContext context{settings, surface};
   double raw = 0;

@@ -16,7 +16,12 @@ struct Pattern {
   }
 
   /// Takes a point through the transformations, warps and turbulence.
-  SDL_KERNEL Vec3 locate(const Vec3& outer_point) const;
+  SDL_KERNEL Vec3 locate(const Vec3& outer_point) const {
+    const bool stirs = settings.turbulence.amount != Vec3(0) && !is<Marble>() && !is<Wood>();
+    if (stirs) return settings.turbulence.apply(placement.apply(outer_point));
+    return placement.apply(outer_point);
+  }
+
   /// The value at a located point, after frequency, phase and wave.
   SDL_KERNEL double value(const Vec3& point, const SurfaceInfo& surface) const;
 

@@ -76,7 +76,8 @@ Pigment with_filter_as_transmit(Arena& arena, const Pigment& pigment) {
   return make_pigment(arena, changed);
 }
 
-Color pattern_color(const PigmentPattern& patterned, const Vec3& point, const SurfaceInfo& surface) {
+[[gnu::flatten]] Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
+                                     const SurfaceInfo& surface) {
   const Pattern& pattern = patterned.pattern;
   if (pattern.is<UvMapping>()) return patterned.map[0].value.at({surface.uv, 0}, surface);
   const Vec3 inner = pattern.locate(point);

@@ -14,8 +14,10 @@ struct LightRay {
 SDL_KERNEL inline LightRay ray_to_light(const Light& light, const Vec3& point, const Vec3& offset = Vec3(0)) {
   const Vec3 way = light.position + offset - point;
   if (!light.parallel) {
-    const double distance = length(way);
-    return {distance > 0 ? way * (1 / distance) : Vec3(0, 1, 0), distance};
+    // The division need not wait for the root.
+    const double squared = length_squared(way);
+    const double distance = std::sqrt(squared);
+    return {squared > 1e-300 ? way * (1 / squared) * distance : Vec3(0, 1, 0), distance};
   }
   // The points of a parallel light's area shine toward its target.
   const Vec3 direction = offset == Vec3(0) ? -light.axis : normalize(light.position + offset - light.target);

@@ -36,7 +36,8 @@ struct Torus {
                         length_squared(d)};
     const double ring = 4 * square(major_radius);
     const PowerSeries<4> quartic{square(k[0]) - ring * flat[0], 2 * k[0] * k[1] - ring * flat[1],
-                              square(k[1]) + 2 * k[0] * k[2] - ring * flat[2], 2 * k[1] * k[2], square(k[2])};
+                                 square(k[1]) + 2 * k[0] * k[2] - ring * flat[2], 2 * k[1] * k[2],
+                                 square(k[2])};
     any_root(quartic.up_to(1), [&](double u) { return sink.offer(inside.from + length * polish(o, d, u)); });
   }
 

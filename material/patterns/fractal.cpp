@@ -44,9 +44,7 @@ Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& 
     for (int i = 2; i < fractal.exponent; ++i) power = times(power, z);
     return power + c;
   };
-  const auto square_step = [&](const Vec2& z) {
-    return times(z, z) + c;
-  };
+  const auto square_step = [&](const Vec2& z) { return times(z, z) + c; };
   const auto escaped = [](const Vec2& z) { return dot(z, z) > 4; };
   const Orbit first{start, dot(start, start)};
   return fractal.exponent == 2 ? follow(first, fractal.iterations, square_step, escaped)

@@ -64,7 +64,9 @@ struct Departure {
   Vec3 outward{0};  ///< Of the solid's shape, if that is convex.
 
   /// The solid, if a ray in this direction cannot meet it again.
-  SDL_KERNEL const Solid* left_behind(const Vec3& direction) const { return dot(outward, direction) > 0 ? solid : nullptr; }
+  SDL_KERNEL const Solid* left_behind(const Vec3& direction) const {
+    return dot(outward, direction) > 0 ? solid : nullptr;
+  }
 };
 
 /// What a ray inherits from those that led to it.

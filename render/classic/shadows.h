@@ -14,7 +14,6 @@ struct Receiver {
   /// One of many whose light is averaged, so that a single random sample of an area light or of a medium will
   /// do.
   bool rough = false;
-
 };
 
 /// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.

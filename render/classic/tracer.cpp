@@ -24,22 +24,30 @@ class Shader {
 
   Pixel shade() {
     surface_.for_each_stack([this](std::span<const Layer> stack, const TexturePoint& at, float weight) {
-      if (!layers_.has_room_for(stack.size())) flush();
+      if (!layers_.has_room_for(stack.size())) spill();
       layers_.add_stack(context_.scene, surface_, *from_.volumes, stack, at, weight);
     });
-    flush();
-    return result_;
+    return flush_onto(spilled_);
   }
 
  private:
-  [[gnu::always_inline]] void flush() {
-    if (layers_.lit.count == 0) return;
-    result_.color += local_color(context_, surface_, layers_.lit.all(), lineage_, from_);
+  [[gnu::noinline]] void spill() { spilled_ = flush_onto(spilled_); }
+
+  /// The sum is a local, since reading a colour whole just after writing its parts stalls the processor.
+  [[gnu::always_inline]] Pixel flush_onto(const Pixel& earlier) {
+    if (layers_.lit.count == 0) return earlier;
+    Rgb color = earlier.color + local_color(context_, surface_, layers_.lit.all(), lineage_, from_);
+    float transparency = earlier.transparency;
     if ((layers_.reflections.count > 0 || layers_.transmissions.count > 0) && may_go_on()) {
-      for (const Branch& branch : layers_.transmissions.all()) transmit(branch);
-      for (const Branch& branch : layers_.reflections.all()) reflect(branch);
+      for (const Branch& branch : layers_.transmissions.all()) {
+        const Pixel behind = transmit(branch);
+        color += behind.color;
+        transparency += behind.transparency;
+      }
+      for (const Branch& branch : layers_.reflections.all()) color += reflect(branch);
     }
     layers_.clear();
+    return {color, transparency};
   }
 
   bool may_go_on() const {
@@ -73,14 +81,14 @@ class Shader {
     return follow(reflection_direction(surface_.info.ray_direction, normal, limit), next).color;
   }
 
-  [[gnu::noinline, gnu::flatten]] void reflect(const Branch& branch) {
-    if (is_black(branch.factor)) return;
+  [[gnu::noinline, gnu::flatten]] Rgb reflect(const Branch& branch) {
+    if (is_black(branch.factor)) return Rgb(0);
     Rgb color = mirror_color(branch.normal, child(branch.weight));
     if (branch.exponent != 1) color = pow(glm::max(color, 0.0F), Rgb(1 / branch.exponent));
-    result_.color += branch.factor * color;
+    return branch.factor * color;
   }
 
-  [[gnu::noinline]] void transmit(const Branch& branch) {
+  [[gnu::noinline]] Pixel transmit(const Branch& branch) {
     const Volume* const volume = surface_.look.volume;
     const Rgb fade = from_.volumes->holds(volume) ? interior_fade(*volume->interior, surface_.hit.t) : Rgb(1);
     Volumes beyond = *from_.volumes;
@@ -97,10 +105,9 @@ class Shader {
     } else {
       behind = refract(branch.normal, boundary, next);
     }
-    if (!behind) return reflect_totally(branch, fade);
-    result_.color += branch.factor * fade * behind->color;
-    result_.transparency +=
-        behind->transparency * grey(fade) * layers_.clear_share / layers_.transmissions.count;
+    if (!behind) return {reflect_totally(branch, fade)};
+    return {branch.factor * fade * behind->color,
+            behind->transparency * grey(fade) * layers_.clear_share / layers_.transmissions.count};
   }
 
   std::optional<Pixel> refract(const Vec3& normal, const Boundary& boundary, Lineage next) {
@@ -128,11 +135,11 @@ class Shader {
   }
 
   /// The mirror ray comes at full strength, in place of the ordinary reflection about the same normal.
-  void reflect_totally(const Branch& branch, const Rgb& fade) {
+  Rgb reflect_totally(const Branch& branch, const Rgb& fade) {
     for (Branch& ordinary : std::span(layers_.reflections.items, layers_.reflections.count)) {
       if (ordinary.normal == branch.normal) ordinary.factor = Rgb(0);
     }
-    result_.color += branch.total_reflection * fade * mirror_color(branch.normal, child(branch.weight));
+    return branch.total_reflection * fade * mirror_color(branch.normal, child(branch.weight));
   }
 
   Context& context_;
@@ -140,15 +147,15 @@ class Shader {
   const Lineage& lineage_;
   Departure from_;
   Layers layers_;
-  Pixel result_;
+  Pixel spilled_;  ///< From layers that had to make room for others.
 };
 
-[[gnu::noinline]] void apply_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage,
-                                 Pixel& pixel) {
+[[gnu::noinline]] Pixel through_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage,
+                                    Pixel pixel) {
   const SceneView& scene = context.scene;
   const Atmosphere& air = scene.atmosphere;
   const Volumes& volumes = *lineage.from.volumes;
-  if (!volumes.all_hollow() || context.survey != nullptr) return;
+  if (!volumes.all_hollow() || context.survey != nullptr) return pixel;
 
   const double distance = hit ? hit.t : endless_ray;
   const bool sees_media =
@@ -161,6 +168,7 @@ class Shader {
     rainbow_veil(rainbow, ray, distance, context.random).apply(pixel);
   if (sees_media) apply_media(MediaList(air.media));
   if (!air.fogs.empty()) fog_veil(scene, ray, distance).apply(pixel);
+  return pixel;
 }
 
 }  // namespace
@@ -170,13 +178,13 @@ class Shader {
   context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
   const Hit& hit = sink.hit();
   if (distance != nullptr) *distance = hit.t;
-  Pixel pixel =
+  const Pixel pixel =
       hit ? Shader(context, ray, hit, lineage).shade()
           : sky_color(context.scene, ray.direction, context.shared.alpha && lineage.kinds == ray_kind::image);
   const Atmosphere& air = context.scene.atmosphere;
   if (!lineage.from.volumes->all().empty() || !air.fogs.empty() || !air.rainbows.empty() ||
       !air.media.empty())
-    apply_air(context, ray, hit, lineage, pixel);
+    return through_air(context, ray, hit, lineage, pixel);
   return pixel;
 }
 

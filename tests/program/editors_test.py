@@ -51,6 +51,7 @@ class ServerTest(ProgramTest):
         with self.server:
             self.assertIsNone(self.ask("shutdown", None)["result"])
             self.send(method="exit")
+            self.server.communicate()  # Diagnostics may still be on their way.
         self.assertEqual(self.server.returncode, 0)
 
     def send_bytes(self, body: bytes) -> None:
