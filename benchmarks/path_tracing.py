@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
 SCENES = ["cornell_box", "finale"]
-METHODS = {"light sampling": [], "BSDF sampling": ["--no-light-sampling"]}
+METHODS: dict[str, list[str]] = {"light sampling": [], "BSDF sampling": ["--no-light-sampling"]}
 
 
 @dataclass
