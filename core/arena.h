@@ -34,7 +34,7 @@ class Arena {
     static_assert(std::is_trivially_copyable_v<T>);
     if (values.empty()) return {};
     for (T& value : values) clear_padding(value);
-    return {static_cast<const T*>(intern_bytes(values.data(), sizeof(T) * values.size(), alignof(T))),
+    return {static_cast<const T*>(intern_bytes(values.data(), std::span(values).size_bytes(), alignof(T))),
             values.size()};
   }
 
@@ -49,7 +49,7 @@ class Arena {
   /// Takes over a list; a large one is not copied.
   template <class T>
   std::span<T> adopt(std::vector<T> values) {
-    if (values.size() * sizeof(T) < large_size) return copy(std::span<const T>(values));
+    if (std::span(values).size_bytes() < large_size) return copy(std::span<const T>(values));
     return *keep(std::make_shared<std::vector<T>>(std::move(values)));
   }
 
