@@ -1,4 +1,11 @@
-sdl_require(antlr4-runtime)
+find_package(antlr4-runtime QUIET)
+if(antlr4-runtime_FOUND)
+  sdl_require(antlr4-runtime)
+  set(ANTLR4_LIBRARY antlr4_static)
+else() # conda-forge leaves out its CMake files.
+  find_path(ANTLR4_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
+  find_library(ANTLR4_LIBRARY antlr4-runtime REQUIRED)
+endif()
 find_program(ANTLR4_TOOL antlr4 REQUIRED)
 
 # The same path when we are a subproject, so that the compiler cache serves both builds.
@@ -17,7 +24,7 @@ add_custom_target(sdl_generated_parser DEPENDS ${generated}/grammar/SdlParser.h)
 add_library(sdl_grammar STATIC ${generated}/grammar/SdlLexer.cpp ${generated}/grammar/SdlParser.cpp)
 target_include_directories(sdl_grammar SYSTEM PUBLIC
   $<BUILD_INTERFACE:${generated}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/runtime> ${ANTLR4_INCLUDE_DIR})
-target_link_libraries(sdl_grammar PUBLIC antlr4_static)
+target_link_libraries(sdl_grammar PUBLIC ${ANTLR4_LIBRARY})
 set_property(GLOBAL APPEND PROPERTY SDLRENDER_FOLDERS sdl_grammar)
 # ANTLR 4.7 writes C++17.
 set_target_properties(sdl_grammar PROPERTIES CXX_STANDARD 17)
