@@ -33,6 +33,7 @@ dependencies:
   - openexr
   - openmpi
   - tbb-devel
+  - utfcpp
   - xxhash
   - zlib
   # Tests

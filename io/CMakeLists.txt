@@ -18,6 +18,10 @@ sdl_require(Fontconfig)
 target_link_libraries(sdl_io PRIVATE Freetype::Freetype Fontconfig::Fontconfig)
 
 sdl_require(tinyobjloader)
-target_link_libraries(sdl_io PRIVATE tinyobjloader::tinyobjloader_double)
+# Double precision keeps a model far from the origin whole, but not every distribution builds it.
+if(TARGET tinyobjloader::tinyobjloader_double)
+  set(precision _double)
+endif()
+target_link_libraries(sdl_io PRIVATE tinyobjloader::tinyobjloader${precision})
 find_package(assimp REQUIRED)
 sdl_add_module(assimp assimp::assimp)

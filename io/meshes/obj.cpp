@@ -128,13 +128,12 @@ class ObjReader : tinyobj::MaterialReader {
 
   MeshFile read() && {
     tinyobj::callback_t calls;
-    calls.vertex_cb = [](void* reader, double x, double y, double z, double) {
-      self(reader).mesh_.positions.values.emplace_back(x, y, z);
-    };
-    calls.normal_cb = [](void* reader, double x, double y, double z) {
+    calls.vertex_cb = [](void* reader, tinyobj::real_t x, tinyobj::real_t y, tinyobj::real_t z,
+                         tinyobj::real_t) { self(reader).mesh_.positions.values.emplace_back(x, y, z); };
+    calls.normal_cb = [](void* reader, tinyobj::real_t x, tinyobj::real_t y, tinyobj::real_t z) {
       self(reader).mesh_.normals.values.emplace_back(unit_or({x, y, z}, Vec3(0)));
     };
-    calls.texcoord_cb = [](void* reader, double u, double v, double) {
+    calls.texcoord_cb = [](void* reader, tinyobj::real_t u, tinyobj::real_t v, tinyobj::real_t) {
       self(reader).mesh_.uvs.values.emplace_back(u, v);
     };
     calls.index_cb = [](void* reader, tinyobj::index_t* corners, int count) {
