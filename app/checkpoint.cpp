@@ -1,6 +1,6 @@
 #include "app/checkpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

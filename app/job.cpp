@@ -1,6 +1,6 @@
 #include "app/job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include "app/options/ini.h"

@@ -1,6 +1,6 @@
 #include "app/state_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstddef>

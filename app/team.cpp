@@ -1,6 +1,6 @@
 #include "app/team.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>

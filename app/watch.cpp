@@ -1,6 +1,6 @@
 #include "app/watch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/job.h"
 #include "core/error.h"

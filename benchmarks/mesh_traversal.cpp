@@ -1,6 +1,6 @@
 // Times our mesh traversal beside Embree's single rays, on one thread and a million triangles.
 #include <embree3/rtcore.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <ctime>

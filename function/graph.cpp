@@ -1,6 +1,6 @@
 #include "function/graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "interpreter/interpret.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "interpreter/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "interpreter/blocks/object.h"
 #include "interpreter/evaluator/expressions.h"

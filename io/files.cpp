@@ -1,7 +1,7 @@
 #include "io/files.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 #include <unistd.h>
 

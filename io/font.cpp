@@ -1,6 +1,6 @@
 #include "io/font.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>

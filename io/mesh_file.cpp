@@ -1,6 +1,6 @@
 #include "io/mesh_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

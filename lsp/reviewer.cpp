@@ -1,6 +1,6 @@
 #include "lsp/reviewer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

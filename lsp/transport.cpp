@@ -1,6 +1,6 @@
 #include "lsp/transport.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include <algorithm>

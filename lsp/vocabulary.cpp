@@ -1,6 +1,6 @@
 #include "lsp/vocabulary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #include "preview/preview.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <thread>

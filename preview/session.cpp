@@ -1,6 +1,6 @@
 #include "preview/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <utility>

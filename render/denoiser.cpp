@@ -2,7 +2,7 @@
 #include "render/denoiser.h"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <cstdlib>

@@ -8,9 +8,15 @@ build=$root/build
 # With relative paths in its keys, the compiler cache serves any checkout.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
+in_conda_environment() { [[ -n ${CONDA_PREFIX:-} && -x $CONDA_PREFIX/bin/antlr4 ]]; }
+
+if in_conda_environment; then
+  export CMAKE_PREFIX_PATH=$CONDA_PREFIX${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+fi
+
 # Installs those of the named Debian packages that are missing. In a conda environment, conda has done it.
 install_packages() {
-  if [[ -n ${CONDA_PREFIX:-} && -x $CONDA_PREFIX/bin/antlr4 ]] || ! command -v dpkg-query >/dev/null; then
+  if in_conda_environment || ! command -v dpkg-query >/dev/null; then
     return
   fi
   local installed missing as_root=()

@@ -1,6 +1,6 @@
 #include "app/options/ini.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

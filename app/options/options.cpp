@@ -1,6 +1,6 @@
 #include "app/options/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sdl {
 

@@ -1,6 +1,6 @@
 #include "interpreter/blocks/block.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

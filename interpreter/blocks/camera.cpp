@@ -1,6 +1,6 @@
 #include "interpreter/blocks/camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.h"
 #include "interpreter/blocks/materials.h"

@@ -1,6 +1,6 @@
 #include "interpreter/blocks/global_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.h"
 #include "interpreter/blocks/block.h"

@@ -1,6 +1,6 @@
 #include "interpreter/blocks/spline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/arena.h"
 #include "core/limits.h"

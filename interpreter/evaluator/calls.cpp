@@ -1,6 +1,6 @@
 #include "interpreter/evaluator/calls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

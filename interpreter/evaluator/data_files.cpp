@@ -1,6 +1,6 @@
 #include "interpreter/evaluator/data_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstring>

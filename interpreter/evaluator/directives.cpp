@@ -1,6 +1,6 @@
 #include "interpreter/evaluator/directives.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "interpreter/blocks/statements.h"
 #include "interpreter/evaluator/data_files.h"

@@ -1,6 +1,6 @@
 #include "interpreter/evaluator/expressions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 

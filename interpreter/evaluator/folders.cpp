@@ -1,6 +1,6 @@
 #include "interpreter/evaluator/folders.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include <algorithm>

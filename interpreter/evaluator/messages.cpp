@@ -1,6 +1,6 @@
 // How the evaluator words its errors and warnings.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.h"
 #include "interpreter/evaluator/evaluator.h"

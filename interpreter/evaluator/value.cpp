@@ -1,6 +1,6 @@
 #include "interpreter/evaluator/value.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sdl {
 

@@ -1,6 +1,6 @@
 #include "interpreter/json/primitives.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/box.h"
 #include "core/limits.h"

@@ -1,6 +1,6 @@
 #include "interpreter/json/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/json/primitives.h"

@@ -1,6 +1,6 @@
 #include "interpreter/json/writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "interpreter/syntax/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <grammar/SdlParser.h>
 
 #include <algorithm>

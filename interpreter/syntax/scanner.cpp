@@ -1,6 +1,6 @@
 #include "interpreter/syntax/scanner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "preview/editor/editor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "geometry/shapes/polygon.h"

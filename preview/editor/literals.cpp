@@ -1,6 +1,6 @@
 #include "preview/editor/literals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

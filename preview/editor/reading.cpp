@@ -1,6 +1,6 @@
 #include "preview/editor/reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <strings.h>
 
 #include "interpreter/evaluator/file_cache.h"

@@ -1,6 +1,6 @@
 #include "preview/editor/saving.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "core/error.h"

@@ -1,6 +1,6 @@
 #include "preview/editor/viewpoint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/trigonometric.hpp>
 

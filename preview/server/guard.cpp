@@ -1,6 +1,6 @@
 #include "preview/server/guard.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "tests/fuzz/scratch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/time.h>
 #include <unistd.h>
 

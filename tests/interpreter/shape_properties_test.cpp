@@ -1,5 +1,5 @@
 // Claims that hold for every shape, at every scale. A new shape adds a row to `samples`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <catch2/catch.hpp>
 

@@ -1,6 +1,6 @@
 #include "interpreter/blocks/materials/image_sources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

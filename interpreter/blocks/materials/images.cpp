@@ -1,6 +1,6 @@
 #include "interpreter/blocks/materials/images.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "interpreter/blocks/materials/patterns.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"

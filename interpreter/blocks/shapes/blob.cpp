@@ -1,6 +1,6 @@
 #include "geometry/shapes/blob.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/shapes/curves.h"

@@ -1,6 +1,6 @@
 #include "interpreter/blocks/shapes/curves.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.h"
 #include "geometry/shapes/lathe.h"

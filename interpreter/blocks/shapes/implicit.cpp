@@ -1,6 +1,6 @@
 #include "interpreter/blocks/shapes/implicit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

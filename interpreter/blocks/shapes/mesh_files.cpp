@@ -1,6 +1,6 @@
 #include "interpreter/blocks/shapes/mesh_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <map>

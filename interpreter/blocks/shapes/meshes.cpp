@@ -1,6 +1,6 @@
 #include "interpreter/blocks/shapes/meshes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

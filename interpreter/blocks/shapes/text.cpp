@@ -1,6 +1,6 @@
 #include "geometry/shapes/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "interpreter/blocks/scene_builder.h"
