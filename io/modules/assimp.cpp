@@ -17,18 +17,21 @@
 namespace sdl {
 namespace {
 
-class AskingFirst : public Assimp::DefaultIOSystem {
+class AskingFirst : public Assimp::IOSystem {
  public:
   explicit AskingFirst(const FindFile& find_file) : find_file_(find_file) {}
 
   Assimp::IOStream* Open(const char* path, const char* mode) override {
     const std::optional<std::filesystem::path> found = find_file_(path);
-    return found && mode[0] == 'r' ? DefaultIOSystem::Open(found->c_str(), mode) : nullptr;
+    return found && mode[0] == 'r' ? files_.Open(found->c_str(), mode) : nullptr;
   }
 
   bool Exists(const char* path) const override { return find_file_(path).has_value(); }
+  void Close(Assimp::IOStream* file) override { files_.Close(file); }
+  char getOsSeparator() const override { return files_.getOsSeparator(); }
 
  private:
+  Assimp::DefaultIOSystem files_;
   const FindFile& find_file_;
 };
 
