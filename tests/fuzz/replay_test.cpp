@@ -87,7 +87,7 @@ TEST_CASE("A number that is not finite is reported at its line, wherever in a sh
         const auto note = [&](const Diagnostic& diagnostic) { lines.push_back(diagnostic.place.line); };
         if (const std::optional<Diagnostic> error = try_scene(scene, "sample.sdl", note)) note(*error);
         INFO(scene);
-        CHECK_THAT(lines, Catch::VectorContains(line));
+        CHECK(std::count(lines.begin(), lines.end(), line) > 0);
       }
     }
   }

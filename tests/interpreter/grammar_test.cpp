@@ -1,3 +1,4 @@
+#include <utf8.h>
 #include <catch2/catch.hpp>
 #include <filesystem>
 
@@ -23,7 +24,7 @@ std::vector<Lexeme> lex(std::string_view text) {
   const std::size_t first = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
   std::u32string characters;
   for (const unsigned char byte : text.substr(first)) characters += byte;
-  antlr4::ANTLRInputStream input(antlrcpp::utf32_to_utf8(characters));
+  antlr4::ANTLRInputStream input(utf8::utf32to8(characters));
   SdlLexer lexer(&input);
   std::vector<Lexeme> lexemes;
   for (const auto& token : lexer.getAllTokens()) {
