@@ -45,7 +45,7 @@ class Writing(ProgramTest):
     def test_alpha_is_straight(self) -> None:
         self.write("s.pov", HEAD + "background { rgbt <0.5, 0.5, 0.5, 0.75> }")
         for name in "s.png", "s.tga":
-            self.call(f"sdlrender s.pov +W1 +H1 +UA -o {name}")
+            self.call(f"sdlrender s.pov +W4 +H4 +UA -o {name}")
             self.assertEqual(self.picture(name).getpixel((0, 0)), (188, 188, 188, 64))
 
     def test_dither_keeps_the_mean(self) -> None:
