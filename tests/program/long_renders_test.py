@@ -130,30 +130,31 @@ class Resuming(ProgramTest):
 @unittest.skipUnless(shutil.which("mpirun") and (Path(SDLRENDER).parent / "modules/sdlrender_mpi.so").exists(),
                      "needs MPI")
 class Ranks(ProgramTest):
-    # Shared memory only, so that nothing leaves this machine.
-    MPIRUN = ("mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader "
-              "--mca oob_tcp_if_include lo -n 3")
-
     def setUp(self) -> None:
         super().setUp()
+        # Shared memory only, so that nothing leaves this machine.
+        self.mpirun = "mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader -n 3"
+        # From Open MPI 5 on, mpirun refuses to listen on loopback alone.
+        if b") 4." in subprocess.check_output(["mpirun", "--version"]):
+            self.mpirun += " --mca oob_tcp_if_include lo"
         self.write("s.pov", SLOW + '#warning "said once"')
         self.write("floor.inc", FLOOR)
 
     def test_shared_tiles_give_the_same_bytes(self) -> None:
         command = "sdlrender s.pov +W200 +H150 +A0.1 --frames 2 -o"
         self.call(f"{command} one.png")
-        self.assertEqual(self.says(f"{self.MPIRUN} {command} three.png").count("warning: "), 2)
+        self.assertEqual(self.says(f"{self.mpirun} {command} three.png").count("warning: "), 2)
         for frame in "12":
             self.assertEqual(self.read(f"three{frame}.png"), self.read(f"one{frame}.png"))
 
     def test_shared_frames_give_the_same_bytes_in_order(self) -> None:
         command = "sdlrender s.pov +W64 +H48 --frames 12 -o -"
-        self.assertEqual(self.call(f"{self.MPIRUN} {command}").stdout, self.call(command).stdout)
+        self.assertEqual(self.call(f"{self.mpirun} {command}").stdout, self.call(command).stdout)
 
     def test_an_error_on_any_rank_ends_them_all(self) -> None:
         self.write("s.pov", BALL + '#if (frame_number = 2) #error "bad frame" #end')
         for frames in 2, 12:
-            self.refuses(f"{self.MPIRUN} sdlrender s.pov +W64 +H48 --frames {frames}", "bad frame")
+            self.refuses(f"{self.mpirun} sdlrender s.pov +W64 +H48 --frames {frames}", "bad frame")
 
 
 if __name__ == "__main__":
