@@ -18,13 +18,16 @@ if(SDLRENDER_SANITIZE STREQUAL "thread")
     endforeach()
   endforeach()
   include_directories(${PROJECT_BINARY_DIR}/stand_ins)
+  set(sanitized_without_optimising "^(app|function|interpreter|io|lsp|preview|scene)$")
 else()
   # Checking every use of a pointer takes long to compile, and AddressSanitizer catches a wild one anyway.
   set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-sanitize=alignment,function,null,object-size,pointer-overflow,vptr -fsanitize=fuzzer-no-link)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  set(sanitized_without_optimising "^(app|lsp|preview)$")
 endif()
 add_compile_options(${sanitizer_flags} -gline-tables-only -fno-omit-frame-pointer)
-# Inlining makes the tests quick. Care over the choice of instructions would add little but time to compile.
+# Inlining makes the tests quick, in the folders where they spend their time.
+# Care over the choice of instructions would add little but time to compile.
 add_compile_options(-O1 "SHELL:-mllvm -fast-isel")
 add_link_options(${sanitizer_flags} -fuse-ld=lld)
