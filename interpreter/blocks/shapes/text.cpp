@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "core/error.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/curves.h"
@@ -52,8 +54,8 @@ class Typeface {
 
 struct Typefaces {
   std::unordered_map<std::string, Typeface> by_path;
-  std::unordered_map<std::string, std::string>
-      installed;  ///< Paths, by the names that were not found as files.
+  /// By the file that asks and the name. Looking for a font that is missing reads whole folders.
+  std::map<std::pair<std::uint32_t, std::string>, std::string> paths;
 };
 
 std::string read_font_name(Reader& in) {
@@ -71,15 +73,12 @@ std::string find_font(Reader& in, const std::string& name, Location at) {
   for (const char* const ending : {"", ".ttf", ".TTF", ".ttc", ".otf"}) {
     if (const auto path = in.look_for_file(name + ending, at)) return *path;
   }
-  auto& installed = in.builder().shared<Typefaces>().installed;
-  if (const auto known = installed.find(name); known != installed.end()) return known->second;
-
   const std::string file = name.substr(name.find_last_of("/\\") + 1);
   const std::optional<InstalledFont> font = installed_font_like(file.substr(0, file.rfind('.')));
   if (!font) in.fail(at, fmt::format("cannot find the font '{}', and no other is installed", name));
   if (font->is_substitute)
     in.warn(at, fmt::format("cannot find the font '{}'; using '{}'", name, font->path));
-  return installed[name] = font->path;
+  return font->path;
 }
 
 }  // namespace
@@ -87,7 +86,9 @@ std::string find_font(Reader& in, const std::string& name, Location at) {
 Object read_text(Reader& in) {
   Block block(in, Keyword::text);
   const Location font_at = in.location();
-  const std::string path = find_font(in, read_font_name(in), font_at);
+  const std::string name = read_font_name(in);
+  std::string& path = in.builder().shared<Typefaces>().paths[{font_at.file, name}];
+  if (path.empty()) path = find_font(in, name, font_at);
   in.skip_comma();
   const std::string text = in.read_string();
   const double thickness = read_size(in);
