@@ -1,58 +1,11 @@
 #include "geometry/shaft.h"
 
+#include "geometry/bvh/node_sweep.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/shapes/plane.h"
 
 namespace sdl {
 namespace {
-
-/// A shaft as a ray that fattens: at share s of the way, each coordinate lies between two linear bounds.
-class FatRay {
- public:
-  FatRay(const Shaft& shaft, const Box3& tree_bounds) : apex_(shaft.apex - tree_bounds.centre()) {
-    const Vec3 way = shaft.centre - shaft.apex;
-    const Vec3 spread = abs(shaft.first_reach) + abs(shaft.second_reach) + 1e-6 * max_component(abs(way));
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto inverse = [](double slope) {
-        return static_cast<float>(std::clamp(1 / slope, -1e18, 1e18));
-      };
-      scales_[axis] = inverse(way[axis] + spread[axis]);
-      scales_[axis + 3] = inverse(way[axis] - spread[axis]);
-    }
-    margin_ = 2e-7F * max_component(abs(apex_));
-  }
-
-  unsigned children_met(const BvhNode& node) const {
-    namespace simd = hwy::HWY_NAMESPACE;
-    const simd::CappedTag<float, BvhNode::width> lanes;
-    unsigned met = 0;
-    for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
-      auto entry = simd::Zero(lanes);
-      auto exit = simd::Set(lanes, 1);
-      for (int side = 0; side < 6; ++side) {
-        // The upper bound must reach the box's low side, and the lower bound stay below its high side.
-        const bool low = side < 3;
-        const auto start = simd::Set(lanes, component(apex_, side % 3) + (low ? margin_ : -margin_));
-        const auto share = simd::Mul(simd::Sub(simd::Load(lanes, node.sides[side] + first), start),
-                                     simd::Set(lanes, scales_[side]));
-        if ((scales_[side] > 0) == low) {
-          entry = simd::Max(entry, share);
-        } else {
-          exit = simd::Min(exit, share);
-        }
-      }
-      std::uint8_t bits[8];
-      simd::StoreMaskBits(lanes, simd::Le(entry, exit), bits);
-      met |= unsigned{bits[0]} << first;
-    }
-    return met;
-  }
-
- private:
-  Vec3f apex_;
-  float scales_[6];
-  float margin_;
-};
 
 bool may_cross(const Solid& solid, Shaft shaft) {
   if (solid.motion != nullptr) return true;
@@ -92,10 +45,13 @@ ShaftSolids::ShaftSolids(const Aggregate& all, const Shaft& shaft, RayKinds kind
     ++count_;
   };
   for (const Solid* solid : all.unbounded) consider(solid);
+  const BoxSweep sweep = BoxSweep::between(
+      {shaft.apex, shaft.apex}, Box3::around(shaft.centre, abs(shaft.first_reach) + abs(shaft.second_reach)));
   for (const Aggregate::Tree& tree : all.trees) {
-    const FatRay ray(shaft, tree.bvh.bounds);
+    const NodeSweep test(sweep, tree.bvh.bounds);
+    alignas(32) float entries[BvhNode::width];
     any_leaf_where(
-        tree.bvh, [&](const BvhNode& node) { return ray.children_met(node); },
+        tree.bvh, [&](const BvhNode& node) { return test.children_met(node, entries); },
         [&](std::uint32_t index, std::uint32_t) {
           consider(tree.solids[index]);
           return !complete();

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/color.h"
+#include "core/huge_pages.h"
 
 namespace sdl {
 
@@ -18,8 +19,10 @@ struct Film {
   int height = 0;
   std::vector<Pixel> pixels;
 
-  Film(int columns, int rows)
-      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
+  Film(int columns, int rows) : width(columns), height(rows) {
+    reserve_huge(pixels, static_cast<std::size_t>(columns) * rows);
+    pixels.resize(static_cast<std::size_t>(columns) * rows);
+  }
   Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
   const Pixel& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
 };

@@ -53,7 +53,8 @@ class Antialiaser {
     };
     // Column 0 is the neighbour left of the tile, which like those above it is only looked at.
     std::array<Cell, Renderer::tile_side + 1> row;
-    const auto centre = [&](int x, int y) { return rate(eye_.see(Vec2(x, y) + 0.5)); };
+    see_grid(Vec2(tile.left, tile.top) - 0.5, tile);
+    const auto centre = [&](int x, int y) { return rate(grid_[y - tile.top + 1][x - tile.left + 1]); };
     const auto refine = [&](Cell& cell, int x, int y) {
       if (cell.settled) return;
       cell = {rate(supersample(cell.rated.pixel, Vec2(x, y) + 0.5)), true};
@@ -81,8 +82,9 @@ class Antialiaser {
   void subdivide_corners(const PixelRect& tile, Film& film) {
     std::array<Rated, Renderer::tile_side + 1> upper;
     std::array<Rated, Renderer::tile_side + 1> lower;
+    see_grid(Vec2(tile.left, tile.top), tile);
     for (int y = tile.top; y <= tile.bottom; ++y) {
-      for (int i = 0; i <= tile.width(); ++i) lower[i] = rate(eye_.see(Vec2(tile.left + i, y)));
+      for (int i = 0; i <= tile.width(); ++i) lower[i] = rate(grid_[y - tile.top][i]);
       for (int i = 0; y > tile.top && i < tile.width(); ++i) {
         film.at(tile.left + i, y - 1) =
             square_mean(Vec2(tile.left + i, y - 1), 1, {upper[i], upper[i + 1], lower[i], lower[i + 1]},
@@ -93,6 +95,12 @@ class Antialiaser {
   }
 
  private:
+  static constexpr int grid_side = Renderer::tile_side + 1;
+
+  void see_grid(const Vec2& top_left, const PixelRect& tile) {
+    eye_.see_grid(top_left, tile.width() + 1, tile.height() + 1, grid_[0], grid_side);
+  }
+
   /// A power that is good to a few parts in ten thousand, which is ample for a threshold.
   Rated rate(const Pixel& pixel) const {
     const simd::RebindToSigned<Channels> whole_lanes;
@@ -170,6 +178,7 @@ class Antialiaser {
   Eye& eye_;
   const Antialiasing& settings_;
   float exponent_;
+  Pixel grid_[grid_side][grid_side];  ///< The first samples.
 };
 
 }  // namespace
@@ -181,9 +190,12 @@ void render_pixels(Context& context, const RenderSettings& settings, const Pixel
     return settings.antialiasing.method == 2 ? antialiaser.subdivide_corners(tile, film)
                                              : antialiaser.compare_neighbours(tile, film);
   }
+  if (!eye.blurs()) {
+    return eye.see_grid(Vec2(tile.left, tile.top) + 0.5, tile.width(), tile.height(),
+                        &film.at(tile.left, tile.top), film.width);
+  }
   for (int y = tile.top; y < tile.bottom && !context.shared.stop; ++y) {
-    for (int x = tile.left; x < tile.right; ++x)
-      film.at(x, y) = eye.blurs() ? eye.see_blurred(x, y) : eye.see(Vec2(x, y) + 0.5);
+    for (int x = tile.left; x < tile.right; ++x) film.at(x, y) = eye.see_blurred(x, y);
   }
 }
 

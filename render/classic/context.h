@@ -9,6 +9,7 @@ namespace sdl::classic {
 
 struct IrradianceCache;
 struct PhotonMaps;
+class PatchShadows;
 class SiteLog;
 
 /// What the quality option leaves on.
@@ -50,6 +51,8 @@ struct Context {
   Random random;
   /// While radiosity surveys the scene, nothing is lit, and the points that will need it are noted here.
   SiteLog* survey = nullptr;
+  /// Set while the first hits of a bundle of camera rays are shaded.
+  PatchShadows* patch = nullptr;
 
  private:
   const Solid* blockers_[32] = {};

@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "render/classic/patch_shadows.h"
 #include "render/classic/pixels.h"
 #include "render/classic/tracer.h"
 #include "render/sampling.h"
@@ -14,10 +15,12 @@ std::uint64_t seed_at(const Vec2& position) {
   return scramble(std::bit_cast<std::uint64_t>(position.x)) ^ std::bit_cast<std::uint64_t>(position.y);
 }
 
-/// One bad sample must not spread through a pixel's mean.
-Pixel finite_or_black(const Pixel& pixel) {
-  return std::isfinite(sum_of_magnitudes(pixel.color) + pixel.transparency) ? pixel : Pixel{};
+bool is_sound(const Pixel& pixel) {
+  return std::isfinite(sum_of_magnitudes(pixel.color) + pixel.transparency);
 }
+
+/// One bad sample must not spread through a pixel's mean.
+Pixel finite_or_black(const Pixel& pixel) { return is_sound(pixel) ? pixel : Pixel{}; }
 
 /// Roughly the quantile of a normal variable.
 double deviations_at(double confidence) {
@@ -48,6 +51,124 @@ Pixel Eye::see(const Vec2& position) {
   context_.random = Random(seed_at(position));
   const Ray ray = pinhole_ray(context_.scene.camera, screen_point(picture_size_, position));
   return finite_or_black(trace(context_, ray, from_location_));
+}
+
+/// Camera rays that go through each stage together. That also lets the processor overlap their long chains of
+/// arithmetic.
+struct Eye::Bundle {
+  static constexpr int side = 9;
+
+  struct Member {
+    Vec2 position;
+    Pixel* target;
+    Ray ray;
+    Hit hit;
+  };
+
+  std::span<Member> members() { return {storage, count}; }
+
+  // The union spares the members their construction.
+  union {
+    Member storage[side * side];
+  };
+  std::size_t count = 0;
+  Box3 origins;
+  Box3 directions;
+  Box3 hit_points;
+
+  Bundle() {}
+};
+
+void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+  const int across = (columns + Bundle::side - 1) / Bundle::side;
+  const int down = (rows + Bundle::side - 1) / Bundle::side;
+  for (int j = 0; j < down; ++j) {
+    for (int i = 0; i < across; ++i) {
+      const int left = columns * i / across;
+      const int top = rows * j / down;
+      see_bundle(top_left + Vec2(left, top), columns * (i + 1) / across - left, rows * (j + 1) / down - top,
+                 pixels + top * stride + left, stride);
+    }
+  }
+}
+
+void Eye::see_bundle(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+  const SceneView& scene = context_.scene;
+  Bundle bundle;
+  for (int y = 0; y < rows; ++y) {
+    for (int x = 0; x < columns; ++x) {
+      Bundle::Member& member = bundle.storage[bundle.count++];
+      member.position = top_left + Vec2(x, y);
+      member.target = pixels + y * stride + x;
+    }
+  }
+  if (scene.camera.projection == Camera::Projection::Mesh) {
+    for (const Bundle::Member& member : bundle.members()) *member.target = see(member.position);
+    return;
+  }
+  aim(bundle);
+  find_hits(bundle);
+
+  PatchShadows patch(scene, bundle.hit_points);
+  context_.patch = &patch;
+  for (const Bundle::Member& member : bundle.members()) {
+    if (context_.shared.stop.load(std::memory_order_relaxed)) break;
+    context_.random = Random(seed_at(member.position));
+    if (scene.camera.has_one_origin()) {
+      *member.target = shade(context_, member.ray, member.hit, from_location_);
+    } else {
+      const Volumes volumes = Volumes::at_camera(scene, member.ray);
+      *member.target = shade(context_, member.ray, member.hit, {{&volumes}});
+    }
+  }
+  context_.patch = nullptr;
+  for (const Bundle::Member& member : bundle.members()) {
+    if (!is_sound(*member.target)) *member.target = {};
+  }
+}
+
+/// Members outside a round picture leave the bundle.
+void Eye::aim(Bundle& bundle) const {
+  const Camera& camera = context_.scene.camera;
+  if (is_pinhole_) {
+    for (Bundle::Member& member : bundle.members())
+      member.ray = pinhole_ray(camera, screen_point(picture_size_, member.position));
+    bundle.origins.add(camera.location);
+  } else {
+    for (std::size_t i = 0; i < bundle.count;) {
+      Bundle::Member& member = bundle.storage[i];
+      if (const std::optional<CameraRay> primary = camera_ray(camera, picture_size_, {member.position})) {
+        member.ray = primary->ray;
+        bundle.origins.add(member.ray.origin);
+        ++i;
+      } else {
+        *member.target = outside_picture;
+        member = bundle.storage[--bundle.count];
+      }
+    }
+  }
+  Box3 directions;
+  for (const Bundle::Member& member : bundle.members()) directions.add(member.ray.direction);
+  bundle.directions = directions;
+}
+
+void Eye::find_hits(Bundle& bundle) const {
+  Shortlist shortlist;
+  shortlist.find(context_.scene.solids, {bundle.origins, bundle.directions.min, bundle.directions.max},
+                 ray_kind::image);
+  for (Bundle::Member& member : bundle.members()) {
+    HitSink sink(member.ray, {0, infinity});
+    if (!context_.shared.stop.load(std::memory_order_relaxed)) shortlist.intersect(sink);
+    member.hit.t = sink.hit().t;
+    member.hit.solid = sink.hit().solid;
+    member.hit.part = sink.hit().part;
+    member.hit.local = sink.hit().local;
+  }
+  Box3 hit_points;
+  for (const Bundle::Member& member : bundle.members()) {
+    if (member.hit) hit_points.add(member.ray.at(member.hit.t));
+  }
+  bundle.hit_points = hit_points;
 }
 
 [[gnu::noinline]] Pixel Eye::see_through_any_camera(const Vec2& position) {

@@ -165,7 +165,9 @@ Rgb response(Context& context, const SurfacePoint& surface, std::span<const LitL
 
   Lighting lighting(context, surface, layers, lineage);
   const bool collects_photons = shared.photons != nullptr && surface.look.photons.collect != Choice::Off;
-  const Receiver receiver{surface.info.point, surface.time, from, collects_photons, lineage.bounces > 0};
+  const Receiver receiver{
+      surface.info.point, surface.time,        from,
+      collects_photons,   lineage.bounces > 0, lineage.crossings == 0 ? context.patch : nullptr};
   for (const Light& light : scene.lights_on(surface.look)) color += lighting.from_light(light, receiver);
   if (collects_photons || scene.settings.subsurface)
     color += lighting.from_elsewhere(receiver, lineage.weight);

@@ -15,11 +15,20 @@ class Eye {
   /// What is seen at one point of the picture.
   SDL_KERNEL Pixel see(const Vec2& position);
 
+  /// The same for a grid of points one pixel apart, whose rows go `stride` apart in `pixels`. It is faster
+  /// than a call for each, since neighbours share their walks through the tree.
+  SDL_KERNEL void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
+
   /// The mean over a pixel, the lens and the shutter.
   SDL_KERNEL Pixel see_blurred(int x, int y);
   SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
 
  private:
+  struct Bundle;
+
+  SDL_KERNEL void see_bundle(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
+  SDL_KERNEL void aim(Bundle& bundle) const;
+  SDL_KERNEL void find_hits(Bundle& bundle) const;
   SDL_KERNEL Pixel see_through_any_camera(const Vec2& position);
   SDL_KERNEL std::optional<Pixel> follow(const CameraSample& sample);
 

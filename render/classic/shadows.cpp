@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "geometry/shaft.h"
 #include "render/classic/media.h"
+#include "render/classic/patch_shadows.h"
 #include "render/optics.h"
 #include "render/surface_point.h"
 
@@ -66,6 +67,8 @@ class ShadowTracer {
   /// From now on, only these solids are tried.
   void confine_to(const ShaftSolids& solids) { in_shaft_ = &solids; }
 
+  void confine_to(const Shortlist& solids) { shortlist_ = &solids; }
+
   /// The shadow of a convex solid is convex, so one that hides the base's corners hides all of it.
   bool one_solid_fills(const Shaft& shaft) const {
     const auto hides = [&](const Solid& solid, const Vec3& target) {
@@ -100,10 +103,11 @@ class ShadowTracer {
       }
       return;
     }
+    const Solid* const left_behind = receiver_.from.left_behind(sink.world_ray().direction);
+    if (shortlist_ != nullptr) return shortlist_->intersect(sink, left_behind);
     if (blocker_ != nullptr) intersect(*blocker_, sink);
     if (sink.blocked()) return;
-    context_.scene.solids.intersect(sink, ray_kind::shadow,
-                                    receiver_.from.left_behind(sink.world_ray().direction));
+    context_.scene.solids.intersect(sink, ray_kind::shadow, left_behind);
     // A mesh is no quicker to test first than through the tree.
     blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
   }
@@ -162,6 +166,7 @@ class ShadowTracer {
   const Solid*& blocker_;
   double clearance_;
   const ShaftSolids* in_shaft_ = nullptr;
+  const Shortlist* shortlist_ = nullptr;
 };
 
 /// Averages an area light's grid, subdividing as POV-Ray does, so that the same points carry the same
@@ -263,15 +268,26 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
   return sampler().mean();
 }
 
+[[gnu::flatten]] Rgb transmission_from_point(Context& context, const Light& light, const Receiver& receiver,
+                                             const LightRay& ray, const Shortlist* shortlist) {
+  ShadowTracer tracer(context, light, receiver);
+  if (shortlist != nullptr) tracer.confine_to(*shortlist);
+  return tracer.transmission(ray);
+}
+
 }  // namespace
 
-[[gnu::flatten]] Rgb shadowed(Context& context, const Light& light, const Receiver& receiver,
-                              const LightRay& ray, const Rgb& color) {
+Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, const LightRay& ray,
+             const Rgb& color) {
   const Features& features = context.shared.features;
   if (!features.shadows) return color;
-  if (light.area.present() && features.area_lights && light.kind != Light::Kind::Shadowless)
+  const Shortlist* const shortlist = receiver.patch != nullptr ? receiver.patch->toward(light) : nullptr;
+  if (light.area.present() && features.area_lights && light.kind != Light::Kind::Shadowless) {
+    if (shortlist != nullptr && shortlist->is_clear(nullptr)) return color;
     return shadowed_from_area(context, light, receiver, ray, color);
-  return color * ShadowTracer(context, light, receiver).transmission(ray);
+  }
+  if (shortlist != nullptr && shortlist->is_clear(receiver.from.left_behind(ray.direction))) return color;
+  return color * transmission_from_point(context, light, receiver, ray, shortlist);
 }
 
 }  // namespace sdl::classic

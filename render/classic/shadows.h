@@ -14,6 +14,7 @@ struct Receiver {
   /// One of many whose light is averaged, so that a single random sample of an area light or of a medium will
   /// do.
   bool rough = false;
+  PatchShadows* patch = nullptr;  ///< One that holds the point, if any.
 };
 
 /// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.

@@ -176,8 +176,11 @@ class Shader {
 [[gnu::noinline]] Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
   HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
   context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
-  const Hit& hit = sink.hit();
-  if (distance != nullptr) *distance = hit.t;
+  if (distance != nullptr) *distance = sink.hit().t;
+  return shade(context, ray, sink.hit(), lineage);
+}
+
+[[gnu::noinline]] Pixel shade(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage) {
   const Pixel pixel =
       hit ? Shader(context, ray, hit, lineage).shade()
           : sky_color(context.scene, ray.direction, context.shared.alpha && lineage.kinds == ray_kind::image);

@@ -4,6 +4,7 @@
 #include <catch2/catch.hpp>
 
 #include "core/random.h"
+#include "geometry/shortlist.h"
 #include "interpreter/interpret.h"
 #include "scene/scene.h"
 #include "scene/view.h"
@@ -126,6 +127,7 @@ class Subject {
     return sdl::contains(*root, point);
   }
 
+  const Aggregate& all() const { return scene_->view->solids; }
   double reach() const { return 12 * scale_; }
 
   std::vector<const Solid*> leaves;
@@ -161,6 +163,31 @@ TEST_CASE("The tree agrees with a linear scan") {
       if (hit) REQUIRE(hit.t == Approx(scan.hit().t).epsilon(1e-3));
     }
   });
+}
+
+TEST_CASE("A shortlist agrees with the tree for the rays in its sweep") {
+  int shortened = 0;
+  for_each_subject(3, [&](const Sample&, Subject& subject) {
+    for (int i = 0; i < ray_count / 10; ++i) {
+      const Ray first = subject.random_ray();
+      const Ray other = subject.random_ray();
+      const Ray second{glm::mix(first.origin, other.origin, 0.02),
+                       normalize(glm::mix(first.direction, other.direction, 0.02))};
+      BoxSweep sweep{.min_speed = glm::min(first.direction, second.direction),
+                     .max_speed = glm::max(first.direction, second.direction)};
+      sweep.start.add(first.origin);
+      sweep.start.add(second.origin);
+      Shortlist shortlist{};
+      shortlist.find(subject.all(), sweep, 0);
+      shortened += static_cast<int>(shortlist.complete());
+      for (const Ray& ray : {first, second}) {
+        HitSink sink(ray, {0, subject.reach()});
+        shortlist.intersect(sink);
+        REQUIRE(sink.hit().solid == subject.nearest(ray).solid);
+      }
+    }
+  });
+  REQUIRE(shortened > 1000);
 }
 
 TEST_CASE("Bounds contain all hits") {

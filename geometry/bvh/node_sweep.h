@@ -1,0 +1,61 @@
+#pragma once
+
+#include <hwy/highway.h>
+
+#include "geometry/box_sweep.h"
+#include "geometry/bvh/bvh.h"
+
+namespace sdl {
+
+/// A `BoxSweep` in single precision, relative to a tree's centre, and a little fatter to cover the rounding.
+class NodeSweep {
+ public:
+  NodeSweep(const BoxSweep& sweep, const Box3& tree_bounds)
+      : duration_(static_cast<float>(std::min(sweep.duration, 3e38))) {
+    const Vec3 low = sweep.start.min - tree_bounds.centre();
+    const Vec3 high = sweep.start.max - tree_bounds.centre();
+    const double margin = 4e-7 * max_component(glm::max(abs(low), abs(high)));
+    const double spread = 1e-6 * max_component(glm::max(abs(sweep.min_speed), abs(sweep.max_speed)));
+    const auto inverse = [](double speed) { return static_cast<float>(std::clamp(1 / speed, -1e18, 1e18)); };
+    // The sweep's high side must reach a box's low side, and its low side stay below the box's high side.
+    for (int axis = 0; axis < 3; ++axis) {
+      starts_[axis] = static_cast<float>(component(high, axis) + margin);
+      starts_[axis + 3] = static_cast<float>(component(low, axis) - margin);
+      scales_[axis] = inverse(component(sweep.max_speed, axis) + spread);
+      scales_[axis + 3] = inverse(component(sweep.min_speed, axis) - spread);
+    }
+  }
+
+  /// A bit for each child whose box the sweep meets; `entries` gets the times.
+  unsigned children_met(const BvhNode& node, float* entries) const {
+    namespace simd = hwy::HWY_NAMESPACE;
+    const simd::CappedTag<float, BvhNode::width> lanes;
+    unsigned met = 0;
+    for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
+      auto entry = simd::Zero(lanes);
+      auto exit = simd::Set(lanes, duration_);
+      for (int side = 0; side < 6; ++side) {
+        const auto gap =
+            simd::Sub(simd::Load(lanes, node.sides[side] + first), simd::Set(lanes, starts_[side]));
+        const auto time = simd::Mul(gap, simd::Set(lanes, scales_[side]));
+        if ((scales_[side] > 0) == (side < 3)) {
+          entry = simd::Max(entry, time);
+        } else {
+          exit = simd::Min(exit, time);
+        }
+      }
+      simd::Store(entry, lanes, entries + first);
+      std::uint8_t bits[8];
+      simd::StoreMaskBits(lanes, simd::Le(entry, exit), bits);
+      met |= unsigned{bits[0]} << first;
+    }
+    return met;
+  }
+
+ private:
+  float starts_[6];
+  float scales_[6];
+  float duration_;
+};
+
+}  // namespace sdl
