@@ -62,6 +62,9 @@ class Statements : public std::streambuf {
     return std::string(rest.substr(0, rest.find('\n')));
   }
 
+  /// Those of the `newmtl` statements so far. Some versions of the library cut a name at its first space.
+  const std::vector<std::string>& material_names() const { return material_names_; }
+
  private:
   int_type underflow() override {
     statement_.clear();
@@ -71,7 +74,10 @@ class Statements : public std::streambuf {
       statement_.back() = ' ';
       append_line();
     }
-    check();
+    std::string_view rest = statement_;
+    const std::string_view keyword = take_word(rest);
+    check(keyword, rest);
+    if (keyword == "newmtl" && !rest.empty()) material_names_.push_back(argument());
     statement_ += '\n';
     setg(statement_.data(), statement_.data(), statement_.data() + statement_.size());
     return traits_type::to_int_type(statement_[0]);
@@ -96,9 +102,7 @@ class Statements : public std::streambuf {
     return true;
   }
 
-  void check() const {
-    std::string_view rest = statement_;
-    const std::string_view keyword = take_word(rest);
+  void check(std::string_view keyword, std::string_view rest) const {
     const bool is_face = keyword == "f";
     if (!is_face && keyword != "v" && keyword != "vn" && keyword != "vt") return;
     std::size_t count = 0;
@@ -119,6 +123,7 @@ class Statements : public std::streambuf {
   std::string_view unread_;  ///< Of the buffer, in which a lone carriage return ends a line too.
   std::string statement_;
   std::size_t line_number_ = 0;
+  std::vector<std::string> material_names_;
 };
 
 class ObjReader : tinyobj::MaterialReader {
@@ -171,14 +176,16 @@ class ObjReader : tinyobj::MaterialReader {
     std::map<std::string, int> numbers;
     std::string remarks;
     tinyobj::LoadMtl(&numbers, &materials, &stream, &remarks, &remarks);
-    for (const tinyobj::material_t& material : materials) {
+    const std::vector<std::string>& names = statements.material_names();
+    for (std::size_t i = 0; i < std::min(materials.size(), names.size()); ++i) {
+      const tinyobj::material_t& material = materials[i];
       MeshFile::Paint paint{{Rgb(material.diffuse[0], material.diffuse[1], material.diffuse[2]), 0,
                              static_cast<float>(saturate(1 - material.dissolve))}};
       if (!material.diffuse_texname.empty()) {
         paint.map = static_cast<int>(mesh_.maps.size());
         mesh_.maps.push_back({named_beside(path, material.diffuse_texname)});
       }
-      paint_numbers_[material.name] = mesh_.paints.values.size();
+      paint_numbers_[names[i]] = mesh_.paints.values.size();
       mesh_.paints.values.push_back(paint);
     }
     return true;
