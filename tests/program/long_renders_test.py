@@ -137,6 +137,8 @@ class Ranks(ProgramTest):
         # From Open MPI 5 on, mpirun refuses to listen on loopback alone.
         if b") 4." in subprocess.check_output(["mpirun", "--version"]):
             self.mpirun += " --mca oob_tcp_if_include lo"
+        else:
+            self.mpirun += " --output :raw"
         self.write("s.pov", SLOW + '#warning "said once"')
         self.write("floor.inc", FLOOR)
 
