@@ -217,7 +217,7 @@ class FunctionReader {
     if (in_.accept(Keyword::sum)) return read_loop(Op::Sum);
     if (in_.accept(Keyword::prod)) return read_loop(Op::Product);
     const std::string name(in_.name(word));
-    if (const Builtin* const builtin = find_builtin(name)) {
+    if (const Builtin* const builtin = find_builtin(spelling(in_.peek_keyword()))) {
       in_.advance();
       return Expression::of(*builtin,
                             read_arguments(name, builtin->least_arguments, builtin->most_arguments));

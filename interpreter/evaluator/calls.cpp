@@ -261,7 +261,7 @@ const Callee& callee_of(Keyword keyword) {
   static const auto table = [] {
     std::array<Callee, keyword_count> callees{};
     for (const auto& [name, read] : scene_functions) callees[static_cast<std::size_t>(name)].read = read;
-    for (std::size_t number = 1; number < static_cast<std::size_t>(Keyword::end_of_reserved); ++number) {
+    for (std::size_t number = 1; number < keyword_count; ++number) {
       callees[number].pure = find_builtin(spelling(static_cast<Keyword>(number)));
     }
     return callees;
