@@ -11,8 +11,10 @@ get_property(packages GLOBAL PROPERTY SDLRENDER_PACKAGES)
 list(REMOVE_ITEM folders sdl_app sdl_preview sdl_lsp)
 
 file(RELATIVE_PATH to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/sdlrender)
-set_target_properties(sdlrender PROPERTIES INSTALL_RPATH $ORIGIN/${to_modules})
-set_target_properties(sdlrender ${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# One search path serves both the build folder and the installed copy. To have room for rewriting one, CMake would pad
+# it with an empty entry, and the loader would then look for libraries in the working directory, among the scenes.
+set_target_properties(sdlrender PROPERTIES INSTALL_RPATH "$ORIGIN/modules;$ORIGIN/${to_modules}")
+set_target_properties(sdlrender ${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 install(TARGETS sdlrender ${modules} RUNTIME COMPONENT program LIBRARY DESTINATION ${private_folder} COMPONENT program)
 install(FILES sdlrender.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT program)

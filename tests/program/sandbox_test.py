@@ -27,6 +27,13 @@ class Sandbox(ProgramTest):
         self.assertEqual(self.says(SANDBOX + " -L library").count("all read"), 2)
         self.assertEqual(self.files("upload/scene*"), ["upload/scene.png", "upload/scene.pov"])
 
+    def test_loads_no_library_from_the_working_directory(self) -> None:
+        for name in "libc.so.6", "libtbb.so.12", "libOpenEXR-3_1.so.30", "sdlrender_exr.so":
+            self.write(name, "not a library")
+        self.write("upload/scene.pov", GREY)
+        self.call(SANDBOX + " -o grey.exr")
+        self.assertEqual(self.files("*.exr"), ["grey.exr"])
+
     def test_no_name_or_link_leads_out(self) -> None:
         self.write("private.inc", '#debug "secret"')
         self.write("upload_2/private.inc", '#debug "secret"')
