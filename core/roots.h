@@ -20,9 +20,4 @@ SDL_KERNEL inline int solve_quadratic(double a, double half_b, double c, double*
   return 2;
 }
 
-/// Finds, in rising order, where a polynomial changes sign within the finite `range`. `coefficients[i]`
-/// multiplies tⁱ; leading zeros are fine. `roots` needs room for the degree. Returns how many were written.
-/// No absolute tolerance is involved, so the result does not depend on scale.
-SDL_KERNEL int solve_polynomial(std::span<const double> coefficients, Interval range, double* roots);
-
 }  // namespace sdl

@@ -158,6 +158,16 @@ Box3 part_inside(const Solid& solid, const Box3& box) {
   return own.empty() ? own : overlap(box, object_from_world.inverse().box(own));
 }
 
+void crop(Arena& arena, Solid& solid, const Box3& box) {
+  if (solid.motion != nullptr || solid.combination != nullptr || !box.finite() || box.empty()) return;
+  solid.shape.visit([&](const auto& known) {
+    if constexpr (requires { known.cropped(box); }) {
+      const Box3 own = object_from_world_at(solid, 0).box(box);
+      solid.shape = Shape(arena.make(known.cropped(own.padded(1e-3 * max_component(own.size())))));
+    }
+  });
+}
+
 std::span<const Texture* const> own_textures(const Shape& shape) {
   std::span<const Texture* const> textures;
   shape.visit([&](const auto& known) {

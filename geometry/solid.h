@@ -95,6 +95,8 @@ Box3 bounds(const Shape& shape);
 Box3 solid_bounds(const Shape& shape, bool inverted);
 /// A box around what the solid holds of `box`. An endless shape may hold only a finite part of a slab.
 Box3 part_inside(const Solid& solid, const Box3& box);
+/// Says that only the surface within `box` matters, which spares some endless shapes most of their search.
+void crop(Arena& arena, Solid& solid, const Box3& box);
 std::span<const Texture* const> own_textures(const Shape& shape);
 /// Empty unless the shape can take the transform into its own data.
 Shape transformed(Arena& arena, const Shape& shape, const Transform& transform);

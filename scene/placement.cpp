@@ -95,6 +95,7 @@ class Placer {
           whole.inside = part_inside(*part.solid, whole.inside);
       }
       narrow(first, whole.inside);
+      for (const Part& part : collector.parts) crop(arena_, *part.solid, whole.inside);
     }
     hand_over(whole, first, context);
   }

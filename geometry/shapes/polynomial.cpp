@@ -3,8 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/limits.h"
-#include "core/roots.h"
+#include "core/polynomial_roots.h"
 
 namespace sdl {
 namespace {
@@ -38,12 +37,12 @@ struct RayPolynomial {
     int degree = size - 1;
     while (degree > 0 && coefficients[degree] == 0) --degree;
     int exponent = -300;
+    const int leading = exponent_of(coefficients[degree]);
     for (int i = 0; i < degree; ++i) {
-      if (coefficients[i] == 0) continue;
-      const int gap = std::clamp(exponent_of(coefficients[i] / coefficients[degree]), -1000, 1000);
-      exponent = std::max(exponent, gap / (degree - i));
+      if (coefficients[i] != 0)
+        exponent = std::max(exponent, (exponent_of(coefficients[i]) - leading + 1) / (degree - i));
     }
-    return std::ldexp(4.0, exponent);
+    return std::bit_cast<double>(static_cast<std::uint64_t>(1025 + std::min(exponent, 1000)) << 52);
   }
 };
 
@@ -69,10 +68,58 @@ void substitute(const Term*& next, const Term* end, const Ray& ray, RayPolynomia
   }
 }
 
-RayPolynomial along(std::span<const Term> terms, const Ray& ray) {
-  RayPolynomial sum;
+/// Lists the coefficients of the terms that are `powers` times any product of up to `order` coordinates from
+/// `axis` on: first those without that axis, then those with it.
+void list_densely(std::span<const Term> terms, std::array<std::uint8_t, 3> powers, int axis, int order,
+                  std::vector<double>& dense) {
+  if (order == 0 || axis == 3) {
+    const auto term =
+        std::find_if(terms.begin(), terms.end(), [&](const Term& t) { return t.powers == powers; });
+    return dense.push_back(term != terms.end() ? term->coefficient : 0);
+  }
+  list_densely(terms, powers, axis + 1, order, dense);
+  ++powers[axis];
+  list_densely(terms, powers, axis, order - 1, dense);
+}
+
+/// Horner's rule over such a list. Moves `next` past it.
+template <int Axis, int Order>
+[[gnu::always_inline]] inline auto substitute_densely(const double*& next, const Ray& ray) {
+  if constexpr (Order == 0 || Axis == 3) {
+    return std::array<double, 1>{*next++};
+  } else {
+    const auto without = substitute_densely<Axis + 1, Order>(next, ray);
+    const auto factor = substitute_densely<Axis, Order - 1>(next, ray);
+    std::array<double, Order + 1> sum{factor[0] * ray.origin[Axis] + without[0]};
+#pragma GCC unroll 4
+    for (int i = 1; i <= Order; ++i) {
+      sum[i] = factor[i - 1] * ray.direction[Axis];
+      if constexpr (Axis < 2) sum[i] += without[i];
+      if (i < Order) sum[i] += factor[i] * ray.origin[Axis];
+    }
+    return sum;
+  }
+}
+
+[[gnu::noinline]] void substitute_sparsely(std::span<const Term> terms, const Ray& ray, RayPolynomial& sum) {
   const Term* next = terms.data();
   if (!terms.empty()) substitute<0>(next, next + terms.size(), ray, sum);
+}
+
+RayPolynomial along(const Polynomial& shape, const Ray& ray) {
+  RayPolynomial sum;
+  const double* next = shape.dense;
+  const auto take = [&](const auto& coefficients) {
+    std::copy(coefficients.begin(), coefficients.end(), sum.coefficients);
+    sum.size = coefficients.size();
+  };
+  if (next == nullptr) {
+    substitute_sparsely(shape.terms, ray, sum);
+  } else if (shape.order == 4) {
+    take(substitute_densely<0, 4>(next, ray));
+  } else {
+    take(substitute_densely<0, 3>(next, ray));
+  }
   return sum;
 }
 
@@ -91,7 +138,15 @@ double term_at(const Vec3& point, int x_power, int y_power, int z_power) {
 Polynomial Polynomial::from(Arena& arena, std::vector<Term> terms) {
   std::erase_if(terms, [](const Term& term) { return term.coefficient == 0; });
   std::sort(terms.begin(), terms.end(), [](const Term& a, const Term& b) { return a.powers > b.powers; });
-  return {arena.adopt(std::move(terms))};
+  Polynomial shape{arena.adopt(std::move(terms))};
+  for (const auto& [powers, coefficient] : shape.terms)
+    shape.order = std::max(shape.order, powers[0] + powers[1] + powers[2]);
+  if (shape.order <= 4) {
+    std::vector<double> dense;
+    list_densely(shape.terms, {}, 0, std::max(shape.order, 3), dense);
+    shape.dense = arena.adopt(std::move(dense)).data();
+  }
+  return shape;
 }
 
 Polynomial Polynomial::tanglecube(Arena& arena, double threshold) {
@@ -116,20 +171,18 @@ bool Polynomial::contains(const Vec3& point) const {
 }
 
 [[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const Interval range = extent.clip(ray, sink.range());
+  const bool is_finite = extent.finite();
+  const Interval range = is_finite ? extent.clip(ray, sink.range()) : sink.range();
   if (range.empty()) return;
   // Measuring from the point nearest the origin keeps the small roots when the ray starts far away.
   const double shift =
       std::clamp(-dot(ray.origin, ray.direction) / length_squared(ray.direction), range.from, range.to);
-  const RayPolynomial curve = along(terms, {ray.at(shift), ray.direction});
-  const double reach = extent.finite() ? infinity : curve.root_reach();
-  double roots[limits::polynomial_order];
-  const int count =
-      solve_polynomial(std::span(curve.coefficients, curve.size),
-                       {std::max(range.from - shift, -reach), std::min(range.to - shift, reach)}, roots);
-  for (int i = 0; i < count; ++i) {
-    if (sink.offer(shift + roots[i])) return;
-  }
+  const RayPolynomial curve = along(*this, {ray.at(shift), ray.direction});
+  if (curve.size == 0) return;
+  const double reach = is_finite ? infinity : curve.root_reach();
+  any_polynomial_root(std::span(curve.coefficients, curve.size),
+                      {std::max(range.from - shift, -reach), std::min(range.to - shift, reach)},
+                      [&](double root) { return sink.offer(shift + root); });
 }
 
 Surface Polynomial::surface_at(const Vec3& point, const Hit&) const {

@@ -17,6 +17,9 @@ struct Polynomial {
 
   std::span<const Term> terms;  ///< By falling power of x, then of y, then of z.
   Box3 extent = Box3::everything();
+  int order = 0;
+  /// Up to the fourth order, every coefficient, so that a ray is put in without a branch.
+  const double* dense = nullptr;
 
   /// The terms may come in any order, but no two with the same powers.
   static Polynomial from(Arena& arena, std::vector<Term> terms);
@@ -24,6 +27,8 @@ struct Polynomial {
   /// x⁴ − 5x² + y⁴ − 5y² + z⁴ − 5z² + `threshold`, which must be below `tanglecube_limit`.
   static Polynomial tanglecube(Arena& arena, double threshold);
   static constexpr double tanglecube_limit = 18.75;
+
+  Polynomial cropped(const Box3& box) const { return {terms, overlap(extent, box), order, dense}; }
 
   SDL_KERNEL Box3 bounds() const { return extent; }
   SDL_KERNEL bool contains(const Vec3& point) const;

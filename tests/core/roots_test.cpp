@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "core/bezier.h"
+#include "core/polynomial_roots.h"
+#include "core/power.h"
 #include "core/random.h"
 
 namespace sdl {
@@ -28,8 +30,11 @@ Numbers spread_roots(Random& random, int count, double scale) {
 }
 
 Numbers solved(const Numbers& terms, Interval range) {
-  Numbers roots(terms.size());
-  roots.resize(solve_polynomial(terms, range, roots.data()));
+  Numbers roots;
+  any_polynomial_root(terms, range, [&](double t) {
+    roots.push_back(t);
+    return false;
+  });
   return roots;
 }
 
@@ -69,6 +74,17 @@ TEST_CASE("A polynomial's roots are found in order at every scale") {
         check_close(solved(polynomial_with_roots(roots, factor), {-scale, 3 * scale}), roots, 1e-9 * scale);
       }
     }
+  }
+}
+
+TEST_CASE("Small roots are exact within a vast range") {
+  check_close(solved(polynomial_with_roots({-2, 1e-3, 1, 1e5}), {-1e12, 1e12}), {-2, 1e-3, 1, 1e5}, 1e-9);
+}
+
+TEST_CASE("The quick power agrees with the library's") {
+  for (const double base : {0.0, 0.3, 0.999, 1.0, 1.7}) {
+    for (const double exponent : {0.0, 0.5, 1.0, 2.0, 2.5, 7.0, 40.0, 1024.0, 1025.0})
+      CHECK(raised(base, exponent) == Approx(std::pow(base, exponent)).epsilon(1e-12));
   }
 }
 

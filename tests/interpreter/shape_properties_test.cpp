@@ -57,6 +57,11 @@ constexpr Sample samples[] = {
     {Kind::Solid, "text { ttf \"DejaVuSans.ttf\" \"B8\" 0.4, 0 translate <-0.65, -0.35, -0.2> scale 2.5 }"},
     {Kind::Solid, "superellipsoid { <0.3, 0.6> }"},
     {Kind::Solid, "polynomial { 4, xyz(4, 0, 0): 1, xyz(0, 4, 0): 2, xyz(0, 0, 2): 1, xyz(0, 0, 0): -1 }"},
+    {Kind::Solid,
+     "polynomial { 6, xyz(6, 0, 0): 1, xyz(0, 4, 0): 2, xyz(1, 1, 1): 1, xyz(0, 0, 2): 1, xyz(0, 0, 0): -1 "
+     "}"},
+    {Kind::Solid,
+     "intersection { polynomial { 3, xyz(3, 0, 0): 1, xyz(1, 0, 2): -3, xyz(0, 1, 0): 1 } box { -1, 1 } }"},
     {Kind::Solid, "tanglecube { scale 0.6 }"},
     {Kind::Solid,
      "isosurface { function { x * x + 2 * y * y + z * z - 1 + 0.2 * sin(4 * x) } contained_by { box { -1.5, "
