@@ -79,9 +79,14 @@ void run(const Function& function, std::span<const double> arguments, double* re
       static_cast<double*>(alloca((function.register_count + function.most_inputs) * sizeof(double)));
   double* const gathered = registers + function.register_count;
   for (const Instruction& instruction : function.code) {
+    // Half of a usual tape is loads, and a plain branch is quicker than the switch.
+    if (instruction.op <= Op::Constant) {
+      registers[instruction.target] =
+          instruction.op == Op::Constant ? instruction.offset : arguments[instruction.index];
+      continue;
+    }
     const auto in = [&](std::size_t i) { return registers[instruction.inputs[i]]; };
     registers[instruction.target] = step(instruction, state, in, [&] {
-      if (instruction.op == Op::Parameter) return arguments[instruction.index];
       for (std::size_t i = 0; i < instruction.inputs.size(); ++i) gathered[i] = in(i);
       return apply_call(instruction, {gathered, instruction.inputs.size()}, state);
     });

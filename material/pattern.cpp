@@ -1,5 +1,6 @@
 #include "material/pattern.h"
 
+#include "core/power.h"
 #include "function/tape.h"
 
 namespace sdl {
@@ -22,7 +23,7 @@ double shape(double value, const PatternSettings& settings) {
     case Wave::Triangle: return triangle_wave(value);
     case Wave::Scallop: return std::abs(sine_of_turns(value / 2));
     case Wave::Cubic: return value * value * (3 - 2 * value);
-    case Wave::Poly: return std::pow(value, settings.poly_exponent);
+    case Wave::Poly: return raised<double>(value, settings.poly_exponent);
     case Wave::Ramp: break;
   }
   return value;

@@ -1,6 +1,7 @@
 #include "material/warp.h"
 
 #include "core/arena.h"
+#include "core/power.h"
 #include "material/patterns/cellular.h"
 
 namespace sdl {
@@ -42,14 +43,12 @@ Vec3 BlackHoleWarp::apply(const Vec3& point) const {
   const Vec3 away = point - hole;
   const double closeness = 1 - length(away) / radius;
   if (!(closeness > 0)) return point;
-  const double pull = std::min(1.0, strength * std::pow(closeness, falloff));
+  const double pull = std::min(1.0, strength * raised<double>(closeness, falloff));
   return point + (inverse ? -pull : pull) * away;
 }
 
 Vec3 MappingWarp::unwrap(const Vec3& point) const {
-  const auto stretch = [&](double distance) {
-    return distance_exponent == 0 ? 1 : std::pow(distance, distance_exponent);
-  };
+  const auto stretch = [&](double distance) { return raised<double>(distance, distance_exponent); };
   const double from_axis = std::sqrt(square(point.x) + square(point.z));
   switch (onto) {
     case Onto::Cylinder: return {turn_around_y(point) * stretch(from_axis), point.y, from_axis};

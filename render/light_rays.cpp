@@ -1,12 +1,13 @@
 #include "render/light_rays.h"
 
+#include "core/power.h"
+
 namespace sdl {
 namespace {
 
-double raised(double base, double exponent) {
-  if (exponent == 0) return 1;
+double tightened(double base, double exponent) {
   return exponent > 2000 ? std::pow(base, exponent)
-                         : std::pow(static_cast<float>(base), static_cast<float>(exponent));
+                         : raised(static_cast<float>(base), static_cast<float>(exponent));
 }
 
 /// Rises from 0 at `outer` to 1 at `inner`.
@@ -23,7 +24,7 @@ float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
         light.parallel ? dot(normalize(point - light.position), light.axis) : -dot(ray.direction, light.axis);
     if (cosine <= 0) return 0;
     const double edge = light.radius > 0 ? soft_edge(cosine, light.falloff, light.radius) : 1;
-    return edge == 0 ? 0 : static_cast<float>(edge * raised(cosine, light.tightness));
+    return edge == 0 ? 0 : static_cast<float>(edge * tightened(cosine, light.tightness));
   }
   if (light.kind == Light::Kind::Cylinder) {
     const Vec3 offset = point - light.position;
@@ -31,7 +32,7 @@ float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
     const double aside = length(offset - along * light.axis);
     if (along <= 0 || aside >= light.falloff) return 0;
     const double edge = light.radius > 0 ? soft_edge(-aside, -light.falloff, -light.radius) : 1;
-    return static_cast<float>(edge * raised(1 - aside / light.falloff, light.tightness));
+    return static_cast<float>(edge * tightened(1 - aside / light.falloff, light.tightness));
   }
   return 1;
 }
@@ -39,8 +40,7 @@ float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
 float fade_share(const Light& light, double distance) {
   if (light.fade_power <= 0 || light.fade_distance <= 0) return 1;
   const double relative = std::abs(distance) / light.fade_distance;
-  return static_cast<float>(
-      2 / (1 + (light.fade_power == 2 ? square(relative) : std::pow(relative, light.fade_power))));
+  return static_cast<float>(2 / (1 + raised<double>(relative, light.fade_power)));
 }
 
 AreaView::AreaView(const LightArea& area, const Vec3& toward_light)

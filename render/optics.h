@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/power.h"
 #include "material/interior.h"
 
 namespace sdl {
@@ -44,7 +45,7 @@ SDL_KERNEL inline Rgb interior_fade(const Interior& interior, double distance) {
   const auto relative = static_cast<float>(distance / interior.fade_distance);
   const Rgb lost = 1.0F - interior.fade_color;
   if (interior.fade_power >= 1000) return exp(-lost * relative);
-  return interior.fade_color + lost / (1 + std::pow(relative, interior.fade_power));
+  return interior.fade_color + lost / (1 + raised(relative, interior.fade_power));
 }
 
 /// How much of its own colour a layer shows.

@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "core/noise_octaves.h"
+#include "core/power.h"
 #include "function/library/families.h"
 
 namespace sdl {
@@ -29,14 +30,14 @@ class Octaves {
   }
 
   SDL_KERNEL double value() const {
-    return index_ < known_count_ ? known_[index_] : noise(point_, generator_);
+    return index_ < known_count_ ? known_[index_]
+                                 : noise(point_ * raised<double>(lacunarity_, index_), generator_);
   }
   SDL_KERNEL double signed_value() const { return 2 * value() - 1; }
   SDL_KERNEL double weight() const { return weight_; }
 
   /// Moves on, and says whether the octave reached is one of the first `count`.
   SDL_KERNEL bool advance_within(double count) {
-    point_ *= lacunarity_;
     weight_ *= persistence_;
     return ++index_ < count && index_ < limits::fractal_octaves;
   }
@@ -72,8 +73,10 @@ SDL_KERNEL double ridge(const double* arguments, const NoiseSettings& settings) 
 }
 
 /// The multifractals (Musgrave, in Texturing and Modeling) weigh a frequency f by f to the power -H.
+Expression persistence(const Expression* arguments) { return pow(arguments[4], -arguments[3]); }
+
 SDL_KERNEL Octaves multifractal_octaves(const double* arguments, const NoiseSettings& settings) {
-  return {arguments, settings, arguments[4], std::pow(arguments[4], -arguments[3]), arguments[5]};
+  return {arguments, settings, arguments[4], arguments[9], arguments[5]};
 }
 
 SDL_KERNEL double heterogeneous_multifractal(const double* arguments, const NoiseSettings& settings) {
@@ -82,12 +85,13 @@ SDL_KERNEL double heterogeneous_multifractal(const double* arguments, const Nois
   const auto term = [&] { return (octaves.signed_value() + offset) * octaves.weight(); };
   double height = term();
   while (octaves.advance_within(count))
-    height += heterogeneity > 0 ? term() * std::pow(height, heterogeneity) : term();
+    height += heterogeneity > 0 ? term() * raised(height, heterogeneity) : term();
   const double remainder = count - std::trunc(count);
   return remainder != 0 ? height + remainder * term() * height : height;
 }
 
-SDL_KERNEL double ridged_multifractal(const double* arguments, const NoiseSettings& settings) {
+[[gnu::flatten]] SDL_KERNEL double ridged_multifractal(const double* arguments,
+                                                       const NoiseSettings& settings) {
   const double count = arguments[5], offset = arguments[6], gain = arguments[7];
   Octaves octaves = multifractal_octaves(arguments, settings);
   const auto crease = [&] {
@@ -104,8 +108,10 @@ SDL_KERNEL double ridged_multifractal(const double* arguments, const NoiseSettin
 }
 
 constexpr LibraryFunction fractal_rows[] = {
-    {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal}, {58, "f_ridge", 9, nullptr, ridge},
-    {59, "f_ridged_mf", 9, nullptr, ridged_multifractal},        {76, "f_noise3d", 3, formula<scene_noise>},
+    {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal, persistence},
+    {58, "f_ridge", 9, nullptr, ridge},
+    {59, "f_ridged_mf", 9, nullptr, ridged_multifractal, persistence},
+    {76, "f_noise3d", 3, formula<scene_noise>},
     {78, "f_noise_generator", 4, formula<chosen_noise>},
 };
 

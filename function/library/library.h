@@ -12,6 +12,10 @@ struct LibraryFunction {
   int parameter_count;  ///< With x, y and z.
   Expression (*formula)(const Expression* arguments) = nullptr;
   double (*evaluate)(const double* arguments, const NoiseSettings& noise) = nullptr;
+  /// One more argument for `evaluate`. It is worked out on the tape, and so only once if it is constant.
+  Expression (*derived)(const Expression* arguments) = nullptr;
+
+  Expression call(Graph& graph, std::span<const Expression> arguments) const;
 };
 
 /// Null if there is none.

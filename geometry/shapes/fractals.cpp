@@ -33,7 +33,7 @@ void march(ProbeAt probe_at, double reach, const Ray& ray, HitSink& sink) {
   const auto value_at = [&](double at) { return probe_at(ray.at(at)).value; };
   Probe here = probe_at(ray.at(t));
   while (t < end) {
-    const double next = std::min(std::max(t + here.step * unit, std::nextafter(t, end)), end);
+    const double next = std::min(t + std::max(here.step * unit, 1e-15 * t + 1e-300), end);
     const Probe there = probe_at(ray.at(next));
     if ((here.value < 0) != (there.value < 0) &&
         sink.offer(refine_crossing(value_at, {t, here.value}, {next, there.value}, 1e-9 * unit))) {
@@ -143,7 +143,9 @@ template <class Number>
   Probe probe{greatest - escape, 1 / fractal.precision};
   if (!(size > escape)) return probe;
   if constexpr (std::is_same_v<Number, Quaternion>) {
-    probe.step = std::max(probe.step, std::log(size) / std::sqrt(stretch));
+    // No logarithm exceeds its argument less one, which often settles it.
+    if (square(size - 1) > square(probe.step) * stretch)
+      probe.step = std::max(probe.step, std::log(static_cast<float>(size)) / std::sqrt(stretch));
   } else if (fractal.map == Map::Square) {
     const double newton =
         -size / (times(std::conj(h.first), drift.first) + times(std::conj(h.second), drift.second)).real();

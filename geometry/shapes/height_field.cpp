@@ -7,6 +7,8 @@
 namespace sdl {
 namespace {
 
+namespace simd = hwy::HWY_NAMESPACE;
+
 using Block = HeightField::Block;
 
 /// A ray's way through the cells of a field, in grid space.
@@ -89,14 +91,25 @@ SDL_KERNEL Vec3 corner_normal(const HeightField& field, int x, int z, int step_x
 /// POV-Ray takes this mean in grid space, where slopes are huge, and keeps 16 bits of it. Pictures depend on
 /// both.
 SDL_KERNEL Vec3 point_normal(const HeightField& field, int x, int z) {
-  Vec3 sum(0);
-  for (const int step_z : {-1, 1}) {
-    for (const int step_x : {-1, 1}) {
-      if (x + step_x < 0 || x + step_x >= field.width || z + step_z < 0 || z + step_z >= field.depth)
-        continue;
-      sum += normalize(corner_normal(field, x, z, step_x, step_z));
-    }
-  }
+  // The four triangles around the point, one in each lane.
+  const simd::FixedTag<float, 4> lanes;
+  const auto drop = [&](int to_x, int to_z) {
+    return static_cast<float>(field.level_at(x, z) - field.level_at(std::clamp(to_x, 0, field.width - 1),
+                                                                    std::clamp(to_z, 0, field.depth - 1)));
+  };
+  const auto by_x = [&](float low, float high) {
+    return simd::OddEven(simd::Set(lanes, high), simd::Set(lanes, low));
+  };
+  const auto by_z = [&](float low, float high) {
+    return simd::ConcatLowerLower(lanes, simd::Set(lanes, high), simd::Set(lanes, low));
+  };
+  const auto slope_x = by_x(-drop(x - 1, z), drop(x + 1, z));
+  const auto slope_z = by_z(-drop(x, z - 1), drop(x, z + 1));
+  const auto exists =
+      by_x(x > 0 ? 1 : 0, x + 1 < field.width ? 1 : 0) * by_z(z > 0 ? 1 : 0, z + 1 < field.depth ? 1 : 0);
+  const auto scale = exists / simd::Sqrt(slope_x * slope_x + slope_z * slope_z + simd::Set(lanes, 1));
+  const auto total = [&](auto terms) { return simd::GetLane(simd::SumOfLanes(lanes, terms)); };
+  const Vec3 sum(total(slope_x * scale), total(scale), total(slope_z * scale));
   const Vec3 scaled = 32767.0 * normalize(sum);
   return {std::trunc(scaled.x), std::trunc(scaled.y), std::trunc(scaled.z)};
 }

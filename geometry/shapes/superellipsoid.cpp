@@ -1,5 +1,6 @@
 #include "geometry/shapes/superellipsoid.h"
 
+#include "core/power.h"
 #include "geometry/shapes/crossing.h"
 
 namespace sdl {
@@ -14,8 +15,8 @@ struct Norm {
     const double large = std::max(std::abs(a), std::abs(b));
     if (large == 0) return;
     const double ratio = std::min(std::abs(a), std::abs(b)) / large;
-    const double share = p == 2 ? ratio * ratio : std::pow(ratio, p);
-    const double growth = p == 2 ? std::sqrt(1 + share) : 1 + share == 1 ? 1 : std::pow(1 + share, 1 / p);
+    const double share = raised(ratio, p);
+    const double growth = 1 + share == 1 ? 1 : raised(1 + share, 1 / p);
     value = large * growth;
     const double large_slope = growth / (1 + share);
     const double small_slope = ratio > 0 ? large_slope * share / ratio : 0;

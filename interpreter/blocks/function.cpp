@@ -167,10 +167,7 @@ class FunctionReader {
     in_.expect(TokenKind::RightParen);
     const LibraryFunction* const function = find_library_function(number);
     if (function == nullptr) in_.fail(at, fmt::format("there is no internal function {}", number));
-    const Expressions& parameters = own_parameters(function->parameter_count);
-    return function->formula != nullptr
-               ? function->formula(parameters.data())
-               : graph_.add({.op = Op::LibraryFunction, .data = function}, parameters);
+    return function->call(graph_, own_parameters(function->parameter_count));
   }
 
   Expression read_expression(int least_precedence = 1) {

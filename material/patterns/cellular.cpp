@@ -1,5 +1,7 @@
 #include "material/patterns/cellular.h"
 
+#include "core/power.h"
+
 namespace sdl {
 namespace {
 
@@ -18,11 +20,11 @@ struct Minkowski {
   double exponent;
 
   double power(const Vec3& away) const {
-    return std::pow(std::abs(away.x), exponent) + std::pow(std::abs(away.y), exponent) +
-           std::pow(std::abs(away.z), exponent);
+    return raised(std::abs(away.x), exponent) + raised(std::abs(away.y), exponent) +
+           raised(std::abs(away.z), exponent);
   }
 
-  double root(double powered) const { return std::pow(powered, 1 / exponent); }
+  double root(double powered) const { return raised(powered, 1 / exponent); }
 };
 
 template <class Use>

@@ -38,6 +38,12 @@ Orbit follow(Orbit orbit, int iterations, Step step, Escaped escaped) {
   return orbit;
 }
 
+/// The Mandelbrot set's cardioid and largest disc, where orbits can take very long to settle.
+bool in_main_bulbs(const Vec2& c) {
+  const double q = square(c.x - 0.25) + square(c.y);
+  return q * (q + c.x - 0.25) < 0.25 * square(c.y) || square(c.x + 1) + square(c.y) < 0.0625;
+}
+
 Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& c) {
   const auto step = [&](const Vec2& z) {
     Vec2 power = times(z, z);
@@ -47,6 +53,8 @@ Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& 
   const auto square_step = [&](const Vec2& z) { return times(z, z) + c; };
   const auto escaped = [](const Vec2& z) { return dot(z, z) > 4; };
   const Orbit first{start, dot(start, start)};
+  if (fractal.exponent == 2 && !fractal.is_julia && fractal.interior.type == 0 && in_main_bulbs(c))
+    return {start, 0, fractal.iterations};
   return fractal.exponent == 2 ? follow(first, fractal.iterations, square_step, escaped)
                                : follow(first, fractal.iterations, step, escaped);
 }

@@ -131,8 +131,11 @@ void Eye::see_bundle(const Vec2& top_left, int columns, int rows, Pixel* pixels,
 void Eye::aim(Bundle& bundle) const {
   const Camera& camera = context_.scene.camera;
   if (is_pinhole_) {
+    // A copy, since the compiler cannot tell that writing a ray leaves the camera alone.
+    const Camera own = camera;
+    const Vec2 size = picture_size_;
     for (Bundle::Member& member : bundle.members())
-      member.ray = pinhole_ray(camera, screen_point(picture_size_, member.position));
+      member.ray = pinhole_ray(own, screen_point(size, member.position));
     bundle.origins.add(camera.location);
   } else {
     for (std::size_t i = 0; i < bundle.count;) {

@@ -38,9 +38,8 @@ Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const V
     const double grazing =
         reflection.fresnel
             ? fresnel_reflectance(std::abs(cosine), relative_ior(volumes, surface.look.volume, physical))
-        : reflection.falloff == 1
-            ? 1 - cosine
-            : std::pow(static_cast<float>(std::max(0.0, 1 - cosine)), reflection.falloff);
+        : reflection.falloff == 1 ? 1 - cosine
+                                  : raised(static_cast<float>(std::max(0.0, 1 - cosine)), reflection.falloff);
     amount = glm::mix(reflection.min, reflection.max, static_cast<float>(grazing));
     if (reflection.fresnel) weight = max_component(amount);
   }

@@ -14,7 +14,7 @@ float highlight(double cosine, float exponent) {
   if (cosine <= 0 || exponent * (1 - cosine) > 14) return 0;
   // Single precision cannot tell a cosine from 1 finely enough for the tightest highlights.
   return exponent > 2000 ? static_cast<float>(std::pow(cosine, exponent))
-                         : std::pow(static_cast<float>(cosine), exponent);
+                         : raised(static_cast<float>(cosine), exponent);
 }
 
 class Lighting {
@@ -88,7 +88,7 @@ class Lighting {
     if (behind && diffuse == 0) return Rgb(0);
 
     auto amount = static_cast<float>(std::abs(cosine));
-    if (finish.brilliance != 1) amount = std::pow(amount, finish.brilliance);
+    if (finish.brilliance != 1) amount = raised(amount, finish.brilliance);
     amount *= diffuse * layer.opacity;
     if (finish.crand > 0) amount -= finish.crand * static_cast<float>(context_.random.uniform());
     Rgb color = amount * layer.pigment;

@@ -1,5 +1,6 @@
 #include "render/classic/media.h"
 
+#include "core/power.h"
 #include "core/roots.h"
 #include "render/classic/photon_map.h"
 #include "render/classic/shadows.h"
@@ -260,8 +261,8 @@ float phase(const Media& media, float cosine) {
   const float forward = 0.5F * (1 + cosine);
   const float g = media.eccentricity;
   switch (media.phase) {
-    case Media::Phase::MieHazy: return 0.576655375F * (1 + 9 * std::pow(forward, 8.0F));
-    case Media::Phase::MieMurky: return 0.495714547F * (1 + 50 * std::pow(forward, 32.0F));
+    case Media::Phase::MieHazy: return 0.576655375F * (1 + 9 * raised(forward, 8.0F));
+    case Media::Phase::MieMurky: return 0.495714547F * (1 + 50 * raised(forward, 32.0F));
     case Media::Phase::Rayleigh: return 0.799372013F * (1 + cosine * cosine);
     case Media::Phase::HenyeyGreenstein: return (1 - g * g) / std::pow(1 + g * g - 2 * g * cosine, 1.5F);
     default: return 1;

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "core/noise_cell.h"
+#include "core/noise_octaves.h"
 
 namespace sdl {
 namespace {
@@ -36,6 +37,25 @@ TEST_CASE("SIMD noise agrees with its plain twin at every scale") {
     const int choice = i / 24 % 3;
     REQUIRE(noise(point, choice + 1) == Approx(noise_scalar(point, choice + 1)).margin(1e-6));
     REQUIRE(vector_noise(point)[choice] == Approx(blend_scalar(hashed_cell(point), choice)).margin(1e-6));
+  }
+}
+
+TEST_CASE("octaves taken together equal octaves taken one by one") {
+  Random random(2);
+  for (int i = 0; i < 500; ++i) {
+    const Vec3 point = (Vec3(random.uniform_pair(), random.uniform()) - 0.5) * 20.0;
+    Turbulence shape;
+    shape.octaves = 1 + i % most_octaves;
+    shape.lambda = 1 + 2 * random.uniform();
+    std::vector<float> values(shape.octaves);
+    noise_octaves(point, shape.lambda, 2, values);
+    Vec3 sum(0);
+    for (int octave = 0; octave < shape.octaves; ++octave) {
+      const Vec3 scaled = point * std::pow(shape.lambda, octave);
+      REQUIRE(values[octave] == Approx(noise_scalar(scaled, 2)).margin(1e-5));
+      sum += vector_noise(scaled) * std::pow(shape.omega, octave);
+    }
+    REQUIRE(distance(vector_turbulence(point, shape), sum) < 1e-5);
   }
 }
 

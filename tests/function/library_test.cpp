@@ -14,12 +14,11 @@ namespace {
 /// Through a tape, on which the arguments after the first `variables` are constants.
 double value_of(const LibraryFunction& function, const std::vector<double>& arguments, int variables) {
   const NoiseSettings noise;
-  if (function.formula == nullptr) return function.evaluate(arguments.data(), noise);
   Arena arena;
   Graph graph(arena, noise);
   std::vector<Expression> inputs(arguments.begin(), arguments.end());
   for (int i = 0; i < variables; ++i) inputs[i] = graph.variable();
-  const Expression result = function.formula(inputs.data());
+  const Expression result = function.call(graph, inputs);
   double value = 0;
   evaluate(*graph.compile(std::span(inputs).first(variables), {&result, 1}),
            std::span(arguments).first(variables), &value);
