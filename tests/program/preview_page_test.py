@@ -14,6 +14,7 @@ try:
     from selenium.webdriver import ActionChains, Keys
     from selenium.webdriver.chrome.service import Service
     from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
+    from selenium.webdriver.common.utils import is_connectable
     HAS_BROWSER = shutil.which("chromedriver") is not None
 except ImportError:
     HAS_BROWSER = False
@@ -24,15 +25,26 @@ COLOUR_AT = """const [x, y] = arguments, canvas = document.querySelector("canvas
 
 
 def start_browser() -> Any:
+    class Driver(Service):
+        """By number, since a minimal system has no /etc/hosts to explain "localhost"."""
+
+        @property
+        def service_url(self) -> str:
+            return f"http://127.0.0.1:{self.port}"
+
+        def is_connectable(self) -> bool:
+            return is_connectable(self.port, "127.0.0.1")
+
     options = webdriver.ChromeOptions()
     options.ignore_local_proxy_environment_variables()
     for flag in ("headless", "window-size=900,800", "disable-gpu", "disable-dev-shm-usage", "no-proxy-server",
-                 "disable-component-update", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"):
+                 "remote-debugging-pipe", "disable-component-update",
+                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"):
         options.add_argument(f"--{flag}")
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium has none for root, as in a container.
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(service=Service("chromedriver"), options=options)
+    return webdriver.Chrome(service=Driver("chromedriver"), options=options)
 
 
 def numbers_in(text: str) -> list[float]:
