@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "lsp/help.h"
@@ -40,6 +41,9 @@ void send(Json message) {
   // A file on the disk may be in any encoding.
   send_message(message.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
+
+/// The library would cast any number, however large.
+int count_in(const Json& number) { return static_cast<int>(std::clamp(number.get<double>(), 0.0, 1e9)); }
 
 Json as_json(Position position) { return {{"line", position.line}, {"character", position.character}}; }
 Json as_json(Range range) { return {{"start", as_json(range.start)}, {"end", as_json(range.end)}}; }
@@ -176,8 +180,8 @@ class Server {
       throw Refusal{Refusal::BadParameters, fmt::format("'{}' is not open", uri)};
     const Json& position = parameters.at("position");
     const Document& document = *found->second;
-    return (this->*respond)(document, document.lines.offset_of({position.at("line").get<int>(),
-                                                                position.at("character").get<int>()}));
+    return (this->*respond)(document, document.lines.offset_of({count_in(position.at("line")),
+                                                                count_in(position.at("character"))}));
   }
 
   Json definition(const Document& document, std::uint32_t offset) {

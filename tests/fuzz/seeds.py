@@ -98,6 +98,35 @@ def data_files() -> Iterator[bytes]:
     yield b'txt\n1, -2.5, <1, 2, 3>, < -1, +2>, "a\\n\\u00e9"\n'
 
 
+def editor_messages() -> Iterator[str]:
+    document = {"uri": "a%20b.pov", "version": 1}
+    text = '#include "stage.inc"\n// Doc\n#macro M(A, B) sphere { A, B } #end\nM(x, 1) "\u00e9"'
+    start: list[object] = [{"id": 0, "method": "initialize"},
+                           {"method": "textDocument|didOpen", "params": {"textDocument": document | {"text": text}}}]
+    for method in found(r'method == "([\w/]+)"', "lsp/server.cpp"):
+        for line in 0, 3:
+            message: dict[str, object] = {
+                "method": method.replace("/", "|"),
+                "params": {"textDocument": document, "position": {"line": line, "character": 12 - 4 * line},
+                           "contentChanges": [{"text": "#de"}]}}
+            yield "\n".join(map(json.dumps, [*start, message, message | {"id": 1}]))
+    yield 'Content-Type: a\r\ncontent-length: 17\r\n\r\n{"method":"exit"}'
+
+
+def page_commands() -> Iterator[str]:
+    commands = [{"do": "pick", "x": 0.5, "y": 0.5}, {"do": "drag", "vertex": 0, "x": 0.4, "y": 0.6, "gesture": 1},
+                {"do": "place", "vertex": 1, "axis": 2, "value": 0.5, "gesture": 2}, {"do": "undo"}, {"do": "redo"},
+                {"do": "orbit", "x": 0.1, "y": 0.1}, {"do": "pan", "x": 0.1, "y": 0.1}, {"do": "zoom", "y": 0.1},
+                {"do": "number", "name": "Size", "value": 2}, {"do": "clock", "value": 1}, {"do": "save"}]
+    script = "".join(json.dumps(command, separators=(",", ":")) + "\n" for command in commands)
+    corners = "<-2, -1, 3>, <2, -1, 3>, <0, 2, 3>"
+    for scene in [*texts("docs/shapes/*.sdl"), f"polygon {{ 4, {corners}, <-2, -1, 3> }}",
+                  f"#ifndef (Size) #declare Size = 1; #end mesh {{ triangle {{ {corners} }} scale Size }}",
+                  f"mesh2 {{ vertex_vectors {{ 3, {corners} }} face_indices {{ 1, <0, 1, 2> }} }}",
+                  "#declare A = <-2, -1, 3>; #macro T(P) triangle { A, P, <0, 2, 3> } #end T(<2, -1, 3>) T(-9*y)"]:
+        yield script + scene
+
+
 def main(folder: Path, renderer: str) -> None:
     keywords = [word.rstrip("_") for word in found(r"X\((\w+)\)", "interpreter/syntax/keywords.h")]
     numbers = "1e308 -1e308 1e-308 1e38 1e18 2147483647 -2147483648 (1e308*9) (1e308*9*0) 65536 0 -1".split()
@@ -106,6 +135,8 @@ def main(folder: Path, renderer: str) -> None:
         "syntax": (scenes(), language),
         "scene": (scenes(), language),
         "editor": (scenes(), language),
+        "messages": (editor_messages(), [word.replace("/", "|") for word in found(r'"([\w/]+)"', "lsp/server.cpp")]),
+        "preview": (page_commands(), language + found(r'"(\w+)"', "preview/server/protocol.cpp")),
         "function": (functions(), found(r'\{"(\w+)"', "function/builtins.cpp") + numbers),
         "json": (json_scenes(), keywords + numbers + found(r'"([a-z_0-9]+)"', "interpreter/json/*.cpp")),
         "options": (options(), found(r'"([-\w]+)"', "app/options/*.cpp") + numbers),

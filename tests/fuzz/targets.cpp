@@ -12,6 +12,9 @@
 #include "interpreter/syntax/tape.h"
 #include "lsp/check.h"
 #include "lsp/help.h"
+#include "lsp/server.h"
+#include "preview/server/protocol.h"
+#include "preview/session.h"
 #include "render/cpu/driver.h"
 #include "scene/scene.h"
 #include "tests/fuzz/scratch.h"
@@ -209,10 +212,66 @@ void run_editor(std::string_view bytes) {
   lsp::check(document, {}, settings);
 }
 
+/// Unless the bytes bring their own headers, each line becomes a message. A `|` is a method's slash.
+void run_messages(std::string_view bytes) {
+  std::string text = without_slashes(bytes);
+  for (const char* const group : {"textDocument|", "workspace|"}) {
+    for (std::size_t at = 0; (at = text.find(group, at)) != std::string::npos;)
+      text[text.find('|', at)] = '/';
+  }
+  std::string stream = text.starts_with('{') ? "" : text;
+  for (std::string_view rest = text; rest.starts_with('{');) {
+    const std::string_view line = take_line(rest);
+    stream += fmt::format("Content-Length: {}\r\n\r\n{}", line.size(), line);
+  }
+  const ScratchFile input("lsp", stream);
+  require(std::freopen(input.name.c_str(), "r", stdin) != nullptr, "the messages cannot be read back");
+  const Allowance allowance;
+  try {
+    lsp::serve({.sandbox = true});
+  } catch (const InputError&) {
+  }
+}
+
+/// The first lines, which start with a brace, are commands from the preview's page. The rest is its scene.
+void run_preview(std::string_view bytes) {
+  std::vector<std::string> commands;
+  while (bytes.starts_with('{')) commands.emplace_back(take_line(bytes));
+  const ScratchFile file("pov", bytes);
+  const preview::Request request{
+      .scene = {.file = scratch_folder() / file.name, .sandbox = true, .cancelled = &Allowance::is_spent}};
+  preview::Session session(request);
+  const auto read = [&](preview::State& state) {
+    auto editor =
+        std::make_unique<preview::Editor>(std::make_unique<preview::Reading>(request.scene, session.watcher));
+    if (state.editor) editor->take_over(*state.editor);
+    state.editor = std::move(editor);
+  };
+  const Allowance allowance;
+  try {
+    with_threads(1, [&] {
+      session.change(preview::Effect::None, read);
+      for (const std::string& command : commands) {
+        try {
+          preview::run_command(command, session);
+        } catch (const preview::BadCommand&) {
+        } catch (const InputError&) {
+        }
+        preview::state_text(session);
+        if (Allowance::is_spent) return;
+        session.change(preview::Effect::None, [](preview::State& state) { state.editor->prepare(); });
+      }
+      session.change(preview::Effect::None, [](preview::State& state) { render(state.editor->prepare()); });
+      session.change(preview::Effect::None, read);
+    });
+  } catch (const SceneError&) {
+  }
+}
+
 constexpr Target all_targets[] = {
-    {"syntax", run_syntax}, {"scene", run_scene},     {"function", run_function},
-    {"json", run_json},     {"options", run_options}, {"state", run_state},
-    {"image", run_image},   {"data", run_data},       {"editor", run_editor}};
+    {"syntax", run_syntax},   {"scene", run_scene},       {"function", run_function}, {"json", run_json},
+    {"options", run_options}, {"state", run_state},       {"image", run_image},       {"data", run_data},
+    {"editor", run_editor},   {"messages", run_messages}, {"preview", run_preview}};
 
 }  // namespace
 
