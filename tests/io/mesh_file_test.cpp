@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Folder, "Colours come from MTL files, vertices and glTF materia
                "\xEF\xBB\xBFnewmtl old tin \r\nKd 0 0.5 1\r\nd 0.75\r\nmap_Kd maps\\tin.png\r\n");
   const MeshFile obj =
       read("a.obj", "mtllib my paints.mtl\n" + corners + "f 1 2 3\nusemtl old tin\nf 1 2 3\n");
-  CHECK(obj.warnings == std::vector<std::string>{});
+  CHECK(obj.warnings.empty());
   CHECK(obj.paints.indices[0] == no_indices);
   CHECK(paint(obj, 1, 0).color == Color{{0, 0.5, 1}, 0, 0.25});
   CHECK(obj.maps.at(paint(obj, 1, 0).map).path == path / "maps/tin.png");
