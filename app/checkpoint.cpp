@@ -104,8 +104,7 @@ std::vector<int> Checkpoint::start_tiles(int frame, const Renderer& renderer, Fi
   }
   frame_ = frame;
   resumed_tile_offsets_.clear();
-  unsaved_tiles_.clear();
-  last_save_ = std::chrono::steady_clock::now();
+  take_unsaved_tiles({});  // They belong to the frame before.
   std::vector<int> left;
   for (int tile = 0; tile < renderer.tile_count(); ++tile) {
     if (!done[tile]) left.push_back(tile);
@@ -113,24 +112,37 @@ std::vector<int> Checkpoint::start_tiles(int frame, const Renderer& renderer, Fi
   return left;
 }
 
-void Checkpoint::add_tile(int tile, const Renderer& renderer, const Film& film) {
-  const std::lock_guard lock(mutex_);
+void Checkpoint::add_tile(int tile) {
+  const std::lock_guard lock(unsaved_mutex_);
   unsaved_tiles_.push_back(tile);
-  if (std::chrono::steady_clock::now() - last_save_ > time_between_saves) save_tiles(renderer, film);
+}
+
+void Checkpoint::save_tiles_if_due(const Renderer& renderer, const Film& film) {
+  write_tiles(take_unsaved_tiles(time_between_saves), renderer, film);
 }
 
 void Checkpoint::save_tiles(const Renderer& renderer, const Film& film) {
+  write_tiles(take_unsaved_tiles({}), renderer, film);
+}
+
+std::vector<int> Checkpoint::take_unsaved_tiles(std::chrono::seconds interval) {
+  const std::lock_guard lock(unsaved_mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (now - last_save_ < interval) return {};
+  last_save_ = now;
+  return std::exchange(unsaved_tiles_, {});
+}
+
+void Checkpoint::write_tiles(const std::vector<int>& tiles, const Renderer& renderer, const Film& film) {
+  if (tiles.empty()) return;
   const std::lock_guard lock(mutex_);
-  if (unsaved_tiles_.empty()) return;
   save([&] {
     if (!first_tile_offset_) first_tile_offset_ = file_.end();
-    for (const int tile : unsaved_tiles_) {
+    for (const int tile : tiles) {
       file_.append({Kind::Tile, static_cast<std::uint64_t>(frame_) << tile_bits | tile,
                     pack_tile(film, renderer.tile(tile))});
     }
   });
-  unsaved_tiles_.clear();
-  last_save_ = std::chrono::steady_clock::now();
 }
 
 void Checkpoint::add_frame(int frame, std::string_view bytes) {

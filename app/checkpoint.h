@@ -28,8 +28,10 @@ class Checkpoint {
   void add_source(const std::filesystem::path& path);
   /// Puts the frame's saved tiles on the film, and returns those still to do.
   std::vector<int> start_tiles(int frame, const Renderer& renderer, Film& film);
-  void add_tile(int tile, const Renderer& renderer, const Film& film);
-  /// Saves the tiles that were waiting for their turn.
+  /// Never waits for the disk.
+  void add_tile(int tile);
+  /// Saves the tiles added since the last save, if that was long enough ago.
+  void save_tiles_if_due(const Renderer& renderer, const Film& film);
   void save_tiles(const Renderer& renderer, const Film& film);
   void add_frame(int frame, std::string_view bytes);
 
@@ -43,6 +45,9 @@ class Checkpoint {
   /// Runs `append` with the file ready for it. A failure is a warning: the render can still succeed.
   void save(const std::function<void()>& append);
   void save_sources();
+  /// Empty unless the last were taken at least `interval` ago.
+  std::vector<int> take_unsaved_tiles(std::chrono::seconds interval);
+  void write_tiles(const std::vector<int>& tiles, const Renderer& renderer, const Film& film);
 
   mutable std::recursive_mutex mutex_;
   StateFile file_;
@@ -58,6 +63,8 @@ class Checkpoint {
   int frame_ = -1;  ///< The one whose tiles end the file.
   std::optional<long> first_tile_offset_;
   std::vector<long> resumed_tile_offsets_;
+
+  std::mutex unsaved_mutex_;  ///< Guards what follows, so that other threads go on while one saves.
   std::vector<int> unsaved_tiles_;
   std::chrono::steady_clock::time_point last_save_;
 };

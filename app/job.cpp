@@ -157,16 +157,18 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
   }
   std::vector<int> tiles = checkpoint.start_tiles(frame, renderer, film);
   auto tiles_left = static_cast<double>(tiles.size());
+  const auto save_if_due = [&] { checkpoint.save_tiles_if_due(renderer, film); };
   try {
     Round round(sharers, std::move(tiles), [&](int tile, std::string_view pixels) {
       if (!pixels.empty()) unpack_tile(pixels, renderer.tile(tile), film);
-      checkpoint.add_tile(tile, renderer, film);
+      checkpoint.add_tile(tile);
+      if (!pixels.empty()) save_if_due();
       show_progress(frame, 1 - --tiles_left / renderer.tile_count());
     });
     const auto hand_in = [&](int tile) {
       round.deliver(tile, sharers.is_leader() ? "" : pack_tile(film, renderer.tile(tile)));
     };
-    render_tiles(renderer, film, {[&] { return round.next(); }, hand_in}, stop_flag());
+    render_tiles(renderer, film, {[&] { return round.next(); }, hand_in, save_if_due}, stop_flag());
     round.finish();
   } catch (const Stopped&) {
     checkpoint.save_tiles(renderer, film);

@@ -58,7 +58,11 @@ void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, co
   };
   for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
     workers.run([&] {
-      for (std::optional<int> tile; (tile = exchange(tile));) renderer.render_tile(*tile, film);
+      for (std::optional<int> tile = exchange(std::nullopt); tile;) {
+        renderer.render_tile(*tile, film);
+        tile = exchange(tile);
+        if (feed.between_tiles) feed.between_tiles();
+      }
     });
   }
   workers.wait();

@@ -12,10 +12,12 @@ namespace sdl {
 /// each with the stack that a `Renderer` needs. Exceptions pass through.
 void with_threads(int threads, const std::function<void()>& work);
 
-/// Where tiles come from and go to. Calls may come from any thread, but never two at once.
+/// Where tiles come from and go to. Calls may come from any thread, but never two of `next` and `on_done` at
+/// once.
 struct TileFeed {
   std::function<std::optional<int>()> next;
   std::function<void(int tile)> on_done;
+  std::function<void()> between_tiles;  ///< If set: slow work that must not hold up the other threads.
 };
 
 /// Renders tiles on all threads until the feed has no more or `stop` is set.

@@ -145,8 +145,7 @@ void run_state(std::string_view bytes) {
         checkpoint.frame_bytes(frame);
         continue;
       }
-      for (const int tile : checkpoint.start_tiles(frame, renderer, film))
-        checkpoint.add_tile(tile, renderer, film);
+      for (const int tile : checkpoint.start_tiles(frame, renderer, film)) checkpoint.add_tile(tile);
       checkpoint.save_tiles(renderer, film);
       checkpoint.add_frame(frame, encode_image(develop(film, std::nullopt, {})));
     }
