@@ -48,8 +48,9 @@ def main() -> None:
         bench = Bench(args.renderer.resolve(), Path(work))
         print(f"start-up: {1000 * bench.best(bench.write(['sphere { z, 0.1 }']), '1x1')[0]:.0f} ms")
         crystal = BENCHMARKS / "crystal.pov"
-        one, two = (bench.best(crystal, "1600x1200", threads)[0] for threads in (1, 2))
-        print(f"two threads: {one / two:.2f}x one")
+        for busy in crystal, BENCHMARKS / "textures.pov", BENCHMARKS / "softshadows.pov":
+            one, two = (bench.best(busy, "1600x1200", threads)[0] for threads in (1, 2))
+            print(f"two threads on {busy.stem}: {one / two:.2f}x one ({two:.2f} s)", flush=True)
         report_growth("192,000 pixels", bench.best(crystal, "506x379"), bench.best(crystal, "1600x1200"))
         for what, scene, count in [("spheres", spheres, 100_000), ("loop turns", loop, 1_000_000),
                                    ("triangles", mesh2, 1_000_000)]:
