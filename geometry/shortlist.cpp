@@ -73,6 +73,7 @@ bool Shortlist::add_tree(const Aggregate::Tree& tree, const BoxSweep& sweep, int
     for (unsigned met = test.children_met(node, entries); met != 0; met &= met - 1) {
       const int slot = std::countr_zero(met);
       const BvhNode::Child child = node.children[slot];
+      if (child.is_unused()) return false;
       if (child.count() == 0) {
         stack[size++] = tree.bvh.nodes + child.index();
       } else if (!add(tree.solids[child.index()], entries[slot] * (1 - 1e-5), most)) {

@@ -251,7 +251,7 @@ void graft(std::vector<BvhNode>& nodes, std::span<Builder::Deferred> subtrees) {
     nodes[subtree.parent].children[subtree.slot] = BvhNode::Child::node(base);
     for (BvhNode& node : subtree.nodes) {
       for (BvhNode::Child& child : node.children) {
-        if (child.count() == 0) child = BvhNode::Child::node(child.index() + base);
+        if (child.count() == 0 && !child.is_unused()) child = BvhNode::Child::node(child.index() + base);
       }
       nodes.push_back(node);
     }

@@ -25,6 +25,8 @@ struct alignas(32) BvhNode {
     SDL_KERNEL std::uint32_t index() const { return bits >> count_bits; }
     /// Zero for a node.
     SDL_KERNEL std::uint32_t count() const { return bits & ((1U << count_bits) - 1); }
+    /// Only a ray with NaN in it meets such a slot's empty box. To follow it would lead back to the root.
+    SDL_KERNEL bool is_unused() const { return bits == 0; }
   };
 
   float sides[6][width];  ///< Low x, y and z, then high x, y and z.

@@ -4,11 +4,6 @@
 #include "geometry/bvh/triangle_leaf.h"
 
 namespace sdl {
-namespace {
-
-bool is_used(const BvhNode& node, int slot) { return node.sides[0][slot] <= node.sides[3][slot]; }
-
-}  // namespace
 
 struct MovableTriangles::Pass {
   std::span<const Vec3f> positions;
@@ -40,11 +35,10 @@ void MovableTriangles::copy(const TriangleTree& built) {
 void MovableTriangles::copy_node(const BvhNode* nodes, std::uint32_t index, std::vector<bool>& in_tree) {
   if (index >= nodes_.size()) nodes_.resize(index + 1);
   nodes_[index] = nodes[index];
-  for (int slot = 0; slot < BvhNode::width; ++slot) {
-    const BvhNode::Child child = nodes[index].children[slot];
+  for (const BvhNode::Child child : nodes[index].children) {
     if (child.count() > 0) {
       mark_faces(child.index(), child.count(), in_tree);
-    } else if (is_used(nodes[index], slot)) {
+    } else if (!child.is_unused()) {
       copy_node(nodes, child.index(), in_tree);
     }
   }
@@ -102,8 +96,8 @@ Box3 MovableTriangles::refit_leaf(std::uint32_t first, std::uint32_t count, cons
 Box3 MovableTriangles::refit_node(BvhNode& node, const Pass& pass) {
   Box3 whole;
   for (int slot = 0; slot < BvhNode::width; ++slot) {
-    if (!is_used(node, slot)) continue;
     const BvhNode::Child child = node.children[slot];
+    if (child.is_unused()) continue;
     const Box3 box = child.count() > 0 ? refit_leaf(child.index(), child.count(), pass)
                                        : refit_node(nodes_[child.index()], pass);
     const Vec3f low(box.min - pass.centre - pass.padding);

@@ -55,6 +55,7 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
           *place = other;
         }
         current = nearest.child;
+        if (current.is_unused()) return;
         continue;
       }
     } else {
@@ -66,6 +67,7 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
       if (top == stack) return;
     } while ((--top)->entry > reach);
     current = top->child;
+    if (current.is_unused()) return;
   }
 }
 
@@ -80,6 +82,7 @@ SDL_KERNEL bool any_leaf_where(const Bvh& tree, Choose&& choose, Leaf&& leaf) {
     const BvhNode& node = tree.nodes[stack[--size]];
     for (unsigned held = choose(node); held != 0; held &= held - 1) {
       const BvhNode::Child child = node.children[std::countr_zero(held)];
+      if (child.is_unused()) return false;
       if (child.count() == 0) {
         stack[size++] = child.index();
       } else if (leaf(child.index(), child.count())) {

@@ -23,12 +23,10 @@ std::vector<std::uint32_t> faces_with_area(std::span<const Vec3f> positions,
 
 template <class Leaf>
 void for_each_leaf_below(const Bvh& tree, const BvhNode& node, const Leaf& leaf) {
-  for (int slot = 0; slot < BvhNode::width; ++slot) {
-    const BvhNode::Child child = node.children[slot];
-    const bool is_used = node.sides[0][slot] <= node.sides[3][slot];
+  for (const BvhNode::Child child : node.children) {
     if (child.count() > 0) {
       leaf(child.index(), child.count());
-    } else if (is_used) {
+    } else if (!child.is_unused()) {
       for_each_leaf_below(tree, tree.nodes[child.index()], leaf);
     }
   }

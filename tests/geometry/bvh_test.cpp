@@ -45,6 +45,35 @@ TEST_CASE("A tree finds every box that a ray meets or that holds a point") {
   }
 }
 
+TEST_CASE("A walk through a tree ends, and meets no item twice, whatever the ray holds") {
+  const int count = GENERATE(2, 9, 9000);
+  Random random(count);
+  std::vector<Box3> boxes(count);
+  for (Box3& box : boxes) box = Box3::around(random_point(random), Vec3(0.1));
+  Arena arena;
+  const Bvh tree = build_bvh(arena, boxes.size(), [&](std::size_t i) { return boxes[i]; }).tree;
+  std::set<std::uint32_t> met;
+  int repeats = 0;
+  const auto note = [&](std::uint32_t first, std::uint32_t) {
+    repeats += static_cast<int>(!met.insert(first).second);
+    return false;
+  };
+  const double values[] = {0, 1e300, -infinity, std::numeric_limits<double>::quiet_NaN()};
+  for (const double origin : values) {
+    for (const double direction : values) {
+      const Ray ray{Vec3(origin), Vec3(direction)};
+      met.clear();
+      for_each_leaf_on_ray(tree, ray, {0, infinity}, note);
+      met.clear();
+      for_each_leaf_on_ray<LeafOrder::Any>(tree, ray, {0, infinity}, note);
+    }
+  }
+  met.clear();
+  any_leaf_where(
+      tree, [](const BvhNode&) { return (1U << BvhNode::width) - 1; }, note);
+  CHECK(repeats == 0);
+}
+
 TEST_CASE("The SIMD node test agrees with the plain one") {
   Random random(1);
   std::vector<Box3> boxes(7);
