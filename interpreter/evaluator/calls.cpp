@@ -122,8 +122,8 @@ Numbers call_seed(Evaluator& ev) {
 
 /// POV-Ray's sequence, on which the layout of many scenes depends.
 Numbers call_rand(Evaluator& ev) {
-  const double stream = float_argument(ev);
-  if (!(stream > -1 && stream < static_cast<double>(ev.random_streams.size()))) {
+  const double stream = std::trunc(float_argument(ev));
+  if (!(stream >= 0 && stream < static_cast<double>(ev.random_streams.size()))) {
     ev.fail(ev.stream.last_location(), "'rand' needs a stream that 'seed' has returned");
   }
   std::uint32_t& state = ev.random_streams[static_cast<std::size_t>(stream)];

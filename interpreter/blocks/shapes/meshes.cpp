@@ -200,7 +200,7 @@ struct IndexRange {
   std::size_t size;
 
   std::uint32_t check(Reader& in, double index) const {
-    if (index > -1 && index < static_cast<double>(size)) return static_cast<std::uint32_t>(index);
+    if (index > -1 && std::trunc(index) < static_cast<double>(size)) return static_cast<std::uint32_t>(index);
     in.fail(in.last_location(),
             size == 0 ? fmt::format("index {} needs a '{}' list before it", index, spelling(list))
                       : fmt::format("index {} is out of range: '{}' has entries 0 to {}", index,
