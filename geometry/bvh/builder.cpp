@@ -43,6 +43,13 @@ struct Item {
   }
 };
 
+/// Small enough that sums and differences of sides stay finite, as the bins need. NaN becomes the lowest.
+Lanes tamed(Lanes sides) {
+  constexpr Lanes most{1e37F, 1e37F, 1e37F, 1e37F};
+  sides = sides > -most ? sides : -most;
+  return sides < most ? sides : most;
+}
+
 struct Run {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
@@ -276,10 +283,10 @@ BuiltBvh build_bvh(Arena& arena, std::size_t count, const std::function<Box3(std
   reserve_huge(items, count);
   for (std::size_t i = 0; i < count; ++i) {
     const Box3 box = box_of(i);
-    const Vec3f low(glm::max(box.min - centre - padding, -1e37));
-    const Vec3f high(glm::min(box.max - centre + padding, 1e37));
-    items.push_back({Lanes{low.x, low.y, low.z, static_cast<float>(i & 0xffff)},
-                     Lanes{high.x, high.y, high.z, static_cast<float>(i >> 16)}});
+    const Vec3f low(box.min - centre - padding);
+    const Vec3f high(box.max - centre + padding);
+    items.push_back({tamed(Lanes{low.x, low.y, low.z, static_cast<float>(i & 0xffff)}),
+                     -tamed(-Lanes{high.x, high.y, high.z, static_cast<float>(i >> 16)})});
   }
 
   std::vector<BvhNode> nodes;

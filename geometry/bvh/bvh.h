@@ -50,8 +50,8 @@ struct BuiltBvh {
   std::vector<std::uint32_t> order;
 };
 
-/// Builds by the surface area heuristic, on all threads. `box_of` must give finite, non-empty boxes, and is
-/// called twice for each item.
+/// Builds by the surface area heuristic, on all threads. `box_of` must give non-empty boxes, and is called
+/// twice for each item. Rays may miss items that lie beyond the range of single precision.
 BuiltBvh build_bvh(Arena& arena, std::size_t count, const std::function<Box3(std::size_t)>& box_of,
                    BvhOptions options = {});
 

@@ -74,6 +74,16 @@ TEST_CASE("A walk through a tree ends, and meets no item twice, whatever the ray
   CHECK(repeats == 0);
 }
 
+TEST_CASE("A tree holds each item once, however far apart they are") {
+  const double reach = GENERATE(3e38, 1e39, 1e308, infinity);
+  Random random(1);
+  std::vector<Box3> boxes(100);
+  for (Box3& box : boxes) box = Box3::around(reach * random_point(random), Vec3(1));
+  Arena arena;
+  const BuiltBvh built = build_bvh(arena, boxes.size(), [&](std::size_t i) { return boxes[i]; });
+  CHECK(std::set(built.order.begin(), built.order.end()).size() == boxes.size());
+}
+
 TEST_CASE("The SIMD node test agrees with the plain one") {
   Random random(1);
   std::vector<Box3> boxes(7);
