@@ -194,7 +194,7 @@ void render_pixels(Context& context, const RenderSettings& settings, const Pixel
     return eye.see_grid(Vec2(tile.left, tile.top) + 0.5, tile.width(), tile.height(),
                         &film.at(tile.left, tile.top), film.width);
   }
-  for (int y = tile.top; y < tile.bottom && !context.shared.stop; ++y) {
+  for (int y = tile.top; y < tile.bottom && !context.stopped(); ++y) {
     for (int x = tile.left; x < tile.right; ++x) film.at(x, y) = eye.see_blurred(x, y);
   }
 }

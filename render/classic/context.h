@@ -41,6 +41,10 @@ struct Shared {
 struct Context {
   explicit Context(const Shared& all) : shared(all), scene(all.scene) {}
 
+  /// Every loop whose count a scene sets asks this, since one pixel may take days. Its result is then
+  /// dropped.
+  SDL_KERNEL bool stopped() const { return shared.stop.load(std::memory_order_relaxed); }
+
   /// The solid that last blocked a light is tried first.
   SDL_KERNEL const Solid*& last_blocker(const Light& light) {
     return blockers_[reinterpret_cast<std::uintptr_t>(&light) / sizeof(Light) % std::size(blockers_)];

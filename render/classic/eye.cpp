@@ -112,7 +112,7 @@ void Eye::see_bundle(const Vec2& top_left, int columns, int rows, Pixel* pixels,
   PatchShadows patch(scene, bundle.hit_points);
   context_.patch = &patch;
   for (const Bundle::Member& member : bundle.members()) {
-    if (context_.shared.stop.load(std::memory_order_relaxed)) break;
+    if (context_.stopped()) break;
     context_.random = Random(seed_at(member.position));
     if (scene.camera.has_one_origin()) {
       *member.target = shade(context_, member.ray, member.hit, from_location_);
@@ -161,7 +161,7 @@ void Eye::find_hits(Bundle& bundle) const {
                  ray_kind::image);
   for (Bundle::Member& member : bundle.members()) {
     HitSink sink(member.ray, {0, infinity});
-    if (!context_.shared.stop.load(std::memory_order_relaxed)) shortlist.intersect(sink);
+    if (!context_.stopped()) shortlist.intersect(sink);
     member.hit.t = sink.hit().t;
     member.hit.solid = sink.hit().solid;
     member.hit.part = sink.hit().part;
@@ -179,7 +179,7 @@ void Eye::find_hits(Bundle& bundle) const {
   if (camera.projection != Camera::Projection::Mesh) return follow({position}).value_or(outside_picture);
   Pixel sum;
   float count = 0;
-  for (int ray = 0; ray < camera.mesh->rays_per_pixel; ++ray) {
+  for (int ray = 0; ray < camera.mesh->rays_per_pixel && !context_.stopped(); ++ray) {
     const std::optional<Pixel> sample = follow({.pixel = position, .mesh_ray = ray});
     if (!sample) continue;
     sum = {sum.color + sample->color, sum.transparency + sample->transparency};
@@ -225,7 +225,7 @@ Pixel Eye::see_blurred(int x, int y) {
   Pixel sum;
   Rgb squares(0);
   int count = 0;
-  while (count < most) {
+  do {
     // Different irrational steps keep the pixel, the lens and the time from moving in step.
     const Vec2 within =
         fract(pixel_shift + static_cast<double>(count) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
@@ -238,7 +238,7 @@ Pixel Eye::see_blurred(int x, int y) {
     const auto n = static_cast<float>(count);
     const float variance_of_mean = max_component(squares / n - sum.color * sum.color / (n * n)) / n;
     if (variance_of_mean * chi_square_bound(count, deviations_) < lens.variance) break;
-  }
+  } while (count < most && !context_.stopped());
   return {sum.color / static_cast<float>(count), sum.transparency / static_cast<float>(count)};
 }
 

@@ -68,7 +68,7 @@ IrradianceRecord gather(Context& context, const Site& site, int rays, std::int16
   Vec3f mean_lean(0);
   double nearness = 0;
   double nearest = infinity;
-  for (int i = 0; i < rays; ++i) {
+  for (int i = 0; i < rays && !context.stopped(); ++i) {
     // A sunflower spiral spreads the rays more evenly than a grid does.
     const double height = std::sqrt(1 - (i + shift.x) / rays);
     const auto turn = static_cast<float>(2 * pi * spread_number(i, shift.y));

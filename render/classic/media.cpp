@@ -78,7 +78,7 @@ class MediaIntegrator {
       const double length = stretch.to - stretch.from;
       const double share = lit ? length / lit_length : lit_length == 0 ? 1 : 0;
       const int intervals = 1 + static_cast<int>(share * spare + 1e-6);
-      for (int i = 0; i < intervals; ++i)
+      for (int i = 0; i < intervals && !context_.stopped(); ++i)
         add_interval(stretch.from + length * i / intervals, length / intervals);
     });
     return {exp(-depth_), glow_};
@@ -155,7 +155,7 @@ class MediaIntegrator {
     const int count = std::max(
         1, random ? std::min(settings_.max_samples, 4 * settings_.min_samples) : settings_.min_samples);
     Sample total;
-    for (int j = 0; j < count; ++j) {
+    for (int j = 0; j < count && !context_.stopped(); ++j) {
       const double place =
           (j + 0.5 + (random ? 1 : settings_.jitter) * (context_.random.uniform() - 0.5)) / count;
       const Sample sample = sample_at(place);
@@ -171,7 +171,7 @@ class MediaIntegrator {
     const double stride = 1.0 / (steps + 1);
     Sample total;
     Sample start = sample_at(jittered(0, stride));
-    for (int j = 0; j < steps; ++j) {
+    for (int j = 0; j < steps && !context_.stopped(); ++j) {
       const Sample end = sample_at(jittered((j + 1) * stride, stride));
       const Sample mean = mean_between(j * stride, (j + 1) * stride, start, end, settings_.aa_level - 1);
       total.source += mean.source * exp(-total.depth) / static_cast<float>(steps);
@@ -190,7 +190,8 @@ class MediaIntegrator {
     const double centre = 0.5 * (from + to);
     const Sample middle = sample_at(jittered(centre, 0.5 * (to - from)));
     const auto half = [&](const Sample& outer, double outer_place) {
-      if (levels > 0 && sum_of_magnitudes(outer.source - middle.source) > settings_.aa_threshold) {
+      if (levels > 0 && sum_of_magnitudes(outer.source - middle.source) > settings_.aa_threshold &&
+          !context_.stopped()) {
         return mean_between(outer_place, centre, outer, middle, levels - 1);
       }
       return Sample{(2.0F * outer.source + middle.source) / 3.0F, (2.0F * outer.depth + middle.depth) / 3.0F};
@@ -306,12 +307,13 @@ Rgb media_transmission(Context& context, const MediaList& media, const Ray& ray,
       return exp(-stepped_extinction(media, ray, distance, steps, start) * length);
   }
   const double covered = stepped ? steps / (steps + 1.0) : 1;
-  const int full_count =
-      settings.intervals * (settings.method == 3 ? 2 * steps : std::max(1, settings.min_samples));
-  const int count = rough ? std::min(full_count, std::max(5, full_count / 6)) : full_count;
+  const std::int64_t full_count = std::int64_t{settings.intervals} *
+                                  (settings.method == 3 ? 2 * steps : std::max(1, settings.min_samples));
+  const std::int64_t count =
+      rough ? std::min(full_count, std::max<std::int64_t>(5, full_count / 6)) : full_count;
   const double shift = count < full_count || settings.method == 1 ? context.random.uniform() : 0.5;
   Rgb extinction(0);
-  for (int i = 0; i < count; ++i)
+  for (std::int64_t i = 0; i < count && !context.stopped(); ++i)
     extinction += media.at(ray.at((i + shift) / count * covered * distance)).extinction;
   return exp(-extinction * static_cast<float>(distance / count));
 }

@@ -105,7 +105,7 @@ class PhotonTracer {
     const Lineage& lineage = flight.lineage;
     if (lineage.level > settings_.max_trace_level.value_or(scene_.settings.max_trace_level) ||
         lineage.weight < settings_.adc_bailout.value_or(scene_.settings.adc_bailout) ||
-        lineage.crossings > limits::surface_crossings || context_.shared.stop) {
+        lineage.crossings > limits::surface_crossings || context_.stopped()) {
       return;
     }
     HitSink sink(ray, {lineage.from.clearance, infinity}, Query::Nearest, lineage.from.solid);
@@ -212,7 +212,7 @@ class PhotonTracer {
     const int steps = static_cast<int>(
         std::clamp<double>(distance / (spacing * settings_.media_factor), 1, settings_.media_steps));
     const auto stride = static_cast<float>(distance / steps);
-    for (int i = 0; i < steps; ++i) {
+    for (int i = 0; i < steps && !context_.stopped(); ++i) {
       const double t = (i + context_.random.uniform()) * stride;
       const MediaPoint here = media.at(ray.at(t));
       if (!is_black(here.scattering))

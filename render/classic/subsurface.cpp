@@ -42,7 +42,7 @@ Rgb light_through_body(Context& context, const SurfacePoint& surface, const Rgb&
 
   Rgb sum(0);
   Rgb total(1e-30F);
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < count && !context.stopped(); ++i) {
     const double height = 1 - 2 * (i + shift.x) / count;
     const double turn = 2 * pi * spread_number(i, shift.y);
     const Ray probe{

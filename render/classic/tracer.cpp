@@ -53,7 +53,7 @@ class Shader {
   bool may_go_on() const {
     return lineage_.level < context_.scene.settings.max_trace_level &&
            lineage_.crossings < limits::surface_crossings && context_.shared.features.secondary_rays &&
-           !context_.shared.stop.load(std::memory_order_relaxed);
+           !context_.stopped();
   }
 
   Lineage child(float weight) const {

@@ -108,6 +108,22 @@ class Resuming(ProgramTest):
         self.refuses("sdlrender s.pov +W4000 +H3000 +A0 +R9 --time-limit 0.5", "time limit")
         self.assertEqual(self.files("*.png"), [])
 
+    def test_the_time_limit_stops_a_pixel_that_would_take_days(self) -> None:
+        ball = "light_source { <3, 4, -5> 1 } sphere { 3 * z, 2 pigment { rgb 1 } %s }"
+        air = "light_source { <3, 4, -5> 1 } plane { z, 9 hollow } media { scattering { 1, 0.1 } %s }"
+        many = "intervals 1000000 samples 1000000"
+        for scene in [
+            ball % "" + "camera { aperture 1 blur_samples 2000000000, 2000000000 }",
+            ball % "finish { subsurface { translucency 9 } }" + "global_settings { subsurface { samples 1e6, 1 } }"
+            "camera { aperture 0.1 blur_samples 1e6, 1e6 }",
+            air % f"method 2 {many}",
+            air % f"method 3 {many}",
+            air % f"method 3 {many} density {{ granite }}",
+        ]:
+            with self.subTest(scene):
+                self.write("s.pov", HEAD + scene)
+                self.refuses("sdlrender s.pov +W2 +H2 --time-limit 0.2", "time limit")
+
     def resume_at_frame_three(self, output: str) -> None:
         """The scene fails at frame 3 until a file exists."""
         self.write("s.pov", BALL + SHOW_CLOCK + '#if (frame_number = 3 & !file_exists("go")) #error "stop" #end')
