@@ -41,8 +41,7 @@ struct Shared {
 struct Context {
   explicit Context(const Shared& all) : shared(all), scene(all.scene) {}
 
-  /// Every loop whose count a scene sets asks this, since one pixel may take days. Its result is then
-  /// dropped.
+  /// Long sampling loops ask this, since a scene can make one pixel take days. The pixel is then dropped.
   SDL_KERNEL bool stopped() const { return shared.stop.load(std::memory_order_relaxed); }
 
   /// The solid that last blocked a light is tried first.

@@ -46,7 +46,7 @@ class Surveyor {
     looking.survey = &log;
     Context gathering(shared_);
     Eye eye(looking, settings_);
-    for (int x = round.left; x < settings_.width && !shared_.stop; x += round.stride) {
+    for (int x = round.left; x < settings_.width && !looking.stopped(); x += round.stride) {
       log.clear();
       eye.see(Vec2(x, y) + 0.5);
       gathering.random = Random(static_cast<std::uint64_t>(y) << 32 | static_cast<std::uint64_t>(x));
