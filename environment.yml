@@ -22,7 +22,7 @@ dependencies:
   - freetype
   - giflib
   - glm
-  - libdeflate
+  - isa-l
   - libhwy
   - libjpeg-turbo
   - libpng

@@ -27,7 +27,7 @@ target_compile_definitions(sdl_options INTERFACE HWY_DISABLE_PCLMUL_AES HWY_BROK
 # Fused multiply-adds stay off: they would open cracks between triangles, and pictures would differ by machine.
 target_compile_options(sdl_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SDLRENDER_WERROR}>:-Werror>
-  -ffp-contract=off -fno-math-errno -fno-trapping-math
+  -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
   # With strict aliasing, GCC 12.2 can miscompile Highway's emulated lanes, which the plainest build uses.
   $<IF:$<BOOL:${SDLRENDER_NATIVE}>,-march=native,-fno-strict-aliasing>)
 

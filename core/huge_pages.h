@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
+#include <new>
 #include <vector>
 
 namespace sdl {
@@ -15,5 +17,23 @@ void reserve_huge(std::vector<T>& values, std::size_t count) {
   values.reserve(count);
   prefer_huge_pages(values.data(), count * sizeof(T));
 }
+
+/// For a list of fixed size whose values start as zero bytes. It leaves the clearing to the system, which
+/// does it on the thread that first touches each page.
+template <class T>
+struct ZeroedAllocator {
+  using value_type = T;
+
+  T* allocate(std::size_t count) {
+    void* const memory = std::calloc(count, sizeof(T));
+    if (memory == nullptr) throw std::bad_alloc();
+    prefer_huge_pages(memory, count * sizeof(T));
+    return static_cast<T*>(memory);
+  }
+
+  void deallocate(T* memory, std::size_t) { std::free(memory); }
+  void construct(T*) {}
+  bool operator==(const ZeroedAllocator&) const = default;
+};
 
 }  // namespace sdl

@@ -1,10 +1,10 @@
-sdl_add_folder(io sdl_core ${CMAKE_DL_LIBS})
+sdl_add_folder(io sdl_core TBB::tbb ${CMAKE_DL_LIBS})
 
 find_path(STB_HEADERS stb_image_write.h PATH_SUFFIXES stb mlpack/core/stb/bundled REQUIRED)
 target_include_directories(sdl_io SYSTEM PRIVATE ${STB_HEADERS})
 sdl_link_quickly(sdl_io gif_lib.h gif)
 sdl_link_quickly(sdl_io jpeglib.h jpeg)
-sdl_link_quickly(sdl_io libdeflate.h deflate)
+sdl_link_quickly(sdl_io isa-l/igzip_lib.h isal)
 sdl_link_quickly(sdl_io png.h png)
 sdl_link_quickly(sdl_io zlib.h z)
 

@@ -1,5 +1,7 @@
 #include "render/develop.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -68,9 +70,9 @@ std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Qu
   const bool has_alpha = image.channels % 2 == 0;
   const bool is_grey = image.channels < 3;
   std::vector<Sample> samples(image.sample_count());
-  Sample* __restrict target = samples.data();
-  const Pixel* pixel = film.pixels.data();
-  for (int y = 0; y < film.height; ++y) {
+  tbb::parallel_for(0, film.height, [&](int y) {
+    Sample* __restrict target = &samples[y * image.row_samples()];
+    const Pixel* pixel = &film.at(0, y);
     for (int x = 0; x < film.width; ++x, ++pixel) {
       const float alpha = 1 - pixel->transparency;
       const Rgb color = has_alpha && alpha > 1e-6F ? pixel->color / alpha : pixel->color;
@@ -83,7 +85,7 @@ std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Qu
       }
       if (has_alpha) *target++ = std::lrint(clamped(alpha, 0, 1) * std::numeric_limits<Sample>::max());
     }
-  }
+  });
   return samples;
 }
 

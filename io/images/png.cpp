@@ -1,12 +1,9 @@
-#include <libdeflate.h>
 #include <png.h>
 
 #include <bit>
-#include <cmath>
 #include <csetjmp>
 #include <cstdio>
 #include <cstring>
-#include <memory>
 
 #include "io/images/codecs.h"
 
@@ -115,80 +112,8 @@ class PngDecoder {
   ImageFile image_;
 };
 
-// Writing does without libpng, whose zlib takes several times as long as libdeflate.
-
-std::string big_endian(std::uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
-
-void add_chunk(std::string& file, std::string_view type, std::string_view data) {
-  const std::uint32_t check =
-      libdeflate_crc32(libdeflate_crc32(0, type.data(), type.size()), data.data(), data.size());
-  file.reserve(file.size() + data.size() + 64);
-  file.append(big_endian(data.size())).append(type).append(data).append(big_endian(check));
-}
-
-/// Each row as its difference from the row above: the one filter that is both cheap and good on renders.
-template <class Sample>
-void filter_rows(const ImageFile& image, const Sample* samples, std::uint8_t* __restrict target) {
-  constexpr std::uint8_t filter_up = 2;
-  const std::size_t length = image.row_samples();
-  const std::vector<Sample> zeros(length);
-  for (int y = 0; y < image.height; ++y) {
-    const Sample* const row = samples + y * length;
-    const Sample* const above = y == 0 ? zeros.data() : row - length;
-    *target++ = filter_up;
-    for (std::size_t i = 0; i < length; ++i) {
-      if constexpr (sizeof(Sample) == 2) *target++ = (row[i] >> 8) - (above[i] >> 8);
-      *target++ = row[i] - above[i];
-    }
-  }
-}
-
-void add_samples(std::string& file, const ImageFile& image, int sample_bytes) {
-  const std::size_t size = image.sample_count() * sample_bytes + image.height;
-  const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
-  if (sample_bytes == 2) {
-    filter_rows(image, image.samples16.data(), filtered.get());
-  } else {
-    filter_rows(image, image.samples8.data(), filtered.get());
-  }
-
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
-  const auto packed = std::make_unique_for_overwrite<char[]>(room);
-  const std::string_view stream(
-      packed.get(), libdeflate_zlib_compress(compressor.get(), filtered.get(), size, packed.get(), room));
-
-  constexpr std::size_t longest_chunk = std::size_t{1} << 30;
-  for (std::size_t start = 0; start < stream.size(); start += longest_chunk) {
-    add_chunk(file, "IDAT", stream.substr(start, longest_chunk));
-  }
-}
-
 }  // namespace
 
 ImageFile decode_png(std::string_view bytes) { return PngDecoder(bytes).decode(); }
-
-std::string encode_png(const ImageFile& image) {
-  constexpr char color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
-                                  PNG_COLOR_TYPE_RGB_ALPHA};
-  const int sample_bytes = image.samples16.empty() ? 1 : 2;
-  std::string file = "\x89PNG\r\n\x1a\n";
-  add_chunk(file, "IHDR",
-            big_endian(image.width) + big_endian(image.height) +
-                std::string{static_cast<char>(8 * sample_bytes), color_types[image.channels - 1], 0, 0, 0});
-  if (const std::optional<Gamma>& gamma = image.declared_gamma) {
-    add_chunk(file, "gAMA", big_endian(std::lround(100'000 / gamma->exponent)));
-    if (gamma->curve == Gamma::Curve::Srgb)
-      add_chunk(file, "sRGB", std::string(1, PNG_sRGB_INTENT_PERCEPTUAL));
-  }
-  add_samples(file, image, sample_bytes);
-  add_chunk(file, "IEND", "");
-  return file;
-}
 
 }  // namespace sdl
