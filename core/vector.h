@@ -58,6 +58,12 @@ SDL_KERNEL int largest_axis(const glm::vec<3, T>& vector) {
   return vector.x >= vector.y && vector.x >= vector.z ? 0 : vector.y >= vector.z ? 1 : 2;
 }
 
+/// `condition ? yes : no`, in a form that the compiler can turn into SIMD code.
+template <class T>
+SDL_KERNEL glm::vec<3, T> pick(bool condition, glm::vec<3, T> yes, glm::vec<3, T> no) {
+  return {condition ? T{yes.x} : T{no.x}, condition ? T{yes.y} : T{no.y}, condition ? T{yes.z} : T{no.z}};
+}
+
 SDL_KERNEL inline double length_squared(const Vec3& vector) { return dot(vector, vector); }
 
 SDL_KERNEL inline bool is_finite(const Vec3& vector) {
@@ -66,7 +72,7 @@ SDL_KERNEL inline bool is_finite(const Vec3& vector) {
 
 SDL_KERNEL inline Vec3 unit_or(const Vec3& vector, const Vec3& fallback) {
   const double squared = length_squared(vector);
-  return squared > 0 && squared < infinity ? vector * (1 / std::sqrt(squared)) : fallback;
+  return pick(squared > 0 && squared < infinity, vector * (1 / std::sqrt(squared)), fallback);
 }
 
 /// An orthonormal basis around the unit vector `normal`.

@@ -58,6 +58,9 @@ enum class Query : std::uint8_t {
 /// are out of range or cut away by CSG and clipping, and keeps the nearest.
 class HitSink {
  public:
+  /// Hits whose distances differ by less than this share coincide.
+  static constexpr double tie = 1e-11;
+
   /// `range` starts at 0 or later. `origin` is the solid whose surface the ray starts on, if any. The sink
   /// refers to `world_ray`.
   SDL_KERNEL HitSink(const Ray& world_ray, Interval range, Query query = Query::Nearest,
@@ -99,7 +102,6 @@ class HitSink {
   /// Says whether the next offers replace the hit so far where they coincide with it, so that round-off does
   /// not choose.
   SDL_KERNEL void settle_ties(bool replace) {
-    constexpr double tie = 1e-11;
     if (!blocked()) range_.to = hit_.t * (replace ? 1 + tie : 1 - tie);
   }
 

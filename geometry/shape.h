@@ -10,6 +10,8 @@ namespace sdl {
 
 /// A shape is plain data in its own space. `bounds` holds all of its surface and, unless `solid_bounds` says
 /// otherwise, all of its inside. `contains` is false everywhere for a sheet.
+/// If `for_each_hit` takes any type of sink, packets run it and `surface_at` in SIMD lanes, so neither may
+/// loop.
 ///
 /// A shape may also have:
 ///   Vec2 uv_at(const Vec3& point, const Hit&) const;

@@ -1,4 +1,4 @@
-// The one place that dispatches on a shape's type.
+// Dispatches on a shape's type. ray_packet.cpp does the same for packets.
 #include "geometry/solid.h"
 
 #include "core/arena.h"
@@ -53,12 +53,6 @@ template <ShapeType S>
   const Vec3 smooth = in_world(local.smooth_normal, normal);
   // Files often wind their faces at random, so the written normals say which side is outside.
   result = {dot(normal, smooth) < 0 ? -normal : normal, smooth};
-}
-
-/// An opaque surface wins, so that glass may stand on a floor; then the smaller, so that an inlay shows.
-bool wins_tie(const Solid& solid, const Solid& rival) {
-  if (solid.opaque != rival.opaque) return solid.opaque;
-  return solid.endless != rival.endless ? rival.endless : solid.size < rival.size;
 }
 
 }  // namespace

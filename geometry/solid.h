@@ -59,6 +59,12 @@ struct Combination {
   Bvh tree;
 };
 
+/// An opaque surface wins, so that glass may stand on a floor; then the smaller, so that an inlay shows.
+SDL_KERNEL inline bool wins_tie(const Solid& solid, const Solid& rival) {
+  if (solid.opaque != rival.opaque) return solid.opaque;
+  return solid.endless != rival.endless ? rival.endless : solid.size < rival.size;
+}
+
 /// Offers the crossings of a solid that has a shape.
 SDL_KERNEL void intersect(const Solid& solid, HitSink& sink);
 

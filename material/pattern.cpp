@@ -1,33 +1,10 @@
 #include "material/pattern.h"
 
-#include "core/power.h"
 #include "function/tape.h"
+#include "material/wave.h"
 
 namespace sdl {
 namespace {
-
-double cycle(double raw, const PatternSettings& settings) {
-  // A little over 1, so that a value of exactly 1 stays at the top of its map.
-  constexpr double period = 1.00001;
-  double value = raw;
-  if (settings.frequency != 0) {
-    value = settings.frequency * raw + settings.phase;
-    if (std::abs(value) >= period) value -= period * std::trunc(value * (1 / period));
-  }
-  return value < 0 ? fraction(value) : value;
-}
-
-double shape(double value, const PatternSettings& settings) {
-  switch (settings.wave) {
-    case Wave::Sine: return 0.5 + 0.5 * sine_of_turns(value);
-    case Wave::Triangle: return triangle_wave(value);
-    case Wave::Scallop: return std::abs(sine_of_turns(value / 2));
-    case Wave::Cubic: return value * value * (3 - 2 * value);
-    case Wave::Poly: return raised<double>(value, settings.poly_exponent);
-    case Wave::Ramp: break;
-  }
-  return value;
-}
 
 /// Not inlined, so that a checker does not pay for the stack frame of granite.
 template <class Kind>
@@ -57,7 +34,8 @@ FunctionPattern::FunctionPattern(const Function* source)
   kind.visit([&](const auto& pattern) {
     if constexpr (requires { pattern.value(point, context); }) raw = raw_value(pattern, point, context);
   });
-  return shape(cycle(raw, settings), settings);
+  if (settings.frequency != 0) raw = cycled(raw, settings.frequency, settings.phase);
+  return with_wave(settings, [&](auto wave) { return wave(wrap_below_zero(raw)); });
 }
 
 int Pattern::list_size() const {

@@ -15,10 +15,13 @@ struct Pattern {
     return kind.as<Kind>() != nullptr;
   }
 
+  SDL_KERNEL bool stirs_points() const {
+    return settings.turbulence.amount != Vec3(0) && !is<Marble>() && !is<Wood>();
+  }
+
   /// Takes a point through the transformations, warps and turbulence.
   SDL_KERNEL Vec3 locate(const Vec3& outer_point) const {
-    const bool stirs = settings.turbulence.amount != Vec3(0) && !is<Marble>() && !is<Wood>();
-    if (stirs) return settings.turbulence.apply(placement.apply(outer_point));
+    if (stirs_points()) return settings.turbulence.apply(placement.apply(outer_point));
     return placement.apply(outer_point);
   }
 

@@ -1,6 +1,7 @@
 #include "material/warp.h"
 
 #include "core/arena.h"
+#include "core/noise_packet.h"
 #include "core/power.h"
 #include "material/patterns/cellular.h"
 
@@ -19,6 +20,12 @@ Vec3 unfold_cube(const Vec3& point) {
 }
 
 }  // namespace
+
+[[gnu::flatten]] void TurbulenceWarp::apply(Packet<Vec3>& points, int count) const {
+  Packet<Vec3> swirls;
+  vector_turbulence(points, count, shape, swirls);
+  compute(points, count, [&, scale = amount](int lane) { return points[lane] + scale * swirls[lane]; });
+}
 
 Vec3 RepeatWarp::apply(const Vec3& point) const {
   const double copy = std::floor(point[axis] / width);
@@ -84,6 +91,20 @@ Vec3 Placement::apply_steps(Vec3 point) const {
     step->warp.visit([&](const auto& warp) { point = step->then.point(warp.apply(point)); });
   }
   return point;
+}
+
+[[gnu::flatten]] void Placement::apply(const Packet<Vec3>& outer, int count, Packet<Vec3>& inner) const {
+  compute(inner, count, [&, first = first_](int lane) { return first.point(outer[lane]); });
+  for (const Step* step = steps_; step != nullptr; step = step->next) {
+    step->warp.visit([&](const auto& warp) {
+      if constexpr (requires { warp.apply(inner, count); }) {
+        warp.apply(inner, count);
+      } else {
+        for (int lane = 0; lane < count; ++lane) inner.set(lane, warp.apply(inner[lane]));
+      }
+    });
+    compute(inner, count, [&, then = step->then](int lane) { return then.point(inner[lane]); });
+  }
 }
 
 }  // namespace sdl

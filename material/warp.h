@@ -2,6 +2,7 @@
 
 #include "core/noise.h"
 #include "core/one_of.h"
+#include "core/packet.h"
 #include "core/transform.h"
 
 namespace sdl {
@@ -13,6 +14,7 @@ struct TurbulenceWarp {
   Turbulence shape;
 
   SDL_KERNEL Vec3 apply(const Vec3& point) const { return point + amount * vector_turbulence(point, shape); }
+  void apply(Packet<Vec3>& points, int count) const;
 };
 
 struct RepeatWarp {
@@ -64,6 +66,8 @@ class Placement {
   SDL_KERNEL Vec3 apply(const Vec3& point) const {
     return steps_ == nullptr ? first_.point(point) : apply_steps(first_.point(point));
   }
+
+  void apply(const Packet<Vec3>& outer, int count, Packet<Vec3>& inner) const;
 
   /// All the transformations, without the warps.
   SDL_KERNEL Transform pattern_from_outer() const {

@@ -1,29 +1,37 @@
 #include "render/atmosphere.h"
 
+#include "material/packets.h"
+
 namespace sdl {
 namespace {
 
-template <class Visit>
-void for_each_sky_layer(const Atmosphere& air, const Vec3& direction, Visit&& visit) {
-  if (air.sky.empty()) return;
-  const Vec3 point = air.sky_from_world.point(direction);
-  for (auto pigment = air.sky.rbegin(); pigment != air.sky.rend(); ++pigment) {
-    visit(pigment->at(point, {point, -direction, direction}));
-  }
-}
+/// The sky's layers so far, from the top down.
+struct SkySum {
+  Rgb color{0};
+  Color above{Rgb(1), 1, 1};  ///< What they leave of the next. Only old scenes use filter and transmit.
 
-/// Before version 3.7, filter and transmit were multiplied layer by layer, each on its own.
-Rgb old_sky_color(const Atmosphere& air, const Vec3& direction) {
-  Rgb color(0);
-  Color above{Rgb(1), 1, 1};
-  float showing = 1;
-  for_each_sky_layer(air, direction, [&](const Color& layer) {
-    color += showing * (1 - layer.filter - layer.transmit) * layer.rgb;
-    above = {above.rgb * layer.rgb, above.filter * layer.filter, above.transmit * layer.transmit};
-    showing = std::abs(above.filter) + std::abs(above.transmit);
-  });
-  return color * air.sky_emission + air.background.rgb * (air.sky.empty() ? Rgb(1) : above.transmission());
-}
+  /// Before version 3.7, filter and transmit were multiplied layer by layer, each on its own.
+  SkySum with_old(const Color& layer, bool is_top) const {
+    const float showing = is_top ? 1 : std::abs(above.filter) + std::abs(above.transmit);
+    return {color + showing * (1 - layer.filter - layer.transmit) * layer.rgb,
+            {above.rgb * layer.rgb, above.filter * layer.filter, above.transmit * layer.transmit}};
+  }
+
+  SkySum with(const Color& layer, const Rgb& emission) const {
+    return {color + above.rgb * (1 - layer.filter - layer.transmit) * layer.rgb * emission,
+            {above.rgb * layer.transmission()}};
+  }
+
+  Pixel over_old_background(const Atmosphere& air) const {
+    return {color * air.sky_emission +
+            air.background.rgb * pick(air.sky.empty(), Rgb(1), above.transmission())};
+  }
+
+  Pixel over(const Color& back, bool for_alpha) const {
+    return {color + above.rgb * back.rgb * (1 - (for_alpha ? back.filter : 0) - back.transmit),
+            for_alpha ? std::min(1.0F, std::abs(grey(above.rgb * back.transmission()))) : 0};
+  }
+};
 
 /// The mean of 1 / (1 + height²) above the fog's offset, and of 1 below.
 double ground_density(const Fog& fog, const Ray& ray, double distance) {
@@ -39,17 +47,47 @@ double ground_density(const Fog& fog, const Ray& ray, double distance) {
 
 Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
   const Atmosphere& air = scene.atmosphere;
-  if (scene.settings.old_version) return for_alpha ? Pixel{Rgb(0), 1} : Pixel{old_sky_color(air, direction)};
-  Rgb color(0);
-  Rgb showing(1);
-  for_each_sky_layer(air, direction, [&](const Color& layer) {
-    color += showing * (1 - layer.filter - layer.transmit) * layer.rgb * air.sky_emission;
-    showing *= layer.transmission();
-  });
-  const Color& back = air.background;
-  if (!for_alpha) return {color + showing * back.rgb * (1 - back.transmit)};
-  return {color + showing * back.rgb * (1 - back.filter - back.transmit),
-          std::min(1.0F, std::abs(grey(showing * back.transmission())))};
+  const bool old = scene.settings.old_version;
+  if (old && for_alpha) return {Rgb(0), 1};
+  SkySum sum;
+  for (auto pigment = air.sky.rbegin(); pigment != air.sky.rend(); ++pigment) {
+    const Vec3 point = air.sky_from_world.point(direction);
+    const Color layer = pigment->at(point, {point, -direction, direction});
+    sum = old ? sum.with_old(layer, pigment == air.sky.rbegin()) : sum.with(layer, air.sky_emission);
+  }
+  return old ? sum.over_old_background(air) : sum.over(air.background, for_alpha);
+}
+
+[[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3>& directions, int count,
+                                      bool for_alpha, Packet<Pixel>& pixels) {
+  const Atmosphere air = scene.atmosphere;
+  const bool old = scene.settings.old_version;
+  if (air.sky.empty() || (old && for_alpha)) return fill(pixels, count, sky_color(scene, {}, for_alpha));
+  Packet<Vec3> points;
+  Packet<Vec3> normals;
+  Packet<Color> above;
+  const auto sum_at = [&](int lane) { return SkySum{pixels.colors[lane], above[lane]}; };
+  const auto set_sums = [&](auto sum_of) {
+    for_each_lane(count, [&](int lane) {
+      const SkySum sum = sum_of(lane);
+      pixels.colors.set(lane, sum.color);
+      above.set(lane, sum.above);
+    });
+  };
+  set_sums([](int) { return SkySum{}; });
+  compute(points, count, [&](int lane) { return air.sky_from_world.point(directions[lane]); });
+  compute(normals, count, [&](int lane) { return -directions[lane]; });
+  const LaneList all = LaneList::first(count);
+  for (auto pigment = air.sky.rbegin(); pigment != air.sky.rend(); ++pigment) {
+    Packet<Color> layers;
+    find_colors(*pigment, {points, all, {&points, &normals, &directions}}, layers);
+    const bool is_top = pigment == air.sky.rbegin();
+    old ? set_sums([&](int lane) { return sum_at(lane).with_old(layers[lane], is_top); })
+        : set_sums([&](int lane) { return sum_at(lane).with(layers[lane], air.sky_emission); });
+  }
+  if (old) return compute(pixels, count, [&](int lane) { return sum_at(lane).over_old_background(air); });
+  for_alpha ? compute(pixels, count, [&](int lane) { return sum_at(lane).over(air.background, true); })
+            : compute(pixels, count, [&](int lane) { return sum_at(lane).over(air.background, false); });
 }
 
 Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/color.h"
 #include "core/huge_pages.h"
+#include "core/packet.h"
 
 namespace sdl {
 
@@ -13,16 +13,25 @@ struct Pixel {
   float transparency = 0;
 };
 
+template <>
+struct Packet<Pixel> {
+  Packet<Rgb> colors;
+  Packet<float> transparencies;
+
+  Pixel operator[](int lane) const { return {colors[lane], transparencies[lane]}; }
+  void set(int lane, const Pixel& pixel) {
+    colors.set(lane, pixel.color), transparencies.set(lane, pixel.transparency);
+  }
+};
+
 /// A picture, top row first.
 struct Film {
   int width = 0;
   int height = 0;
-  std::vector<Pixel> pixels;
+  std::vector<Pixel, ZeroedAllocator<Pixel>> pixels;
 
-  Film(int columns, int rows) : width(columns), height(rows) {
-    reserve_huge(pixels, static_cast<std::size_t>(columns) * rows);
-    pixels.resize(static_cast<std::size_t>(columns) * rows);
-  }
+  Film(int columns, int rows)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
   Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
   const Pixel& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
 };

@@ -17,7 +17,7 @@ SDL_KERNEL inline LightRay ray_to_light(const Light& light, const Vec3& point, c
     // The division need not wait for the root.
     const double squared = length_squared(way);
     const double distance = std::sqrt(squared);
-    return {squared > 1e-300 ? way * (1 / squared) * distance : Vec3(0, 1, 0), distance};
+    return {pick(squared > 1e-300, way * (1 / squared) * distance, Vec3(0, 1, 0)), distance};
   }
   // The points of a parallel light's area shine toward its target.
   const Vec3 direction = offset == Vec3(0) ? -light.axis : normalize(light.position + offset - light.target);
@@ -27,10 +27,13 @@ SDL_KERNEL inline LightRay ray_to_light(const Light& light, const Vec3& point, c
 SDL_KERNEL float beam_share(const Light& light, const Vec3& point, const LightRay& ray);
 SDL_KERNEL float fade_share(const Light& light, double distance);
 
+SDL_KERNEL inline bool has_beam(const Light& light) {
+  return light.kind == Light::Kind::Spot || light.kind == Light::Kind::Cylinder;
+}
+
 /// The share of a light's colour that its beam and its fading leave at a point.
 SDL_KERNEL inline float light_reach(const Light& light, const Vec3& point, const LightRay& ray) {
-  const bool has_beam = light.kind == Light::Kind::Spot || light.kind == Light::Kind::Cylinder;
-  const float share = has_beam ? beam_share(light, point, ray) : 1;
+  const float share = has_beam(light) ? beam_share(light, point, ray) : 1;
   return light.fade_power > 0 && share > 0 ? share * fade_share(light, ray.distance) : share;
 }
 

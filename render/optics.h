@@ -11,13 +11,23 @@ SDL_KERNEL inline Vec3 mirrored(const Vec3& direction, const Vec3& normal) {
   return direction - 2 * dot(direction, normal) * normal;
 }
 
-/// Snell's law, for `ratio` = index before / index after. Nothing past the critical angle.
-SDL_KERNEL inline std::optional<Vec3> refracted(const Vec3& direction, const Vec3& normal, double ratio) {
+struct Refraction {
+  Vec3 direction;
+  bool passes;  ///< False past the critical angle.
+};
+
+/// Snell's law, for `ratio` = index before / index after.
+SDL_KERNEL inline Refraction refraction(const Vec3& direction, const Vec3& normal, double ratio) {
   const double along = dot(direction, normal);
   const double squared_cosine = 1 + square(ratio) * (square(along) - 1);
-  if (squared_cosine < 0) return std::nullopt;
-  return normalize(ratio * direction +
-                   (std::copysign(std::sqrt(squared_cosine), along) - ratio * along) * normal);
+  return {normalize(ratio * direction +
+                    (std::copysign(std::sqrt(squared_cosine), along) - ratio * along) * normal),
+          !(squared_cosine < 0)};
+}
+
+SDL_KERNEL inline std::optional<Vec3> refracted(const Vec3& direction, const Vec3& normal, double ratio) {
+  const Refraction bent = refraction(direction, normal, ratio);
+  return bent.passes ? std::optional(bent.direction) : std::nullopt;
 }
 
 /// The share of unpolarised light that a dielectric reflects, for `eta` = index beyond / index before.
@@ -31,11 +41,29 @@ SDL_KERNEL inline double fresnel_reflectance(double cosine, double eta) {
                   (1 + square((cosine * sum - 1) / (cosine * difference + 1))));
 }
 
+/// Most points lie outside a highlight, and are spared the power.
+SDL_KERNEL inline bool in_highlight(double cosine, float exponent) {
+  return !((cosine <= 0) | (exponent * (1 - cosine) > 14));
+}
+
+/// Single precision cannot tell a cosine from 1 finely enough for a larger exponent.
+inline constexpr float tightest_single_highlight = 2000;
+
+SDL_KERNEL inline float highlight(double cosine, float exponent) {
+  if (!in_highlight(cosine, exponent)) return 0;
+  return exponent > tightest_single_highlight ? static_cast<float>(std::pow(cosine, exponent))
+                                              : raised(static_cast<float>(cosine), exponent);
+}
+
 /// A metal colours what it reflects, except at a grazing angle.
 SDL_KERNEL inline Rgb metallic_tint(const Rgb& pigment, float metallic, double cosine) {
   if (metallic == 0) return Rgb(1);
-  const double angle = std::acos(static_cast<float>(std::min(std::abs(cosine), 1.0))) * (2 / pi);
-  const auto white = static_cast<float>(saturate(0.014567225 / square(angle - 1.12) - 0.011612903));
+  // The arc cosine in quarter turns, to within 1e-4, after Abramowitz and Stegun's 4.4.45.
+  const float c = std::min(std::abs(static_cast<float>(cosine)), 1.0F);
+  const float angle =
+      std::sqrt(1 - c) * (0.99995702F + c * (-0.13503622F + c * (0.04727602F - 0.01192344F * c)));
+  const float white =
+      std::clamp(0.014567225F / ((angle - 1.12F) * (angle - 1.12F)) - 0.011612903F, 0.0F, 1.0F);
   return 1.0F + metallic * (1 - white) * (pigment - 1.0F);
 }
 

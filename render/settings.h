@@ -36,6 +36,7 @@ struct RenderSettings {
   std::optional<Integrator> integrator;  ///< These two override the scene.
   std::optional<int> samples;
   bool light_sampling = true;  ///< Without it, paths find emitters and the sky by chance alone.
+  bool packets = true;  ///< Without them, the classic integrator traces each ray alone, to the same picture.
 
   PixelRect rendered_region() const { return region.value_or(PixelRect{0, 0, width, height}); }
 };

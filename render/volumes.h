@@ -30,6 +30,10 @@ class Volumes {
     return false;
   }
 
+  SDL_KERNEL bool operator==(const Volumes& other) const {
+    return std::equal(entries_, entries_ + count_, other.entries_, other.entries_ + other.count_);
+  }
+
   /// Fog and media act only then.
   SDL_KERNEL bool all_hollow() const {
     for (const Volume* entry : all()) {

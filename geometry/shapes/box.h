@@ -12,32 +12,37 @@ struct Box {
   SDL_KERNEL bool contains(const Vec3& point) const { return extent.contains(point); }
 
   /// A hit's `part` is the axis of its face, plus 3 for the high side.
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
-    Vec3 entries;
-    Vec3 exits;
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; ++axis) {
-      const double scale = 1 / ray.direction[axis];
-      const double low = (extent.min[axis] - ray.origin[axis]) * scale;
-      const double high = (extent.max[axis] - ray.origin[axis]) * scale;
+  SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {
+    const auto between = [](double min, double max, double origin, double direction) {
+      const double scale = 1 / direction;
+      const double low = (min - origin) * scale;
+      const double high = (max - origin) * scale;
       // A ray that lies in a face gives NaN, and counts as inside that pair of faces.
-      entries[axis] = std::max(-infinity, scale < 0 ? high : low);
-      exits[axis] = std::min(infinity, scale < 0 ? low : high);
-    }
-    const double entry = max_component(entries);
-    const double exit = min_component(exits);
+      return Interval{std::max(-infinity, scale < 0 ? high : low),
+                      std::min(infinity, scale < 0 ? low : high)};
+    };
+    const Vec3& d = ray.direction;
+    const Interval x = between(extent.min.x, extent.max.x, ray.origin.x, d.x);
+    const Interval y = between(extent.min.y, extent.max.y, ray.origin.y, d.y);
+    const Interval z = between(extent.min.z, extent.max.z, ray.origin.z, d.z);
+    const double entry = std::max(x.from, std::max(y.from, z.from));
+    const double exit = std::min(x.to, std::min(y.to, z.to));
     if (entry > exit) return;
-    const int in = largest_axis(entries);
-    if (sink.offer(entry, component(ray.direction, in) < 0 ? in + 3 : in)) return;
-    const int out = largest_axis(-exits);
-    sink.offer(exit, component(ray.direction, out) < 0 ? out : out + 3);
+    const auto face = [&](bool on_x, bool on_y, bool enters) {
+      const double along = on_x ? d.x : on_y ? d.y : d.z;
+      return (on_x ? 0U : on_y ? 1U : 2U) + ((along < 0) == enters ? 3U : 0U);
+    };
+    if (!sink.offer(entry, face(x.from == entry, y.from == entry, true)))
+      sink.offer(exit, face(x.to == exit, y.to == exit, false));
   }
 
   SDL_KERNEL bool convex() const { return true; }
 
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit& hit) const {
-    const std::uint32_t axis = hit.part % 3;
-    return {Vec3(axis == 0, axis == 1, axis == 2) * (hit.part < 3 ? -1.0 : 1.0)};
+    const auto along = [&](std::uint32_t axis) {
+      return (hit.part == axis || hit.part == axis + 3 ? 1.0 : 0.0) * (hit.part < 3 ? -1.0 : 1.0);
+    };
+    return {{along(0), along(1), along(2)}};
   }
 
   /// The faces unfold into a cross, four cells wide and three high.

@@ -31,7 +31,7 @@ struct Cone {
            length_squared(point - base - height * axis) < square(radius_at(height));
   }
 
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
+  SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {
     // Start near the base: the quadratic loses a thin shape's roots when the origin is far away.
     const double start = dot(base - ray.origin, ray.direction) / length_squared(ray.direction);
     const Vec3 origin = ray.origin - base + start * ray.direction;
@@ -42,21 +42,27 @@ struct Cone {
     const double radius = radius_at(height);
     const double growth = slope * climb;
 
-    double roots[2];
-    const int count =
-        solve_quadratic(length_squared(drift) - square(growth), dot(across, drift) - radius * growth,
-                        length_squared(across) - square(radius), roots);
-    for (int i = 0; i < count; ++i) {
-      const double level = height + roots[i] * climb;
-      if (level >= 0 && level <= length && sink.offer(start + roots[i], Side)) break;
-    }
-    if (open || (count == 0 && length_squared(across) > square(radius))) return;
+    const Quadratic side{length_squared(drift) - square(growth), dot(across, drift) - radius * growth,
+                         length_squared(across) - square(radius)};
+    if (side.discriminant() < 0 && side.c > 0) return;
+    const Interval roots = side.roots();
+    const auto offer_side = [&](double t) {
+      const double level = height + t * climb;
+      if (level >= 0 && level <= length) sink.offer(start + t, Side);
+    };
+    offer_side(roots.from);
+    offer_side(roots.to);
+
+    // Not a branch on `open`, which GCC 12 could not turn into SIMD code.
+    const double shortfall = static_cast<int>(open) * 1e300;
     const double per_height = 1 / climb;
-    for (const Part end : {Base, Cap}) {
-      const double level = end == Base ? 0 : length;
+    const auto offer_end = [&](double level, Part end) {
       const double t = (level - height) * per_height;
-      if (length_squared(across + t * drift) <= square(radius_at(level))) sink.offer(start + t, end);
-    }
+      if (length_squared(across + t * drift) <= square(radius_at(level)) - shortfall)
+        sink.offer(start + t, end);
+    };
+    offer_end(0, Base);
+    offer_end(length, Cap);
   }
 
   SDL_KERNEL bool convex() const { return !open && base_radius * radius_at(length) >= 0; }
@@ -68,9 +74,9 @@ struct Cone {
   }
 
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const {
-    if (hit.part != Side) return {hit.part == Base ? -axis : axis};
     const double height = dot(point - base, axis);
-    return {point - base - (height + slope * radius_at(height)) * axis};
+    return {pick(hit.part == Side, point - base - (height + slope * radius_at(height)) * axis,
+                 pick(hit.part == Base, -axis, axis))};
   }
 
   std::optional<Cone> transformed(const Transform& transform) const {

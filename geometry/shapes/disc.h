@@ -22,7 +22,7 @@ struct Disc {
   SDL_KERNEL Box3 solid_bounds(bool inverted) const { return plane().solid_bounds(inverted); }
   SDL_KERNEL bool contains(const Vec3& point) const { return dot(point - centre, normal) < 0; }
 
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
+  SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {
     const Vec3 origin = ray.origin - centre;
     const double t = -dot(origin, normal) / dot(ray.direction, normal);
     const double squared = length_squared(origin + t * ray.direction);

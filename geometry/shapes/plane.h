@@ -21,7 +21,7 @@ struct Plane {
     return box;
   }
 
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
+  SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {
     const double approach = dot(ray.direction, normal);
     // Round-off must not put a surface at the far end of a ray along the horizon.
     if (square(approach) < 1e-26 * length_squared(ray.direction)) return;

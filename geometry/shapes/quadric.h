@@ -42,14 +42,13 @@ struct Quadric {
     return box;
   }
 
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
-    double roots[2];
-    const int count =
-        solve_quadratic(second_degree(ray.direction), 0.5 * dot(gradient_at(ray.origin), ray.direction),
-                        value_at(ray.origin), roots);
-    for (int i = 0; i < count; ++i) {
-      if (sink.offer(roots[i])) return;
-    }
+  SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {
+    const Quadratic along{second_degree(ray.direction), 0.5 * dot(gradient_at(ray.origin), ray.direction),
+                          value_at(ray.origin)};
+    if (along.discriminant() < 0) return;
+    const Interval roots = along.roots();
+    sink.offer(roots.from);
+    sink.offer(roots.to);
   }
 
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit&) const { return {gradient_at(point)}; }

@@ -26,7 +26,7 @@ struct Sphere {
     return {closest - half_chord, closest + half_chord};
   }
 
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
+  SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {
     const Interval inside = span(ray);
     if (!inside.empty() && !sink.offer(inside.from)) sink.offer(inside.to);
   }

@@ -32,11 +32,13 @@ auto with_metric(double exponent, Use use) {
   return exponent == 2 ? use(Euclidean{}) : exponent == 1 ? use(Manhattan{}) : use(Minkowski{exponent});
 }
 
+Vec3 home_of(const Vec3& point) { return floor(point - cell_nudge); }
+
 /// Offers `search` the sites of the 27 cells around a point, each as the way from the point to it. Then come
 /// the nine cells beyond each face of that block, if they could be within the search's reach.
 template <class Metric, class Search>
 void search_sites(const Vec3& point, const Metric& metric, Search& search) {
-  const Vec3 home = floor(point - cell_nudge);
+  const Vec3 home = home_of(point);
   const Vec3 to_home = home - point;
   const glm::vec<3, std::uint32_t> cell{lattice_index(home.x), lattice_index(home.y), lattice_index(home.z)};
   const auto offer = [&](int i, int j, int k) {
@@ -100,23 +102,79 @@ Vec3 nearest_site(const Vec3& point, double exponent) {
 }
 
 /// `Count` is how many of the nearest sites the crackle's form needs.
+template <int Count, class Metric>
+double weigh(const Crackle& crackle, const Metric& metric, const SmallestDistances<Count>& nearest) {
+  const double lift = metric.power({crackle.offset, 0, 0});
+  double sum = 0;
+#pragma GCC unroll 3
+  for (int i = 0; i < Count; ++i) sum += component(crackle.form, i) * metric.root(nearest.sorted[i] + lift);
+  return saturate(sum);
+}
+
 template <int Count>
-double weigh_distances(const Crackle& crackle, const Vec3& point) {
+[[gnu::noinline]] double weigh_distances(const Crackle& crackle, const Vec3& point) {
   return with_metric(crackle.metric, [&](const auto& metric) {
     SmallestDistances<Count> nearest;
     search_sites(point, metric, nearest);
-    const double lift = metric.power({crackle.offset, 0, 0});
-    double sum = 0;
-    for (int i = 0; i < Count; ++i) sum += component(crackle.form, i) * metric.root(nearest.sorted[i] + lift);
-    return saturate(sum);
+    return weigh(crackle, metric, nearest);
   });
+}
+
+/// For points that share their home, and so the sites around it.
+template <int Count, class Metric>
+[[gnu::flatten]] void weigh_distances(const Crackle crackle, const Metric metric, const Packet<Vec3>& points,
+                                      int count, Packet<double>& results) {
+  const Vec3 home = home_of(points[0]);
+  Packet<Vec3> to_home;
+  Packet<Vec3> sorted;
+  compute(to_home, count, [&](int lane) { return home - points[lane]; });
+  fill(sorted, count, Vec3(infinity));
+  const auto nearest_to = [&](int lane) {
+    return SmallestDistances<Count>{sorted.x[lane], sorted.y[lane], sorted.z[lane]};
+  };
+  for (int n = 0; n < 27; ++n) {
+    const Vec3 step = glm::ivec3(n / 9, n / 3 % 3, n % 3) - 1;
+    const double* const draws = &lattice_uniforms[lattice_hash(home + step)];
+    compute(sorted, count, [&, within = Vec3(draws[0], draws[1], draws[2])](int lane) {
+      SmallestDistances<Count> nearest = nearest_to(lane);
+      nearest.offer({}, metric.power(to_home[lane] + step + within));
+      return Vec3(nearest.sorted[0], nearest.sorted[1], nearest.sorted[2]);
+    });
+  }
+  compute(results, count, [&](int lane) { return weigh(crackle, metric, nearest_to(lane)); });
+  for (const int lane : LaneList::where(count, [&](int lane) { return nearest_to(lane).reach() > 1; }))
+    results.set(lane, weigh_distances<Count>(crackle, points[lane]));
 }
 
 }  // namespace
 
-double Crackle::value(const Vec3& p, const PatternContext& context) const {
+[[gnu::noinline]] double Crackle::value(const Vec3& p, const PatternContext& context) const {
   if (solid) return context.settings.noise(nearest_site(p, metric));
   return form.z == 0 ? weigh_distances<2>(*this, p) : weigh_distances<3>(*this, p);
+}
+
+[[gnu::flatten]] void Crackle::values(const Packet<Vec3>& points, int count, const PatternSettings& settings,
+                                      Packet<double>& results) const {
+  Packet<Vec3> homes;
+  compute(homes, count, [&](int lane) { return home_of(points[lane]); });
+  const auto share_home = [&](int lane, int first) {
+    return length_squared(homes[lane] - homes[first]) == 0;
+  };
+  for_each_group(count, share_home, [&](const LaneList& lanes) {
+    if (solid || lanes.size() < fewest_lanes || (metric != 1 && metric != 2)) {
+      for (const int lane : lanes) results.set(lane, value(points[lane], {settings, {}}));
+      return;
+    }
+    Packet<Vec3> neighbours;
+    Packet<double> found;
+    lanes.gather(points, neighbours);
+    const auto weigh_by = [&](const auto& measure) {
+      form.z == 0 ? weigh_distances<2>(*this, measure, neighbours, lanes.size(), found)
+                  : weigh_distances<3>(*this, measure, neighbours, lanes.size(), found);
+    };
+    metric == 2 ? weigh_by(Euclidean{}) : weigh_by(Manhattan{});
+    lanes.scatter(found, results);
+  });
 }
 
 Vec3 Facets::bend(const Vec3& normal, const Vec3& p, double) const {

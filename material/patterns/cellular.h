@@ -25,6 +25,8 @@ struct Crackle {
   bool solid = false;
 
   SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const;
+  void values(const Packet<Vec3>& points, int count, const PatternSettings& settings,
+              Packet<double>& results) const;
 };
 
 /// Only for normals.

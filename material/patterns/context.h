@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/noise_packet.h"
 #include "material/texture.h"
 #include "material/warp.h"
 
@@ -23,6 +24,12 @@ struct PatternSettings {
   /// Scalar turbulence, which some patterns add to their value.
   SDL_KERNEL double stir(const Vec3& point, double amount) const {
     return amount == 0 ? 0 : amount * sdl::turbulence(point, turbulence.shape, generator());
+  }
+
+  void stir(const Packet<Vec3>& points, int count, double amount, Packet<double>& results) const {
+    if (amount == 0) return fill(results, count, 0);
+    sdl::turbulence(points, count, turbulence.shape, generator(), results);
+    compute(results, count, [&](int lane) { return amount * results[lane]; });
   }
 };
 

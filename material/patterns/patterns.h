@@ -26,6 +26,7 @@ struct UvMapping {};
 /// - `value(point, context)`: the raw value, before frequency, phase and wave.
 /// - `tilt(point, context)`: what a unit of bump size adds to a normal, in place of the value's slope.
 /// - `bend(normal, point, amount)`: the whole new normal.
+/// - `values` and `tilts(points, count, settings, results)`: quicker forms for packets.
 /// - `entries`: the length of its list, if its value is an index.
 using PatternKind =
     OneOf<Agate, AngleOfIncidence, Average, Boxed, Bozo, Brick, BumpMap, Bumps, Cells, Checker, Crackle,

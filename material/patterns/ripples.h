@@ -14,12 +14,22 @@ class Ripples {
   static Ripples varied();
 
   SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
-    return 0.5 + height_ * mean(p, context.settings, [](double swing, const Vec3&, double) { return swing; });
+    return 0.5 + height_ * mean(p, context.settings, lift);
   }
 
   SDL_KERNEL Vec3 tilt(const Vec3& p, const PatternContext& context) const {
-    return mean(p, context.settings,
-                [](double swing, const Vec3& away, double distance) { return swing / distance * away; });
+    return mean(p, context.settings, lean);
+  }
+
+  void values(const Packet<Vec3>& points, int count, const PatternSettings& settings,
+              Packet<double>& results) const {
+    find_means(points, count, settings, lift, results);
+    compute(results, count, [&, height = height_](int lane) { return 0.5 + height * results[lane]; });
+  }
+
+  void tilts(const Packet<Vec3>& points, int count, const PatternSettings& settings,
+             Packet<Vec3>& results) const {
+    find_means(points, count, settings, lean, results);
   }
 
  private:
@@ -33,18 +43,41 @@ class Ripples {
   Ripples(const Sources& sources, double height) : sources_(&sources), height_(height) {}
   static Sources make_sources(bool varied);
 
+  static constexpr auto lift = [](double swing, const Vec3&, double) { return swing; };
+  static constexpr auto lean = [](double swing, const Vec3& away, double distance) {
+    return swing / distance * away;
+  };
+
+  SDL_KERNEL std::span<const Source> sources(const PatternSettings& settings) const {
+    return std::span(*sources_).first(std::clamp(settings.scene_noise->wave_count, 1, limits::waves));
+  }
+
+  template <class Term>
+  SDL_KERNEL static auto term_at(const Source& source, const Vec3& p, const PatternSettings& settings,
+                                 Term term) {
+    const Vec3 away = p - source.centre;
+    const double distance = length_squared(away) == 0 ? 1 : length(away);
+    const double swing = sine_of_turns(settings.frequency * source.frequency * distance + settings.phase);
+    return term(source.amplitude * swing, away, distance);
+  }
+
   template <class Term>
   SDL_KERNEL auto mean(const Vec3& p, const PatternSettings& settings, Term term) const
       -> decltype(term(0, p, 0)) {
-    const int count = std::clamp(settings.scene_noise->wave_count, 1, limits::waves);
     decltype(term(0, p, 0)) sum(0);
-    for (const Source& source : std::span(sources_->data(), count)) {
-      const Vec3 away = p - source.centre;
-      const double distance = away == Vec3(0) ? 1 : length(away);
-      const double swing = sine_of_turns(settings.frequency * source.frequency * distance + settings.phase);
-      sum += term(source.amplitude * swing, away, distance);
-    }
-    return sum * (1.0 / count);
+    for (const Source& source : sources(settings)) sum += term_at(source, p, settings, term);
+    return sum * (1.0 / sources(settings).size());
+  }
+
+  template <class Term, class T>
+  void find_means(const Packet<Vec3>& points, int count, const PatternSettings settings, Term term,
+                  Packet<T>& sums) const {
+    fill(sums, count, T(0));
+    for (const Source& source : sources(settings))
+      compute(sums, count,
+              [&, source](int lane) { return sums[lane] + term_at(source, points[lane], settings, term); });
+    compute(sums, count,
+            [&, share = 1.0 / sources(settings).size()](int lane) { return sums[lane] * share; });
   }
 
   const Sources* sources_;

@@ -126,26 +126,28 @@ class Antialiaser {
            settings_.threshold;
   }
 
-  Pixel see_jittered(const Vec2& position, double scale) {
-    return eye_.see(settings_.jitter > 0 ? position + jitter_at(position) * (settings_.jitter * scale)
-                                         : position);
+  Vec2 jittered(const Vec2& position, double scale) const {
+    return settings_.jitter > 0 ? position + jitter_at(position) * (settings_.jitter * scale) : position;
   }
 
   Pixel supersample(const Pixel& first, const Vec2& centre) {
     const int side = settings_.depth;
-    Pixel sum = first;
-    for (int j = 0; j < side; ++j) {
-      for (int i = 0; i < side; ++i) {
-        const bool repeats_first = settings_.jitter <= 0 && 2 * i + 1 == side && 2 * j + 1 == side;
-        const Pixel sample =
-            repeats_first
-                ? first
-                : see_jittered(centre + (Vec2(i, j) + 0.5) / static_cast<double>(side) - 0.5, 1.0 / side);
-        sum = {sum.color + sample.color, sum.transparency + sample.transparency};
-      }
+    const int repeats_first = settings_.jitter <= 0 && side % 2 == 1 ? side * side / 2 : -1;
+    Packet<Vec2> positions{};
+    int count = 0;
+    for (int n = 0; n < side * side; ++n) {
+      const Vec2 offset = (Vec2(n % side, n / side) + 0.5) / static_cast<double>(side);
+      if (n != repeats_first) positions.set(count++, jittered(centre + offset - 0.5, 1.0 / side));
     }
-    const auto count = static_cast<float>(side * side + 1);
-    return {sum.color / count, sum.transparency / count};
+    Packet<Pixel> samples;
+    eye_.see(positions, count, samples);
+    Pixel sum = first;
+    for (int n = 0, lane = 0; n < side * side; ++n) {
+      const Pixel sample = n == repeats_first ? first : samples[lane++];
+      sum = {sum.color + sample.color, sum.transparency + sample.transparency};
+    }
+    const auto total = static_cast<float>(side * side + 1);
+    return {sum.color / total, sum.transparency / total};
   }
 
   static Pixel mean(const Pixel& a, const Pixel& b, const Pixel& c, const Pixel& d) {
@@ -162,7 +164,7 @@ class Antialiaser {
     }
     const double half = side / 2;
     const auto at = [&](int i, int j) {
-      return rate(see_jittered(top_left + Vec2(i, j) * half, 1.0 / ((1 << settings_.depth) + 1)));
+      return rate(eye_.see(jittered(top_left + Vec2(i, j) * half, 1.0 / ((1 << settings_.depth) + 1))));
     };
     const Rated top = at(1, 0);
     const Rated left = at(0, 1);

@@ -85,6 +85,11 @@ struct Lineage {
   std::int16_t bounces = 0;     ///< Counts diffuse bounces.
   float spectral_position = 0;  ///< From ½ at violet to -½ at red, once `dispersed`.
   bool dispersed = false;
+
+  SDL_KERNEL void reflect() {
+    ++level;
+    kinds = (kinds & ~ray_kind::image) | ray_kind::reflection;
+  }
 };
 
 }  // namespace sdl::classic

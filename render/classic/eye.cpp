@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "render/classic/patch_shadows.h"
+#include "render/classic/packets/tracer.h"
 #include "render/classic/pixels.h"
 #include "render/classic/tracer.h"
 #include "render/sampling.h"
@@ -9,6 +9,9 @@
 namespace sdl::classic {
 namespace {
 
+/// The pixels of a square of this side fit in a packet.
+constexpr int block_side = 9;
+
 const Pixel outside_picture{Rgb(0), 1};
 
 std::uint64_t seed_at(const Vec2& position) {
@@ -16,7 +19,8 @@ std::uint64_t seed_at(const Vec2& position) {
 }
 
 bool is_sound(const Pixel& pixel) {
-  return std::isfinite(sum_of_magnitudes(pixel.color) + pixel.transparency);
+  return sum_of_magnitudes(pixel.color) + std::abs(pixel.transparency) <
+         std::numeric_limits<float>::infinity();
 }
 
 /// One bad sample must not spread through a pixel's mean.
@@ -44,7 +48,9 @@ Eye::Eye(Context& context, const RenderSettings& settings)
       deviations_(deviations_at(context.scene.camera.lens.confidence)),
       mean_tint_(mean_lens_tint(context.scene.camera)),
       at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})),
-      is_pinhole_(is_pinhole(context.scene.camera) && !context.scene.has_motion) {}
+      is_pinhole_(is_pinhole(context.scene.camera) && !context.scene.has_motion),
+      uses_packets_(settings.packets && !blurs() &&
+                    context.scene.camera.projection != Camera::Projection::Mesh) {}
 
 Pixel Eye::see(const Vec2& position) {
   if (!is_pinhole_) return see_through_any_camera(position);
@@ -53,125 +59,69 @@ Pixel Eye::see(const Vec2& position) {
   return finite_or_black(trace(context_, ray, from_location_));
 }
 
-/// Camera rays that go through each stage together. That also lets the processor overlap their long chains of
-/// arithmetic.
-struct Eye::Bundle {
-  static constexpr int side = 9;
+[[gnu::flatten]] void Eye::see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) {
+  Rays rays;
+  rays.count = count;
+  Volumes volumes = at_location_;
+  if (!uses_packets_ || !aim(positions, rays, volumes)) {
+    for (int lane = 0; lane < count; ++lane)
+      pixels.set(lane, context_.stopped() ? Pixel{} : see(positions[lane]));
+    return;
+  }
+  rays.lineage.from.volumes = &volumes;
+  fill(rays.clearances, count, 0);
+  fill(rays.weights, count, 1);
+  Random randoms[packet_size];
+  for (int lane = 0; lane < count; ++lane) randoms[lane] = Random(seed_at(positions[lane]));
+  compute(rays.randoms, count, [&](int lane) { return randoms + lane; });
+  trace(context_, rays, pixels);
+  if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
+  for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
+}
 
-  struct Member {
-    Vec2 position;
-    Pixel* target;
-    Ray ray;
-    Hit hit;
-  };
-
-  std::span<Member> members() { return {storage, count}; }
-
-  // The union spares the members their construction.
-  union {
-    Member storage[side * side];
-  };
-  std::size_t count = 0;
-  Box3 origins;
-  Box3 directions;
-  Box3 hit_points;
-
-  Bundle() {}
-};
+/// False if a point lies outside a round picture, or the rays start in different volumes.
+bool Eye::aim(const Packet<Vec2>& positions, Rays& rays, Volumes& volumes) const {
+  const SceneView& scene = context_.scene;
+  if (is_pinhole_) {
+    fill(rays.origins, rays.count, scene.camera.location);
+    compute(rays.directions, rays.count, [&, &camera = scene.camera, size = picture_size_](int lane) {
+      return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
+    });
+    return true;
+  }
+  for (int lane = 0; lane < rays.count; ++lane) {
+    const std::optional<CameraRay> primary = camera_ray(scene.camera, picture_size_, {positions[lane]});
+    if (!primary) return false;
+    rays.origins.set(lane, primary->ray.origin);
+    rays.directions.set(lane, primary->ray.direction);
+    if (scene.camera.has_one_origin()) continue;
+    if (lane == 0) volumes = Volumes::at_camera(scene, primary->ray);
+    if (Volumes::at_camera(scene, primary->ray) != volumes) return false;
+  }
+  return true;
+}
 
 void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
-  const int across = (columns + Bundle::side - 1) / Bundle::side;
-  const int down = (rows + Bundle::side - 1) / Bundle::side;
+  const int across = (columns + block_side - 1) / block_side;
+  const int down = (rows + block_side - 1) / block_side;
   for (int j = 0; j < down; ++j) {
     for (int i = 0; i < across; ++i) {
       const int left = columns * i / across;
       const int top = rows * j / down;
-      see_bundle(top_left + Vec2(left, top), columns * (i + 1) / across - left, rows * (j + 1) / down - top,
-                 pixels + top * stride + left, stride);
+      see_block(top_left + Vec2(left, top), columns * (i + 1) / across - left, rows * (j + 1) / down - top,
+                pixels + top * stride + left, stride);
     }
   }
 }
 
-void Eye::see_bundle(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
-  const SceneView& scene = context_.scene;
-  Bundle bundle;
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) {
-      Bundle::Member& member = bundle.storage[bundle.count++];
-      member.position = top_left + Vec2(x, y);
-      member.target = pixels + y * stride + x;
-    }
-  }
-  if (scene.camera.projection == Camera::Projection::Mesh) {
-    for (const Bundle::Member& member : bundle.members()) *member.target = see(member.position);
-    return;
-  }
-  aim(bundle);
-  find_hits(bundle);
-
-  PatchShadows patch(scene, bundle.hit_points);
-  context_.patch = &patch;
-  for (const Bundle::Member& member : bundle.members()) {
-    if (context_.stopped()) break;
-    context_.random = Random(seed_at(member.position));
-    if (scene.camera.has_one_origin()) {
-      *member.target = shade(context_, member.ray, member.hit, from_location_);
-    } else {
-      const Volumes volumes = Volumes::at_camera(scene, member.ray);
-      *member.target = shade(context_, member.ray, member.hit, {{&volumes}});
-    }
-  }
-  context_.patch = nullptr;
-  for (const Bundle::Member& member : bundle.members()) {
-    if (!is_sound(*member.target)) *member.target = {};
-  }
-}
-
-/// Members outside a round picture leave the bundle.
-void Eye::aim(Bundle& bundle) const {
-  const Camera& camera = context_.scene.camera;
-  if (is_pinhole_) {
-    // A copy, since the compiler cannot tell that writing a ray leaves the camera alone.
-    const Camera own = camera;
-    const Vec2 size = picture_size_;
-    for (Bundle::Member& member : bundle.members())
-      member.ray = pinhole_ray(own, screen_point(size, member.position));
-    bundle.origins.add(camera.location);
-  } else {
-    for (std::size_t i = 0; i < bundle.count;) {
-      Bundle::Member& member = bundle.storage[i];
-      if (const std::optional<CameraRay> primary = camera_ray(camera, picture_size_, {member.position})) {
-        member.ray = primary->ray;
-        bundle.origins.add(member.ray.origin);
-        ++i;
-      } else {
-        *member.target = outside_picture;
-        member = bundle.storage[--bundle.count];
-      }
-    }
-  }
-  Box3 directions;
-  for (const Bundle::Member& member : bundle.members()) directions.add(member.ray.direction);
-  bundle.directions = directions;
-}
-
-void Eye::find_hits(Bundle& bundle) const {
-  Shortlist shortlist;
-  shortlist.find(context_.scene.solids, {bundle.origins, bundle.directions.min, bundle.directions.max},
-                 ray_kind::image);
-  for (Bundle::Member& member : bundle.members()) {
-    HitSink sink(member.ray, {0, infinity});
-    if (!context_.stopped()) shortlist.intersect(sink);
-    member.hit.t = sink.hit().t;
-    member.hit.solid = sink.hit().solid;
-    member.hit.part = sink.hit().part;
-    member.hit.local = sink.hit().local;
-  }
-  Box3 hit_points;
-  for (const Bundle::Member& member : bundle.members()) {
-    if (member.hit) hit_points.add(member.ray.at(member.hit.t));
-  }
-  bundle.hit_points = hit_points;
+void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+  Packet<Vec2> positions{};
+  for (int y = 0; y < rows; ++y)
+    for_each_lane(columns, [&, top_left](int x) { positions.set(y * columns + x, top_left + Vec2(x, y)); });
+  Packet<Pixel> seen;
+  see(positions, columns * rows, seen);
+  for (int y = 0; y < rows; ++y)
+    for_each_lane(columns, [&](int x) { pixels[y * stride + x] = seen[y * columns + x]; });
 }
 
 [[gnu::noinline]] Pixel Eye::see_through_any_camera(const Vec2& position) {

@@ -11,20 +11,11 @@ namespace {
       continue;
     other.factor += branch.factor;
     other.total_reflection += branch.total_reflection;
+    other.clear_share += branch.clear_share;
     other.weight = std::max(other.weight, branch.weight);
     return;
   }
   list.items[list.count++] = branch;
-}
-
-double relative_ior(const Volumes& volumes, const Volume* volume, bool physical) {
-  const double own = volume->interior->ior;
-  if (!volumes.holds(volume)) return own / volumes.ior();
-  // In POV-Ray, glass within a room or a sky dome does not reflect inward, and scenes are tuned to that.
-  if (!physical && volumes.all().size() > 1) return volumes.ior() / own;
-  Volumes beyond = volumes;
-  beyond.toggle(volume);
-  return beyond.ior() / own;
 }
 
 /// The layer's reflectance, and how much the mirror ray can matter.
@@ -38,8 +29,7 @@ Branch reflection_of(const LitLayer& layer, const SurfacePoint& surface, const V
     const double grazing =
         reflection.fresnel
             ? fresnel_reflectance(std::abs(cosine), relative_ior(volumes, surface.look.volume, physical))
-        : reflection.falloff == 1 ? 1 - cosine
-                                  : raised(static_cast<float>(std::max(0.0, 1 - cosine)), reflection.falloff);
+            : raised(static_cast<float>(std::max(0.0, 1 - cosine)), reflection.falloff);
     amount = glm::mix(reflection.min, reflection.max, static_cast<float>(grazing));
     if (reflection.fresnel) weight = max_component(amount);
   }
@@ -94,8 +84,7 @@ void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, cons
   if (lit.count == top) return;
   const LitLayer& outermost = lit.items[top];
   add_branch(transmissions, {outermost.normal, showing * weight, max_component(abs(showing)), 1,
-                             weight * mirror_film(scene, surface, outermost)});
-  clear_share += strength * weight;
+                             weight * mirror_film(scene, surface, outermost), 0, strength * weight});
 }
 
 Rgb iridescence(const SceneView& scene, const LitLayer& layer, double cosine_in, double cosine_out) {
@@ -105,10 +94,14 @@ Rgb iridescence(const SceneView& scene, const LitLayer& layer, double cosine_in,
   return 1.0F + layer.finish->irid.amount * Rgb(std::cos(phase.r), std::cos(phase.g), std::cos(phase.b));
 }
 
-Vec3 reflection_direction(const Vec3& direction, const Vec3& normal, const Vec3& true_normal) {
-  const Vec3 mirror = mirrored(direction, normal);
-  if (dot(mirror, true_normal) >= 0) return mirror;
-  return mirrored(dot(mirror, normal) < 0 ? direction : mirror, true_normal);
+double relative_ior(const Volumes& volumes, const Volume* volume, bool physical) {
+  const double own = volume->interior->ior;
+  if (!volumes.holds(volume)) return own / volumes.ior();
+  // In POV-Ray, glass within a room or a sky dome does not reflect inward, and scenes are tuned to that.
+  if (!physical && volumes.all().size() > 1) return volumes.ior() / own;
+  Volumes beyond = volumes;
+  beyond.toggle(volume);
+  return beyond.ior() / own;
 }
 
 Boundary::Boundary(const Volumes& before, const Volumes& after)

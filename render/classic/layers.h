@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/optics.h"
 #include "render/surface_point.h"
 #include "render/volumes.h"
 
@@ -25,6 +26,7 @@ struct Branch {
   float exponent;        ///< Reflections only.
   Rgb total_reflection;  ///< Transmissions only: the factor for a ray that cannot get through.
   float fuzz;            ///< Reflections only, under the path tracer.
+  float clear_share;     ///< Transmissions only: the grey of the factor, for alpha.
 };
 
 /// Everything that the textures at a hit ask for. Branches about the same normal are merged, so that blended
@@ -44,7 +46,6 @@ struct Layers {
   List<LitLayer> lit;
   List<Branch> reflections;
   List<Branch> transmissions;  ///< With the top layer's normal.
-  float clear_share = 0;       ///< For alpha: the summed grey of the transmissions.
   bool physical = false;       ///< Follows optics where POV-Ray does not.
 
   /// Whether a stack of that many layers surely fits.
@@ -54,7 +55,7 @@ struct Layers {
 
   SDL_KERNEL void add_stack(const SceneView& scene, const SurfacePoint& surface, const Volumes& volumes,
                             std::span<const Layer> stack, const TexturePoint& at, float weight);
-  SDL_KERNEL void clear() { lit.count = reflections.count = transmissions.count = 0, clear_share = 0; }
+  SDL_KERNEL void clear() { lit.count = reflections.count = transmissions.count = 0; }
 };
 
 /// The colours of a thin film, for the cosines of the ways in and out.
@@ -62,7 +63,15 @@ SDL_KERNEL Rgb iridescence(const SceneView& scene, const LitLayer& layer, double
                            double cosine_out);
 
 /// A mirror ray that stays above the true surface, however the normal is bent.
-SDL_KERNEL Vec3 reflection_direction(const Vec3& direction, const Vec3& normal, const Vec3& true_normal);
+SDL_KERNEL inline Vec3 reflection_direction(const Vec3& direction, const Vec3& normal,
+                                            const Vec3& true_normal) {
+  const Vec3 mirror = mirrored(direction, normal);
+  return pick(dot(mirror, true_normal) >= 0, mirror,
+              mirrored(pick(dot(mirror, normal) < 0, direction, mirror), true_normal));
+}
+
+/// The index of refraction beyond a volume's surface, divided by that before it.
+SDL_KERNEL double relative_ior(const Volumes& volumes, const Volume* volume, bool physical = false);
 
 /// The index of refraction and the dispersion before a surface, each divided by that after it.
 struct Boundary {

@@ -9,14 +9,6 @@
 namespace sdl::classic {
 namespace {
 
-/// Most points lie outside a highlight, and are spared the power.
-float highlight(double cosine, float exponent) {
-  if (cosine <= 0 || exponent * (1 - cosine) > 14) return 0;
-  // Single precision cannot tell a cosine from 1 finely enough for the tightest highlights.
-  return exponent > 2000 ? static_cast<float>(std::pow(cosine, exponent))
-                         : raised(static_cast<float>(cosine), exponent);
-}
-
 class Lighting {
  public:
   Lighting(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,

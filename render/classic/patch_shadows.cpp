@@ -18,8 +18,7 @@ namespace sdl::classic {
   const BoxSweep sweep = light.parallel
                              ? BoxSweep{patch_, -light.axis, -light.axis}
                              : BoxSweep::between(patch_, Box3::around(light.position, Vec3(reach)));
-  constexpr int quicker_than_the_tree = 4;
-  lists_[slot].find(scene_.solids, sweep, ray_kind::shadow, quicker_than_the_tree);
+  lists_[slot].find(scene_.solids, sweep, ray_kind::shadow, most_);
   if (lists_[slot].complete()) answers_[slot] = &lists_[slot];
 }
 

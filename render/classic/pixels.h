@@ -7,6 +7,8 @@
 
 namespace sdl::classic {
 
+struct Rays;
+
 /// Takes samples of the picture.
 class Eye {
  public:
@@ -15,20 +17,19 @@ class Eye {
   /// What is seen at one point of the picture.
   SDL_KERNEL Pixel see(const Vec2& position);
 
-  /// The same for a grid of points one pixel apart, whose rows go `stride` apart in `pixels`. It is faster
-  /// than a call for each, since neighbours share their walks through the tree.
-  SDL_KERNEL void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
+  /// The same for many points. It is faster than a call for each, if they are neighbours.
+  void see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels);
+
+  /// The same for a grid of points one pixel apart, whose rows go `stride` apart in `pixels`.
+  void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
 
   /// The mean over a pixel, the lens and the shutter.
   SDL_KERNEL Pixel see_blurred(int x, int y);
   SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
 
  private:
-  struct Bundle;
-
-  SDL_KERNEL void see_bundle(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
-  SDL_KERNEL void aim(Bundle& bundle) const;
-  SDL_KERNEL void find_hits(Bundle& bundle) const;
+  void see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
+  bool aim(const Packet<Vec2>& positions, Rays& rays, Volumes& volumes) const;
   SDL_KERNEL Pixel see_through_any_camera(const Vec2& position);
   SDL_KERNEL std::optional<Pixel> follow(const CameraSample& sample);
 
@@ -40,6 +41,7 @@ class Eye {
   Volumes at_location_;
   Lineage from_location_{{&at_location_}};
   bool is_pinhole_;
+  bool uses_packets_;
 };
 
 /// Fills a tile by the antialiasing method of `settings`.

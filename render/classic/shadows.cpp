@@ -10,10 +10,6 @@
 namespace sdl::classic {
 namespace {
 
-/// Shadow rays pass over more at each end than others do, so that lights may sit on surfaces.
-constexpr double shadow_clearance_factor = 1000;
-constexpr double widest_shadow_clearance = 1e-3;
-
 /// The product of what the layers let through.
 Rgb surface_transmission(const SurfacePoint& surface) {
   const float caustics = surface.look.volume->interior->caustics;
@@ -41,7 +37,7 @@ class ShadowTracer {
         light_(light),
         receiver_(receiver),
         blocker_(context.last_blocker(light)),
-        clearance_(widened(receiver.from.clearance)) {}
+        clearance_(shadow_ray_start(receiver.from.clearance)) {}
 
   /// The share of the light that arrives.
   Rgb transmission(const LightRay& to_light) {
@@ -91,9 +87,7 @@ class ShadowTracer {
   }
 
  private:
-  Interval range_to(double distance) const {
-    return {clearance_, distance - std::min(widest_shadow_clearance, 1e-3 * distance)};
-  }
+  Interval range_to(double distance) const { return {clearance_, shadow_ray_end(distance)}; }
 
   void find_blocker(HitSink& sink) {
     if (in_shaft_ != nullptr) {
@@ -110,10 +104,6 @@ class ShadowTracer {
     context_.scene.solids.intersect(sink, ray_kind::shadow, left_behind);
     // A mesh is no quicker to test first than through the tree.
     blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
-  }
-
-  static double widened(double clearance) {
-    return std::max(clearance, std::min(shadow_clearance_factor * clearance, widest_shadow_clearance));
   }
 
   /// Photons carry the light that passes such a solid, so it must not arrive a second time.
@@ -139,8 +129,8 @@ class ShadowTracer {
 
       distance -= hit.t;
       ray.origin = surface.info.point;
-      HitSink sink(ray, {widened(clearance(*hit.solid, ray.origin, hit.t)), distance}, Query::Nearest,
-                   hit.solid);
+      HitSink sink(ray, {shadow_ray_start(clearance(*hit.solid, ray.origin, hit.t)), distance},
+                   Query::Nearest, hit.solid);
       context_.scene.solids.intersect(sink, ray_kind::shadow);
       hit = sink.hit();
     }

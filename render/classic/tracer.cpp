@@ -1,6 +1,5 @@
 #include "render/classic/tracer.h"
 
-#include "core/limits.h"
 #include "render/classic/lighting.h"
 #include "render/classic/media.h"
 #include "render/classic/spectrum.h"
@@ -38,7 +37,7 @@ class Shader {
     if (layers_.lit.count == 0) return earlier;
     Rgb color = earlier.color + local_color(context_, surface_, layers_.lit.all(), lineage_, from_);
     float transparency = earlier.transparency;
-    if ((layers_.reflections.count > 0 || layers_.transmissions.count > 0) && may_go_on()) {
+    if ((layers_.reflections.count > 0 || layers_.transmissions.count > 0) && may_go_on(context_, lineage_)) {
       for (const Branch& branch : layers_.transmissions.all()) {
         const Pixel behind = transmit(branch);
         color += behind.color;
@@ -48,12 +47,6 @@ class Shader {
     }
     layers_.clear();
     return {color, transparency};
-  }
-
-  bool may_go_on() const {
-    return lineage_.level < context_.scene.settings.max_trace_level &&
-           lineage_.crossings < limits::surface_crossings && context_.shared.features.secondary_rays &&
-           !context_.stopped();
   }
 
   Lineage child(float weight) const {
@@ -74,8 +67,7 @@ class Shader {
   }
 
   Rgb mirror_color(const Vec3& normal, Lineage&& next) {
-    ++next.level;
-    next.kinds = (next.kinds & ~ray_kind::image) | ray_kind::reflection;
+    next.reflect();
     // POV-Ray lets the ray dip under a smoothed face. That shapes the look of glass, but only speckles metal.
     const Vec3& limit = surface_.hit.solid->opaque ? surface_.face_normal : surface_.info.normal;
     return follow(reflection_direction(surface_.info.ray_direction, normal, limit), next).color;
@@ -106,8 +98,7 @@ class Shader {
       behind = refract(branch.normal, boundary, next);
     }
     if (!behind) return {reflect_totally(branch, fade)};
-    return {branch.factor * fade * behind->color,
-            behind->transparency * grey(fade) * layers_.clear_share / layers_.transmissions.count};
+    return {branch.factor * fade * behind->color, behind->transparency * grey(fade) * branch.clear_share};
   }
 
   std::optional<Pixel> refract(const Vec3& normal, const Boundary& boundary, Lineage next) {
@@ -150,12 +141,14 @@ class Shader {
   Pixel spilled_;  ///< From layers that had to make room for others.
 };
 
+}  // namespace
+
 [[gnu::noinline]] Pixel through_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage,
                                     Pixel pixel) {
   const SceneView& scene = context.scene;
   const Atmosphere& air = scene.atmosphere;
   const Volumes& volumes = *lineage.from.volumes;
-  if (!volumes.all_hollow() || context.survey != nullptr) return pixel;
+  if (context.survey != nullptr) return pixel;
 
   const double distance = hit ? hit.t : endless_ray;
   const bool sees_media =
@@ -171,8 +164,6 @@ class Shader {
   return pixel;
 }
 
-}  // namespace
-
 [[gnu::noinline]] Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
   HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
   context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
@@ -181,14 +172,10 @@ class Shader {
 }
 
 [[gnu::noinline]] Pixel shade(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage) {
-  const Pixel pixel =
-      hit ? Shader(context, ray, hit, lineage).shade()
-          : sky_color(context.scene, ray.direction, context.shared.alpha && lineage.kinds == ray_kind::image);
-  const Atmosphere& air = context.scene.atmosphere;
-  if (!lineage.from.volumes->all().empty() || !air.fogs.empty() || !air.rainbows.empty() ||
-      !air.media.empty())
-    return through_air(context, ray, hit, lineage, pixel);
-  return pixel;
+  const Pixel pixel = hit ? Shader(context, ray, hit, lineage).shade()
+                          : sky_color(context.scene, ray.direction, shows_alpha(context, lineage));
+  return has_air(context.scene, *lineage.from.volumes) ? through_air(context, ray, hit, lineage, pixel)
+                                                       : pixel;
 }
 
 }  // namespace sdl::classic

@@ -1,0 +1,68 @@
+#include "core/packet.h"
+
+#include <hwy/highway.h>
+
+#include "core/power.h"
+
+namespace sdl {
+
+Interval extent_of(const Packet<double>& values, int count) {
+  namespace simd = hwy::HWY_NAMESPACE;
+  const simd::CappedTag<double, 4> lanes;
+  const int width = static_cast<int>(simd::Lanes(lanes));
+  auto low = simd::Set(lanes, infinity);
+  auto high = simd::Set(lanes, -infinity);
+  int first = 0;
+  for (; first + width <= count; first += width) {
+    const auto next = simd::Load(lanes, values.values + first);
+    // Keeping the test for NaN out of the running values lets the turns overlap.
+    const auto is_number = simd::Eq(next, next);
+    low = simd::Min(low, simd::IfThenElse(is_number, next, simd::Set(lanes, infinity)));
+    high = simd::Max(high, simd::IfThenElse(is_number, next, simd::Set(lanes, -infinity)));
+  }
+  Interval extent{simd::GetLane(simd::MinOfLanes(lanes, low)), simd::GetLane(simd::MaxOfLanes(lanes, high))};
+  for (; first < count; ++first)
+    extent = {std::min(extent.from, values[first]), std::max(extent.to, values[first])};
+  return extent;
+}
+
+LaneList LaneList::flagged(int count, const Packet<int>& flags) {
+  LaneList list;
+  list.size_ = count_lanes(count, [&](int lane) { return flags[lane] != 0; });
+  if (list.size_ == count) {
+    compute(list.lanes_, count, [](int lane) { return lane; });
+  } else if (list.size_ > 0) {
+    for (int lane = 0, size = 0; lane < count; size += flags[lane++]) list.lanes_.set(size, lane);
+  }
+  return list;
+}
+
+Box3 box_around(const Packet<Vec3>& points, int count) {
+  const Interval x = extent_of(points.x, count);
+  const Interval y = extent_of(points.y, count);
+  const Interval z = extent_of(points.z, count);
+  return {{x.from, y.from, z.from}, {x.to, y.to, z.to}};
+}
+
+[[gnu::flatten]] void raise(Packet<float>& bases, int count, float exponent) {
+  if (!is_small_whole(exponent)) {
+    for (int lane = 0; lane < count; ++lane) {
+      if (bases[lane] != 0) bases.set(lane, raised(bases[lane], exponent));
+    }
+    return;
+  }
+  auto bits = static_cast<int>(exponent);
+  Packet<double> factors;
+  Packet<double> products;
+  for_each_lane(count, [&, odd = bits % 2 == 1](int lane) {
+    factors.set(lane, bases[lane]);
+    products.set(lane, odd || bases[lane] == 0 ? bases[lane] : 1);
+  });
+  while ((bits >>= 1) != 0) {
+    compute(factors, count, [&](int lane) { return square(factors[lane]); });
+    if ((bits & 1) != 0) compute(products, count, [&](int lane) { return products[lane] * factors[lane]; });
+  }
+  compute(bases, count, [&](int lane) { return static_cast<float>(products[lane]); });
+}
+
+}  // namespace sdl

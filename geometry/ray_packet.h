@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+
+#include "core/packet.h"
+#include "geometry/shortlist.h"
+
+namespace sdl {
+
+/// Rays of a scene in which nothing moves.
+struct RayPacket {
+  int count;
+  const Packet<Vec3>& origins;
+  const Packet<Vec3>& directions;
+  const Packet<double>& clearances;
+  const Solid* from = nullptr;            ///< The one whose surface they all leave.
+  const Packet<Vec3>* outward = nullptr;  ///< Of that solid's shape, if it is convex.
+
+  Ray operator[](int lane) const { return {origins[lane], directions[lane]}; }
+};
+
+template <>
+struct Packet<Hit> {
+  Packet<double> t;
+  Packet<const Solid*> solids;
+  Packet<std::uint32_t> parts;
+  Packet<Vec2> locals;
+
+  Hit operator[](int lane) const { return {t[lane], solids[lane], parts[lane], locals[lane]}; }
+  void set(int lane, const Hit& hit) {
+    t.set(lane, hit.t), solids.set(lane, hit.solid), parts.set(lane, hit.part), locals.set(lane, hit.local);
+  }
+};
+
+/// As `Shortlist::intersect`. Each lane of `hits` comes with no solid, and with the end of its range as `t`.
+/// `Query::AnyOpaque` ends at any hit here, even a clear one, and gives only its solid. Once `stop` is set,
+/// slow shapes are left out.
+void intersect(const Shortlist& solids, const RayPacket& rays, Query query, Packet<Hit>& hits,
+               const std::atomic<bool>& stop);
+
+/// As `world_surface`, for hits on one solid. `smooth_normals` is set only if the result is true.
+bool world_surfaces(const Packet<Hit>& hits, const Packet<Vec3>& points, int count, Packet<Vec3>& normals,
+                    Packet<Vec3>& smooth_normals);
+
+}  // namespace sdl
