@@ -21,7 +21,8 @@ struct Box3 {
   SDL_KERNEL Box3 padded(double margin) const { return {min - margin, max + margin}; }
 
   SDL_KERNEL bool contains(const Vec3& p) const {
-    return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y && p.z >= min.z && p.z <= max.z;
+    return (p.x >= min.x) & (p.x <= max.x) & (p.y >= min.y) & (p.y <= max.y) & (p.z >= min.z) &
+           (p.z <= max.z);
   }
 
   SDL_KERNEL void add(const Vec3& point) {
@@ -36,14 +37,20 @@ struct Box3 {
 
   /// The part of `range` in which the ray is inside the box.
   SDL_KERNEL Interval clip(const Ray& ray, Interval range) const {
-    for (int axis = 0; axis < 3; ++axis) {
-      const double scale = 1 / component(ray.direction, axis);
-      const double low = (component(min, axis) - component(ray.origin, axis)) * scale;
-      const double high = (component(max, axis) - component(ray.origin, axis)) * scale;
+    return clip(ray.origin, 1.0 / ray.direction, range);
+  }
+
+  /// `slopes` are the reciprocals of the ray's direction.
+  SDL_KERNEL Interval clip(const Vec3& origin, const Vec3& slopes, Interval range) const {
+    const auto narrow = [&](double to_min, double to_max, double slope) {
+      const double entry = (slope < 0 ? to_max : to_min) * slope;
+      const double exit = (slope < 0 ? to_min : to_max) * slope;
       // A ray that lies in a face gives NaN, which these comparisons pass over.
-      range.from = std::max(range.from, scale < 0 ? high : low);
-      range.to = std::min(range.to, scale < 0 ? low : high);
-    }
+      range = {range.from < entry ? entry : range.from, exit < range.to ? exit : range.to};
+    };
+    narrow(min.x - origin.x, max.x - origin.x, slopes.x);
+    narrow(min.y - origin.y, max.y - origin.y, slopes.y);
+    narrow(min.z - origin.z, max.z - origin.z, slopes.z);
     return range;
   }
 };

@@ -34,6 +34,9 @@ template <class T>
 struct Packet {
   alignas(32) T values[packet_size];
 
+  // This emits nothing. It keeps GCC from warning that a packet of no lanes would be passed on unset.
+  Packet() { asm("" : "=m"(values)); }
+
   T operator[](int lane) const { return values[lane]; }
   void set(int lane, T value) { values[lane] = value; }
 };

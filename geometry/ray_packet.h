@@ -3,7 +3,8 @@
 #include <atomic>
 
 #include "core/packet.h"
-#include "geometry/shortlist.h"
+#include "geometry/aggregate.h"
+#include "geometry/box_sweep.h"
 
 namespace sdl {
 
@@ -32,11 +33,12 @@ struct Packet<Hit> {
   }
 };
 
-/// As `Shortlist::intersect`. Each lane of `hits` comes with no solid, and with the end of its range as `t`.
+/// As `Aggregate::intersect`, for rays that all lie within `sweep`. For a nearest hit, the sweep's time must
+/// be their distance. Each lane of `hits` comes with no solid, and with the end of its range as `t`.
 /// `Query::AnyOpaque` ends at any hit here, even a clear one, and gives only its solid. Once `stop` is set,
 /// slow shapes are left out.
-void intersect(const Shortlist& solids, const RayPacket& rays, Query query, Packet<Hit>& hits,
-               const std::atomic<bool>& stop);
+void intersect(const Aggregate& all, const RayPacket& rays, const BoxSweep& sweep, RayKinds kinds,
+               Query query, Packet<Hit>& hits, const std::atomic<bool>& stop);
 
 /// As `world_surface`, for hits on one solid. `smooth_normals` is set only if the result is true.
 bool world_surfaces(const Packet<Hit>& hits, const Packet<Vec3>& points, int count, Packet<Vec3>& normals,

@@ -45,8 +45,7 @@ ShaftSolids::ShaftSolids(const Aggregate& all, const Shaft& shaft, RayKinds kind
     ++count_;
   };
   for (const Solid* solid : all.unbounded) consider(solid);
-  const BoxSweep sweep = BoxSweep::between(
-      {shaft.apex, shaft.apex}, Box3::around(shaft.centre, abs(shaft.first_reach) + abs(shaft.second_reach)));
+  const BoxSweep sweep = shaft.sweep();
   for (const Aggregate::Tree& tree : all.trees) {
     const NodeSweep test(sweep, tree.bvh.bounds);
     alignas(32) float entries[BvhNode::width];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/aggregate.h"
+#include "geometry/box_sweep.h"
 
 namespace sdl {
 
@@ -10,6 +11,10 @@ struct Shaft {
   Vec3 centre;       ///< Of the base.
   Vec3 first_reach;  ///< Half the base's sides.
   Vec3 second_reach;
+
+  SDL_KERNEL BoxSweep sweep() const {
+    return BoxSweep::between({apex, apex}, Box3::around(centre, abs(first_reach) + abs(second_reach)));
+  }
 
   /// Corners 0 to 3 go round the base.
   SDL_KERNEL Vec3 corner(int index) const {

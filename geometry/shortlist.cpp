@@ -16,31 +16,14 @@ bool stays_below(const Vec3& up, double level, const BoxSweep& sweep) {
   return gap > 0 && (climb <= 0 || climb * sweep.duration < gap);
 }
 
+}  // namespace
+
 bool may_meet(const Solid& endless, const BoxSweep& sweep) {
   const auto* const plane = endless.shape.as<Plane>();
   return plane == nullptr || endless.object_from_world != nullptr || endless.motion != nullptr ||
          !(stays_below(plane->normal, plane->distance, sweep) ||
            stays_below(-plane->normal, -plane->distance, sweep));
 }
-
-bool fits_single_precision(const BoxSweep& sweep) {
-  const Vec3 sizes =
-      abs(sweep.start.min) + abs(sweep.start.max) + abs(sweep.min_speed) + abs(sweep.max_speed);
-  return sizes.x + sizes.y + sizes.z < 1e15;
-}
-
-/// A tree of one solid has no node of its own.
-BvhNode node_of_one(const Box3& bounds) {
-  BvhNode node{.children = {BvhNode::Child::leaf(0, 1)}};
-  for (int axis = 0; axis < 3; ++axis) {
-    std::fill_n(node.sides[axis], BvhNode::width, std::numeric_limits<float>::infinity());
-    node.sides[axis + 3][0] = static_cast<float>(0.500001 * bounds.size()[axis]);
-    node.sides[axis][0] = -node.sides[axis + 3][0];
-  }
-  return node;
-}
-
-}  // namespace
 
 void Shortlist::find(const Aggregate& all, const BoxSweep& sweep, RayKinds kinds, int most) {
   all_ = &all;

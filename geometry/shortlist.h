@@ -5,6 +5,9 @@
 
 namespace sdl {
 
+/// Whether rays within the sweep may meet a solid that is in no tree.
+SDL_KERNEL bool may_meet(const Solid& endless, const BoxSweep& sweep);
+
 /// Stands in for an aggregate, for the rays within a sweep. Neighbouring rays pass the same few solids, or
 /// none, so one walk through the tree serves them all.
 class Shortlist {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/packet.h"
 #include "scene/light.h"
 
 namespace sdl {
@@ -44,12 +45,12 @@ class AreaView {
 
   /// The offset of grid point (i, j), which may be fractional.
   SDL_KERNEL Vec3 offset(const Vec2& index) const {
-    Vec2 place = index * step_ - half_;
-    if (circular_) {
-      place += 0.001;
-      place *= std::max(std::abs(place.x), std::abs(place.y)) / length(place);
-    }
-    return place.x * first_axis_ + place.y * second_axis_;
+    return circular_ ? offset_in<true>(index) : offset_in<false>(index);
+  }
+
+  void find_offsets(const Packet<Vec2>& indexes, int count, Packet<Vec3>& offsets) const {
+    circular_ ? compute(offsets, count, [&](int lane) { return offset_in<true>(indexes[lane]); })
+              : compute(offsets, count, [&](int lane) { return offset_in<false>(indexes[lane]); });
   }
 
   /// Half the sides of a parallelogram that holds every offset, with or without jitter.
@@ -57,6 +58,16 @@ class AreaView {
   SDL_KERNEL Vec3 second_reach() const { return second_axis_ * (half_.y + margin_.y); }
 
  private:
+  template <bool Circle>
+  SDL_KERNEL Vec3 offset_in(const Vec2& index) const {
+    Vec2 place = index * step_ - half_;
+    if constexpr (Circle) {
+      place += 0.001;
+      place *= std::max(std::abs(place.x), std::abs(place.y)) / length(place);
+    }
+    return place.x * first_axis_ + place.y * second_axis_;
+  }
+
   Vec3 first_axis_;
   Vec3 second_axis_;
   Vec2 step_;

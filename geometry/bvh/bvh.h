@@ -31,6 +31,13 @@ struct alignas(32) BvhNode {
 
   float sides[6][width];  ///< Low x, y and z, then high x, y and z.
   Child children[width];
+
+  SDL_KERNEL Box3 box(int slot, const Vec3& tree_centre) const {
+    const auto corner = [&](int first) {
+      return tree_centre + Vec3(sides[first][slot], sides[first + 1][slot], sides[first + 2][slot]);
+    };
+    return {corner(0), corner(3)};
+  }
 };
 
 /// A tree over items that it knows only by number. With too few items to be worth a node, it has none.

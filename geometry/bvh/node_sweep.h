@@ -7,6 +7,24 @@
 
 namespace sdl {
 
+inline bool fits_single_precision(const BoxSweep& sweep) {
+  const Vec3 sizes =
+      abs(sweep.start.min) + abs(sweep.start.max) + abs(sweep.min_speed) + abs(sweep.max_speed);
+  return sizes.x + sizes.y + sizes.z < 1e15;
+}
+
+/// A tree of one solid has no node of its own.
+inline BvhNode node_of_one(const Box3& bounds) {
+  BvhNode node{.children = {BvhNode::Child::leaf(0, 1)}};
+  const double margin = 1e-6 * max_component(bounds.size());
+  for (int axis = 0; axis < 3; ++axis) {
+    std::fill_n(node.sides[axis], BvhNode::width, std::numeric_limits<float>::infinity());
+    node.sides[axis + 3][0] = static_cast<float>(0.5 * bounds.size()[axis] + margin);
+    node.sides[axis][0] = -node.sides[axis + 3][0];
+  }
+  return node;
+}
+
 /// A `BoxSweep` in single precision, relative to a tree's centre, and a little fatter to cover the rounding.
 class NodeSweep {
  public:

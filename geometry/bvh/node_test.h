@@ -72,20 +72,19 @@ inline unsigned children_met(const BvhNode& node, const NodeRay& ray, float reac
   return met;
 }
 
-/// A bit for each child whose box holds the point, which is relative to the tree's centre.
-inline unsigned children_holding(const BvhNode& node, const Vec3f& point) {
+/// A bit for each child whose box meets the one with these corners, which are relative to the tree's centre.
+inline unsigned children_meeting(const BvhNode& node, const Vec3f& low, const Vec3f& high) {
   namespace simd = hwy::HWY_NAMESPACE;
   const simd::CappedTag<float, BvhNode::width> lanes;
   unsigned held = 0;
   for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
-    const auto within = [&](int axis, float coordinate) {
-      const auto value = simd::Set(lanes, coordinate);
-      return simd::And(simd::Le(simd::Load(lanes, node.sides[axis] + first), value),
-                       simd::Le(value, simd::Load(lanes, node.sides[axis + 3] + first)));
+    const auto within = [&](int axis) {
+      return simd::And(
+          simd::Le(simd::Load(lanes, node.sides[axis] + first), simd::Set(lanes, component(high, axis))),
+          simd::Le(simd::Set(lanes, component(low, axis)), simd::Load(lanes, node.sides[axis + 3] + first)));
     };
     std::uint8_t bits[8];
-    simd::StoreMaskBits(
-        lanes, simd::And(within(0, point.x), simd::And(within(1, point.y), within(2, point.z))), bits);
+    simd::StoreMaskBits(lanes, simd::And(within(0), simd::And(within(1), within(2))), bits);
     held |= unsigned{bits[0]} << first;
   }
   return held;

@@ -98,7 +98,7 @@ template <class Leaf>
 SDL_KERNEL bool any_leaf_at(const Bvh& tree, const Vec3& point, Leaf&& leaf) {
   const Vec3f local(point - tree.bounds.centre());
   return any_leaf_where(
-      tree, [&](const BvhNode& node) { return children_holding(node, local); }, leaf);
+      tree, [&](const BvhNode& node) { return children_meeting(node, local, local); }, leaf);
 }
 
 }  // namespace sdl

@@ -27,8 +27,8 @@ struct Cone {
 
   SDL_KERNEL bool contains(const Vec3& point) const {
     const double height = dot(point - base, axis);
-    return height >= 0 && height <= length &&
-           length_squared(point - base - height * axis) < square(radius_at(height));
+    return (height >= 0) & (height <= length) &
+           (length_squared(point - base - height * axis) < square(radius_at(height)));
   }
 
   SDL_KERNEL void for_each_hit(const Ray& ray, auto& sink) const {

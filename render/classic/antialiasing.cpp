@@ -133,7 +133,7 @@ class Antialiaser {
   Pixel supersample(const Pixel& first, const Vec2& centre) {
     const int side = settings_.depth;
     const int repeats_first = settings_.jitter <= 0 && side % 2 == 1 ? side * side / 2 : -1;
-    Packet<Vec2> positions{};
+    Packet<Vec2> positions;
     int count = 0;
     for (int n = 0; n < side * side; ++n) {
       const Vec2 offset = (Vec2(n % side, n / side) + 0.5) / static_cast<double>(side);

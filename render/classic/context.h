@@ -33,6 +33,7 @@ struct Shared {
   Features features;
   bool alpha;
   const std::atomic<bool>& stop;
+  bool packets = false;  ///< Whether they may be used.
   const IrradianceCache* irradiance = nullptr;
   const PhotonMaps* photons = nullptr;
 };

@@ -49,7 +49,7 @@ Eye::Eye(Context& context, const RenderSettings& settings)
       mean_tint_(mean_lens_tint(context.scene.camera)),
       at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})),
       is_pinhole_(is_pinhole(context.scene.camera) && !context.scene.has_motion),
-      uses_packets_(settings.packets && !blurs() &&
+      uses_packets_(context.shared.packets && !blurs() &&
                     context.scene.camera.projection != Camera::Projection::Mesh) {}
 
 Pixel Eye::see(const Vec2& position) {
@@ -94,7 +94,7 @@ bool Eye::aim(const Packet<Vec2>& positions, Rays& rays, Volumes& volumes) const
     if (!primary) return false;
     rays.origins.set(lane, primary->ray.origin);
     rays.directions.set(lane, primary->ray.direction);
-    if (scene.camera.has_one_origin()) continue;
+    if (scene.camera.has_one_origin() || scene.around_camera.empty()) continue;
     if (lane == 0) volumes = Volumes::at_camera(scene, primary->ray);
     if (Volumes::at_camera(scene, primary->ray) != volumes) return false;
   }
@@ -115,7 +115,7 @@ void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, s
 }
 
 void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
-  Packet<Vec2> positions{};
+  Packet<Vec2> positions;
   for (int y = 0; y < rows; ++y)
     for_each_lane(columns, [&, top_left](int x) { positions.set(y * columns + x, top_left + Vec2(x, y)); });
   Packet<Pixel> seen;

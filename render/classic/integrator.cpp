@@ -14,7 +14,9 @@ struct Integrator::State {
 };
 
 Integrator::Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
-    : state_(new State{settings, {scene, Features::at_quality(settings.quality), settings.alpha, stop}}) {
+    : state_(new State{settings,
+                       {scene, Features::at_quality(settings.quality), settings.alpha, stop,
+                        settings.packets && !scene.has_motion}}) {
   Shared& shared = state_->shared;
   if (scene.settings.photons && shared.features.radiosity)
     shared.photons = shoot_photons(state_->arena, shared);

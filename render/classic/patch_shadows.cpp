@@ -2,6 +2,17 @@
 
 namespace sdl::classic {
 
+BoxSweep PatchShadows::sweep_toward(const Light& light) const {
+  // However an area is turned or jittered, it stays within the length of its two sides.
+  const LightArea& area = light.area;
+  const double reach =
+      area.present()
+          ? 1.01 * (length(area.first_axis) + length(area.orient ? area.first_axis : area.second_axis))
+          : 0;
+  return light.parallel ? BoxSweep{patch_, -light.axis, -light.axis}
+                        : BoxSweep::between(patch_, Box3::around(light.position, Vec3(reach)));
+}
+
 [[gnu::noinline]] void PatchShadows::find(std::size_t slot) {
   const Light& light = scene_.lights[slot];
   known_ |= 1U << slot;
@@ -9,16 +20,8 @@ namespace sdl::classic {
   if (light.projected_through != nullptr || light.media_attenuation ||
       (light.parallel && light.area.present()))
     return;
-  // However an area is turned or jittered, it stays within the length of its two sides.
-  const LightArea& area = light.area;
-  const double reach =
-      area.present()
-          ? 1.01 * (length(area.first_axis) + length(area.orient ? area.first_axis : area.second_axis))
-          : 0;
-  const BoxSweep sweep = light.parallel
-                             ? BoxSweep{patch_, -light.axis, -light.axis}
-                             : BoxSweep::between(patch_, Box3::around(light.position, Vec3(reach)));
-  lists_[slot].find(scene_.solids, sweep, ray_kind::shadow, most_);
+  constexpr int quicker_than_the_tree = 4;
+  lists_[slot].find(scene_.solids, sweep_toward(light), ray_kind::shadow, quicker_than_the_tree);
   if (lists_[slot].complete()) answers_[slot] = &lists_[slot];
 }
 

@@ -8,9 +8,10 @@ namespace sdl::classic {
 /// For each light, the solids that can shade the points within one small box.
 class PatchShadows {
  public:
-  /// With more than `most` solids, the tree is quicker.
-  SDL_KERNEL PatchShadows(const SceneView& scene, const Box3& patch, int most = 4)
-      : scene_(scene), patch_(patch), most_(most) {}
+  SDL_KERNEL PatchShadows(const SceneView& scene, const Box3& patch) : scene_(scene), patch_(patch) {}
+
+  /// Holds the shadow rays to a light, unless it is a parallel one with an area.
+  SDL_KERNEL BoxSweep sweep_toward(const Light& light) const;
 
   /// Null where the solids are many, or more than solids stand in the way.
   SDL_KERNEL const Shortlist* toward(const Light& light) {
@@ -30,7 +31,6 @@ class PatchShadows {
 
   const SceneView& scene_;
   Box3 patch_;
-  int most_;
   std::uint32_t known_ = 0;
   const Shortlist* answers_[slots];
   Shortlist lists_[slots];

@@ -1,6 +1,10 @@
 #include "render/classic/shadows.h"
 
+#include <bit>
+#include <utility>
+
 #include "core/limits.h"
+#include "geometry/packet_caster.h"
 #include "geometry/shaft.h"
 #include "render/classic/media.h"
 #include "render/classic/patch_shadows.h"
@@ -64,6 +68,23 @@ class ShadowTracer {
   void confine_to(const ShaftSolids& solids) { in_shaft_ = &solids; }
 
   void confine_to(const Shortlist& solids) { shortlist_ = &solids; }
+
+  /// Finds any solid that each ray within the shaft meets.
+  void find_blockers(const Shaft& shaft, const Packet<Vec3>& directions, const Packet<double>& distances,
+                     int count, Packet<Hit>& hits) const {
+    Packet<Vec3> origins;
+    Packet<double> starts;
+    fill(origins, count, receiver_.point);
+    fill(starts, count, clearance_);
+    compute(hits, count, [&](int lane) { return Hit{shadow_ray_end(distances[lane])}; });
+    const RayPacket rays{count, origins, directions, starts, receiver_.from.solid};
+    const std::atomic<bool>& stop = context_.shared.stop;
+    if (in_shaft_ == nullptr)
+      return intersect(context_.scene.solids, rays, shaft.sweep(), ray_kind::shadow, Query::AnyOpaque, hits,
+                       stop);
+    PacketCaster caster(rays, Query::AnyOpaque, hits, stop);
+    for (const Solid* solid : in_shaft_->solids()) caster.cast_at(*solid);
+  }
 
   /// The shadow of a convex solid is convex, so one that hides the base's corners hides all of it.
   bool one_solid_fills(const Shaft& shaft) const {
@@ -175,7 +196,11 @@ class AreaSampler {
     std::fill_n(keys_, std::min(light.area.first_count * light.area.second_count, remembered), -1);
   }
 
-  Rgb mean() { return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0); }
+  /// `shaft`, if given, holds all the rays.
+  Rgb mean(const Shaft* shaft = nullptr) {
+    if (shaft != nullptr && context_.shared.packets && !light_.media_attenuation) sample_ahead(*shaft);
+    return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0);
+  }
 
   Rgb one_sample() {
     const Vec2 last{light_.area.first_count - 1, light_.area.second_count - 1};
@@ -189,15 +214,70 @@ class AreaSampler {
     return color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(index)));
   }
 
+  Vec2 jittered(int i, int j) const {
+    return Vec2(i, j) + (light_.area.jitter ? Random(seed_ + key_of(i, j)).uniform_pair() - 0.5 : Vec2(0));
+  }
+
+  int key_of(int i, int j) const { return i * light_.area.second_count + j; }
+
+  void remember(int key, const Rgb& value) {
+    keys_[key % remembered] = key;
+    values_[key % remembered] = value;
+  }
+
   Rgb sample(int i, int j) {
-    const int key = i * light_.area.second_count + j;
-    const int slot = key % remembered;
-    if (keys_[slot] != key) {
-      keys_[slot] = key;
-      values_[slot] =
-          sample_at(Vec2(i, j) + (light_.area.jitter ? Random(seed_ + key).uniform_pair() - 0.5 : Vec2(0)));
+    const int key = key_of(i, j);
+    if (keys_[key % remembered] != key) remember(key, sample_at(jittered(i, j)));
+    return values_[key % remembered];
+  }
+
+  /// A bit for each row or column that is reached by halving so many times.
+  static std::uint64_t lines_within(int first, int last, int halvings) {
+    const std::uint64_t ends = std::uint64_t{1} << first | std::uint64_t{1} << last;
+    if (halvings <= 0 || last - first <= 1) return ends;
+    return lines_within(first, (first + last) / 2, halvings - 1) |
+           lines_within((first + last + 1) / 2, last, halvings - 1);
+  }
+
+  /// Takes the samples that will surely be needed as packets.
+  [[gnu::noinline, gnu::flatten]] void sample_ahead(const Shaft& shaft) {
+    const LightArea& area = light_.area;
+    if (std::max(area.first_count, area.second_count) > 64 ||
+        area.first_count * area.second_count > remembered)
+      return;
+    const std::uint64_t rows = lines_within(0, area.first_count - 1, area.adaptive);
+    const std::uint64_t columns = lines_within(0, area.second_count - 1, area.adaptive);
+    if (std::popcount(rows) * std::popcount(columns) < 2 * fewest_lanes) return;
+    Packet<int> keys;
+    Packet<Vec2> places;
+    int count = 0;
+    for (std::uint64_t row = rows; row != 0; row &= row - 1) {
+      for (std::uint64_t column = columns; column != 0; column &= column - 1) {
+        if (count == packet_size) sample_packet(shaft, keys, places, std::exchange(count, 0));
+        keys.set(count, key_of(std::countr_zero(row), std::countr_zero(column)));
+        places.set(count++, jittered(std::countr_zero(row), std::countr_zero(column)));
+      }
     }
-    return values_[slot];
+    sample_packet(shaft, keys, places, count);
+  }
+
+  /// Rays that meet a clear solid are left for later.
+  [[gnu::noinline, gnu::flatten]] void sample_packet(const Shaft& shaft, const Packet<int>& keys,
+                                                     const Packet<Vec2>& places, int count) {
+    Packet<Vec3> directions;
+    Packet<double> distances;
+    view_.find_offsets(places, count, directions);
+    for_each_lane(count, [&, point = point_, lamp = Light{.position = light_.position}](int lane) {
+      const LightRay ray = ray_to_light(lamp, point, directions[lane]);
+      directions.set(lane, ray.direction);
+      distances.set(lane, ray.distance);
+    });
+    Packet<Hit> hits;
+    tracer_.find_blockers(shaft, directions, distances, count, hits);
+    for (int lane = 0; lane < count; ++lane) {
+      const Solid* const blocker = hits.solids[lane];
+      if (blocker == nullptr || blocker->opaque) remember(keys[lane], blocker == nullptr ? color_ : Rgb(0));
+    }
   }
 
   Rgb mean_of(int first_i, int last_i, int first_j, int last_j, int depth) {
@@ -255,7 +335,7 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
     tracer.confine_to(in_shaft);
     if (tracer.one_solid_fills(shaft)) return Rgb(0);
   }
-  return sampler().mean();
+  return sampler().mean(&shaft);
 }
 
 [[gnu::flatten]] Rgb transmission_from_point(Context& context, const Light& light, const Receiver& receiver,

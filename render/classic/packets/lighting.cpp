@@ -15,7 +15,7 @@ class PacketLighting {
         surfaces_(surfaces),
         layers_(layers),
         count_(surfaces.count),
-        patch_(context.scene, box_around(surfaces.points, surfaces.count), Shortlist::capacity) {}
+        patch_(context.scene, box_around(surfaces.points, surfaces.count)) {}
 
   [[gnu::flatten]] void add_light(const Light& light, Packet<Rgb>& colors) {
     aim_at(light);
@@ -136,11 +136,12 @@ class PacketLighting {
     const Features& features = context_.shared.features;
     if (!features.shadows || (light.kind == Light::Kind::Shadowless && light.projected_through == nullptr))
       return;
-    const Shortlist* const solids = patch_.toward(light);
-    if (solids != nullptr && solids->is_clear(nullptr)) return;
-    if (solids == nullptr || (light.area.present() && features.area_lights))
+    if (light.area.present() || light.projected_through != nullptr || light.media_attenuation) {
+      const Shortlist* const solids = patch_.toward(light);
+      if (solids != nullptr && solids->is_clear(nullptr)) return;
       return cast_singly(light, LaneList::where(count_, [&](int lane) { return reaches_[lane] != 0; }),
                          arriving);
+    }
 
     Packet<double> starts;
     Packet<Hit> hits;
@@ -151,7 +152,8 @@ class PacketLighting {
       hits.solids.set(lane, nullptr);
       hits.parts.set(lane, 0);
     });
-    intersect(*solids, surfaces_.rays_along(toward_, starts), Query::AnyOpaque, hits, context_.shared.stop);
+    intersect(context_.scene.solids, surfaces_.rays_along(toward_, starts), patch_.sweep_toward(light),
+              ray_kind::shadow, Query::AnyOpaque, hits, context_.shared.stop);
     LaneList tinted;
     for (const int lane : LaneList::where(count_, [&](int lane) { return hits.solids[lane] != nullptr; }))
       hits.solids[lane]->opaque ? arriving.set(lane, Rgb(0)) : tinted.add(lane);

@@ -11,7 +11,7 @@ namespace sdl::classic {
 namespace {
 
 /// Each surface that a packet crosses takes about 100 KB of stack.
-constexpr int most_packet_crossings = 12;
+constexpr int most_packet_crossings = 24;
 
 /// `Shader`, for the rays that hit one solid.
 class PacketShader {
@@ -173,11 +173,10 @@ class PacketTracer {
  private:
   void find_hits() {
     const Box3 directions = box_around(rays_.directions, count_);
-    Shortlist solids;
-    solids.find(context_.scene.solids, {box_around(rays_.origins, count_), directions.min, directions.max},
-                rays_.lineage.kinds);
+    const BoxSweep sweep{box_around(rays_.origins, count_), directions.min, directions.max};
     fill(hits_, count_, {});
-    intersect(solids, rays_.packet(), Query::Nearest, hits_, context_.shared.stop);
+    intersect(context_.scene.solids, rays_.packet(), sweep, rays_.lineage.kinds, Query::Nearest, hits_,
+              context_.shared.stop);
     compute(points_, count_, [&, &rays = rays_](int lane) { return rays[lane].at(hits_.t[lane]); });
   }
 
