@@ -9,8 +9,9 @@ namespace sdl {
 /// A ray in single precision, relative to a tree's centre. Its origin is first advanced to the tree's box, so
 /// rounding moves it by a tiny share of the tree's size, which the builder's padding covers.
 struct NodeRay {
-  float scale[3];  ///< Distance per unit of each coordinate.
-  float shift[3];
+  // Repeated for each child, which spares every node the broadcasts.
+  alignas(32) float scale[3][BvhNode::width];  ///< Distance per unit of each coordinate.
+  alignas(32) float shift[3][BvhNode::width];
   int near_side[3];
   int far_side[3];
   double start;  ///< The original ray's distance at this one's origin.
@@ -39,8 +40,8 @@ struct NodeRay {
         __builtin_convertvector((0.5 * (to_min + to_max) - start * direction) * slope, Floats);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
-      scale[axis] = scales[axis];
-      shift[axis] = shifts[axis];
+      repeat(scales[axis], scale[axis]);
+      repeat(shifts[axis], shift[axis]);
       near_side[axis] = axis + (static_cast<int>(backward[axis]) & 3);
       far_side[axis] = 2 * axis + 3 - near_side[axis];
     }
@@ -48,6 +49,14 @@ struct NodeRay {
   }
 
   SDL_KERNEL float reach(double t) const { return static_cast<float>(std::min(t - start, 3e38)); }
+
+ private:
+  [[gnu::always_inline]] static void repeat(float value, float* row) {
+    namespace simd = hwy::HWY_NAMESPACE;
+    const simd::CappedTag<float, BvhNode::width> lanes;
+    for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes))
+      simd::Store(simd::Set(lanes, value), lanes, row + first);
+  }
 };
 
 /// A bit for each child whose box the ray meets before `reach`; `entries` gets the distances.
@@ -57,8 +66,8 @@ inline unsigned children_met(const BvhNode& node, const NodeRay& ray, float reac
   unsigned met = 0;
   for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
     const auto distance = [&](int side, int axis) {
-      return simd::MulAdd(simd::Load(lanes, node.sides[side] + first), simd::Set(lanes, ray.scale[axis]),
-                          simd::Set(lanes, ray.shift[axis]));
+      return simd::MulAdd(simd::Load(lanes, node.sides[side] + first), simd::Load(lanes, ray.scale[axis]),
+                          simd::Load(lanes, ray.shift[axis]));
     };
     const auto entry = simd::Max(simd::Max(distance(ray.near_side[0], 0), distance(ray.near_side[1], 1)),
                                  simd::Max(distance(ray.near_side[2], 2), simd::Zero(lanes)));
@@ -98,8 +107,9 @@ SDL_KERNEL inline unsigned children_met_scalar(const BvhNode& node, const NodeRa
     float entry = 0;
     float exit = reach;
     for (int axis = 0; axis < 3; ++axis) {
-      entry = std::max(entry, node.sides[ray.near_side[axis]][slot] * ray.scale[axis] + ray.shift[axis]);
-      exit = std::min(exit, node.sides[ray.far_side[axis]][slot] * ray.scale[axis] + ray.shift[axis]);
+      entry =
+          std::max(entry, node.sides[ray.near_side[axis]][slot] * ray.scale[axis][0] + ray.shift[axis][0]);
+      exit = std::min(exit, node.sides[ray.far_side[axis]][slot] * ray.scale[axis][0] + ray.shift[axis][0]);
     }
     entries[slot] = entry;
     met |= static_cast<unsigned>(entry <= exit) << slot;

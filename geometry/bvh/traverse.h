@@ -13,6 +13,25 @@ inline constexpr int bvh_stack_size = 512;
 /// Sorting a node's children costs a shadow ray more than it saves.
 enum class LeafOrder { FrontToBack, Any };
 
+/// A child, below the bits of its distance. That is not negative, so the whole number sorts as it does.
+struct PendingChild {
+  std::uint64_t bits;
+
+  SDL_KERNEL static PendingChild at(float entry, BvhNode::Child child) {
+    return {std::uint64_t{std::bit_cast<std::uint32_t>(entry)} << 32 | child.bits};
+  }
+  SDL_KERNEL float entry() const { return std::bit_cast<float>(static_cast<std::uint32_t>(bits >> 32)); }
+  SDL_KERNEL BvhNode::Child child() const { return {static_cast<std::uint32_t>(bits)}; }
+
+  /// Without a branch, which scattered rays would make a coin toss.
+  SDL_KERNEL static void put_in_order(PendingChild& farther, PendingChild& nearer) {
+    const std::uint64_t change =
+        (farther.bits ^ nearer.bits) & -static_cast<std::uint64_t>(farther.bits < nearer.bits);
+    farther.bits ^= change;
+    nearer.bits ^= change;
+  }
+};
+
 /// Calls `leaf(first, count)` for each run of items whose box the ray meets within `range`, roughly front to
 /// back. `range` may shrink meanwhile, as a sink's does.
 template <LeafOrder order = LeafOrder::FrontToBack, class Leaf>
@@ -24,37 +43,36 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
   NodeRay node_ray;
   if (!node_ray.aim(tree.bounds, ray, range)) return;
 
-  struct Pending {
-    BvhNode::Child child;
-    float entry;
-  };
-  Pending stack[bvh_stack_size];
-  Pending* top = stack;
+  const BvhNode* const nodes = tree.nodes;
+  PendingChild stack[bvh_stack_size];
+  PendingChild* top = stack;
   BvhNode::Child current = BvhNode::Child::node(0);
   float reach = node_ray.reach(range.to);
   for (;;) {
     if (current.count() == 0) {
-      const BvhNode& node = tree.nodes[current.index()];
+      const BvhNode& node = nodes[current.index()];
       alignas(32) float entries[BvhNode::width];
       unsigned met = children_met(node, node_ray, reach, entries);
       if (met != 0) {
-        // Keep the nearest child in hand, and push the others in order, the farthest first.
-        Pending* const base = top;
-        int slot = std::countr_zero(met);
-        Pending nearest{node.children[slot], entries[slot]};
-        while ((met &= met - 1) != 0) {
-          slot = std::countr_zero(met);
-          Pending other{node.children[slot], entries[slot]};
-          if constexpr (order == LeafOrder::Any) {
+        const auto pending = [&](unsigned slots) {
+          const int slot = std::countr_zero(slots);
+          return PendingChild::at(entries[slot], node.children[slot]);
+        };
+        current = node.children[std::countr_zero(met)];
+        if (unsigned others = met & (met - 1); others != 0) {
+          // Keep the nearest child in hand, and push the others in order, the farthest first.
+          PendingChild nearest = pending(met);
+          for (PendingChild* const base = top; others != 0; others &= others - 1) {
+            PendingChild other = pending(others);
+            if constexpr (order == LeafOrder::FrontToBack) {
+              PendingChild::put_in_order(other, nearest);
+              for (PendingChild* place = base; place < top; ++place)
+                PendingChild::put_in_order(*place, other);
+            }
             *top++ = other;
-            continue;
           }
-          if (other.entry < nearest.entry) std::swap(other, nearest);
-          Pending* place = top++;
-          for (; place > base && place[-1].entry < other.entry; --place) *place = place[-1];
-          *place = other;
+          current = nearest.child();
         }
-        current = nearest.child;
         if (current.is_unused()) return;
         continue;
       }
@@ -65,8 +83,8 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
     }
     do {
       if (top == stack) return;
-    } while ((--top)->entry > reach);
-    current = top->child;
+    } while ((--top)->entry() > reach);
+    current = top->child();
     if (current.is_unused()) return;
   }
 }

@@ -18,7 +18,7 @@ struct TriangleLeaf {
   const float* values;
   std::size_t count;
 
-  SDL_KERNEL static std::size_t row_of(int corner, int axis) { return 3 * corner + axis; }
+  SDL_KERNEL static std::size_t row_of(int corner, int axis) { return std::size_t{3} * corner + axis; }
   SDL_KERNEL const float* row(int corner, int axis) const { return values + row_of(corner, axis) * count; }
 
   SDL_KERNEL Vec3 corner(std::size_t slot, int which) const {
