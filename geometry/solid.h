@@ -34,9 +34,10 @@ struct Solid {
   const Solid* parent = nullptr;
   const Appearance* appearance = nullptr;  ///< The scene's business.
   float size = 1;                          ///< Its longest finite side, which tolerances follow.
+  std::uint16_t rank = 0;                  ///< The low bits of its place in the scene.
   RayKinds hidden_from = 0;
-  bool inverted = false;
-  bool opaque = true;
+  bool inverted : 1 = false;
+  bool opaque : 1 = true;
   bool convex : 1 = false;  ///< Of the shape, before `inverse`.
   bool endless : 1 = false;
 };
@@ -60,9 +61,11 @@ struct Combination {
 };
 
 /// An opaque surface wins, so that glass may stand on a floor; then the smaller, so that an inlay shows.
+/// Rank settles the rest, so that the order in which rays meet solids does not.
 SDL_KERNEL inline bool wins_tie(const Solid& solid, const Solid& rival) {
   if (solid.opaque != rival.opaque) return solid.opaque;
-  return solid.endless != rival.endless ? rival.endless : solid.size < rival.size;
+  if (solid.endless != rival.endless) return rival.endless;
+  return solid.size != rival.size ? solid.size < rival.size : solid.rank < rival.rank;
 }
 
 /// Offers the crossings of a solid that has a shape.
