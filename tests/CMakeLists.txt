@@ -41,6 +41,7 @@ foreach(file ${files})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT SDLRENDER=$<TARGET_FILE:sdlrender>)
 endforeach()
 
+target_link_libraries(render_tests PRIVATE sdl_interpreter)
 target_link_libraries(interpreter_tests PRIVATE sdl_grammar)
 set_property(SOURCE interpreter/grammar_test.cpp PROPERTY COMPILE_DEFINITIONS
              SDL_GENERATED_PARSER="${PROJECT_BINARY_DIR}/grammar/generated/grammar/SdlParser.cpp")

@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "core/noise_cell.h"
-#include "core/noise_octaves.h"
+#include "core/noise_packet.h"
 
 namespace sdl {
 namespace {
@@ -56,6 +56,28 @@ TEST_CASE("octaves taken together equal octaves taken one by one") {
       sum += vector_noise(scaled) * std::pow(shape.omega, octave);
     }
     REQUIRE(distance(vector_turbulence(point, shape), sum) < 1e-5);
+  }
+}
+
+TEST_CASE("noise for packets agrees with that for single points, however close they lie") {
+  Random random(3);
+  const auto anywhere = [&] { return Vec3(random.uniform_pair(), random.uniform()) - 0.5; };
+  for (int turn = 0; turn < 3 * packet_size; ++turn) {
+    const int count = 1 + turn % packet_size;
+    const int generator = 1 + turn % 3;
+    const Turbulence shape{1 + turn % most_octaves, 0.6F, turn % 4 == 0 ? 1.7F : 2};
+    const Vec3 centre = anywhere() * std::pow(10.0, turn % 5);
+    Packet<Vec3> points;
+    for (int lane = 0; lane < count; ++lane)
+      points.set(lane, centre + anywhere() * std::pow(4.0, 1 - turn % 7));
+    Packet<double> values;
+    Packet<Vec3> vectors;
+    turbulence(points, count, shape, generator, values);
+    vector_turbulence(points, count, shape, vectors);
+    for (int lane = 0; lane < count; ++lane) {
+      REQUIRE(values[lane] == Approx(turbulence(points[lane], shape, generator)).margin(1e-5));
+      REQUIRE(distance(vectors[lane], vector_turbulence(points[lane], shape)) < 1e-5);
+    }
   }
 }
 

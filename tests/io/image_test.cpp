@@ -4,6 +4,7 @@
 #include <random>
 
 #include "core/error.h"
+#include "core/random.h"
 
 // Files written by another program are read in tests/program/images_test.py.
 
@@ -60,6 +61,16 @@ TEST_CASE("What is written is read back") {
   CHECK(read.width == image.width);
   CHECK(read.samples8 == image.samples8);
   CHECK(read.samples_float == image.samples_float);
+}
+
+TEST_CASE("A PNG of many strips is read back, even if it cannot be compressed") {
+  const auto [width, height] = GENERATE(std::pair(300, 700), std::pair(1, 100'000), std::pair(70'000, 3));
+  const unsigned levels = GENERATE(1, 4, 256);
+  ImageFile image{.width = width, .height = height, .channels = 3};
+  Random random(1);
+  for (std::size_t i = 0; i < image.sample_count(); ++i) image.samples8.push_back(random.bits() % levels);
+  const bool is_same = decode_image(encode_image(image)).samples8 == image.samples8;
+  CHECK(is_same);
 }
 
 TEST_CASE("PNG and PPM keep 16 bits, and PNG its gamma") {

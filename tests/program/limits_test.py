@@ -148,7 +148,8 @@ class Limits(ProgramTest):
 
     @needs_cap
     def test_running_out_of_threads_is_a_message(self) -> None:
-        self.write("scene.pov", "sphere { 3*z, 1 }")
+        # Work for long enough that threads are still being started.
+        self.write("scene.pov", "camera { aperture 1 blur_samples 200, 200 } sphere { 3*z, 1 }")
         self.refuses("sdlrender scene.pov --threads 4000", "error: ", preexec_fn=cap)
 
 

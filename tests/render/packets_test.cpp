@@ -1,0 +1,223 @@
+// Single rays are the oracle for packets, over scenes that are put together at random from these parts.
+#include <fmt/format.h>
+
+#include <catch2/catch.hpp>
+
+#include "core/random.h"
+#include "interpreter/interpret.h"
+#include "render/cpu/driver.h"
+#include "scene/scene.h"
+
+namespace sdl {
+namespace {
+
+using Parts = std::vector<std::string>;
+
+const Parts shapes = {
+    "sphere { 0, 1 }",
+    "box { -0.8, 0.8 }",
+    "cylinder { -y, y, 0.7 }",
+    "cylinder { -y, y, 0.7 open }",
+    "cone { -y, 1, y, -0.4 }",
+    "disc { 0, <1, 1, -1>, 1.2, 0.3 }",
+    "quadric { <1, -1, 2>, 0, 0, -0.3 clipped_by { box { -1, 1 } } }",
+    "torus { 0.8, 0.35 }",
+    "smooth_triangle { <-1, -1, 0>, -z, <1, -1, 0>, <1, 0, -1>, y, <0, 1, -1> }",
+    "blob { threshold 0.4 sphere { 0, 1.4, 1 pigment { red 1 } } sphere { x, 1, 1 } }",
+    "difference { box { -0.8, 0.8 } sphere { 0, 1 } plane { -y, -0.6 } }",
+    "difference { sphere { 0, 1 } #for (I, 0, 11) cylinder { -2*z, 2*z, 0.1 translate 0.6*x rotate 30*I*z } "
+    "#end }",
+    "merge { sphere { 0, 0.8 } difference { torus { 0.8, 0.3 } box { 0, 2 } } cone { 0, 0.5, 1.4*y, 0 } }",
+    "intersection { sphere { 0, 1 } union { box { -1, 0 } merge { sphere { x, 0.8 } sphere { y, 0.8 } } "
+    "inverse } }",
+    "intersection { plane { z, 0 } sphere { 0, 1 } bounded_by { sphere { 0, 1.1 } } }",
+    "union { box { -0.8, 0.8 } box { <-0.4, -0.4, -0.8>, <0.4, 0.8, 0.8> pigment { blue 1 } } }",
+};
+
+const Parts smooth_patterns = {
+    "bozo",
+    "granite",
+    "wrinkles",
+    "dents",
+    "bumps",
+    "agate",
+    "marble turbulence 0.5",
+    "ripples",
+    "waves",
+    "leopard",
+    "quilted",
+    "spherical",
+    "crackle",
+    "crackle metric 1 form <0, -1, 1>",
+    "onion triangle_wave",
+    "wood turbulence 0.1",
+    "bozo turbulence 0.4 lambda 3",
+    "bozo noise_generator 3",
+    "gradient y frequency 2 phase 0.2 sine_wave",
+    "radial scallop_wave warp { turbulence 0.2 }",
+    "spotted frequency 0 poly_wave 2 warp { black_hole 0, 1 }",
+    "pigment_pattern { bozo color_map { [0 rgb 0] [1 rgb 1] } } cubic_wave",
+};
+
+const Parts finishes = {
+    "",
+    "phong 0.8 phong_size 13",
+    "specular 0.6 roughness 0.03 metallic brilliance 2.5",
+    "specular 1 roughness 0.0002 brilliance 3",
+    "diffuse 0.5, 0.3 emission 0.1 brilliance 0",
+    "crand 0.2",
+    "irid { 0.3 thickness 0.2 }",
+    "reflection 0.4",
+    "reflection { 0.1, 0.8 falloff 2 metallic } conserve_energy",
+    "reflection { 0, 1 fresnel }",
+    "reflection { 0.5 exponent 0.8 }",
+};
+
+const Parts object_modifiers = {
+    "",
+    "",
+    "no_shadow",
+    "no_image",
+    "no_reflection",
+    "double_illuminate",
+    "uv_mapping",
+    "inverse hollow",
+    "interior { ior 1.5 }",
+    "interior { ior 1.3 fade_distance 1 fade_power 2 caustics 0.5 }",
+    "interior { ior 1.4 dispersion 1.05 dispersion_samples 2 }",
+    "hollow interior { media { emission 0.2 absorption 0.3 samples 3 method 1 } }",
+    "interior_texture { pigment { green 1 } }",
+};
+
+const Parts lights = {
+    "",
+    "",
+    "shadowless",
+    "parallel point_at 0",
+    "fade_distance 8 fade_power 2",
+    "spotlight point_at 0 radius 8 falloff 16",
+    "cylinder point_at 0 radius 1 falloff 3",
+    "area_light 2*x, 2*z, 4, 3",
+    "area_light 2*x, 2*z, 9, 9 adaptive 1 jitter circular orient",
+    "area_light x, z, 2, 2 area_illumination",
+    "projected_through { sphere { <0, 5, -3>, 3 } }",
+};
+
+const Parts surroundings = {
+    "",
+    "background { rgbft <0.2, 0.3, 0.5, 0.1, 0.4> }",
+    "fog { distance 20 rgb 0.5 }",
+    "sky_sphere { pigment { gradient y } pigment { bozo color_map { [0 rgbt 1] [1 rgbf 0.5] } } }",
+    "rainbow { angle 10 width 9 distance 20 direction z jitter 0.2 color_map { [0 red 1] [1 blue 1] } }",
+};
+
+const Parts cameras = {"angle 40", "angle 40", "orthographic angle 40", "fisheye angle 50"};
+
+class SceneMaker {
+ public:
+  explicit SceneMaker(int seed) : random_(seed) {}
+
+  std::string scene() {
+    std::string text =
+        "#version " + one_of({"3.6", "3.7"}) + "; global_settings { assumed_gamma 1 max_trace_level 4 }\n";
+    text += "camera { " + one_of(cameras) + " location <0, 3, -8> look_at 0 }\n";
+    text += one_of(surroundings) + "\n";
+    for (const char* place : {"<-4, 9, -6>", "<5, 6, -3>"})
+      text += fmt::format("light_source {{ {} rgb 0.7 {} }}\n", place, one_of(lights));
+    text += "plane { y, -1.01 " + texture() + " }\n";
+    for (const double x : {-1.6, 0.0, 1.6}) {
+      text += "object { " + one_of(shapes) + " ";
+      text += texture() + " ";
+      text += one_of(object_modifiers) + " ";
+      text += one_of({"", "rotate <20, 30, 10> scale <1, 0.8, 1.2>"});
+      text += fmt::format(" translate <{0}, 0.013, {0} / 3> }}\n", x);
+    }
+    return text;
+  }
+
+ private:
+  std::string one_of(const Parts& parts) { return parts[random_.bits() % parts.size()]; }
+  std::string color() {
+    return one_of(
+        {"rgb <1, 0.5, 0.2>", "rgb <0.2, 0.7, 0.9>", "rgbf <0.9, 1, 0.8, 0.8>", "rgbt <1, 0.3, 0.6, 0.5>"});
+  }
+
+  /// Draws one part for each `@`, `$` and `%`, in order: a pattern, a colour and a finish.
+  std::string filled(const std::string& form) {
+    std::string text;
+    for (const char letter : form)
+      text += letter == '@'   ? one_of(smooth_patterns)
+              : letter == '$' ? color()
+              : letter == '%' ? one_of(finishes)
+                              : std::string{letter};
+    return text;
+  }
+
+  std::string texture() {
+    return filled(one_of({
+        "texture { pigment { $ } finish { % } }",
+        "texture { pigment { checker $, $ translate 0.123 } finish { % } }",
+        "texture { pigment { @ color_map { [0.1 $] [0.4 $] [0.6 $] [0.9 $] } } finish { % } }",
+        "texture { pigment { slope y pigment_map { [0.5 @ color_map { [0 $] [1 $] }] [0.9 $] } } finish { % "
+        "} }",
+        "texture { pigment { average pigment_map { [1 $] [2 @ color_map { [0 $] [1 $] }] } } finish { % } }",
+        "texture { pigment { $ } normal { @ bump_size 0.3 scale <2, 1, 1> } finish { % } }",
+        "texture { pigment { $ } finish { % } } texture { pigment { @ color_map { [0.3 rgbt 1] [0.7 $] } } "
+        "finish { % } }",
+        "texture { @ texture_map { [0.3 pigment { $ } finish { % }] [0.7 pigment { $ } normal { bumps } "
+        "finish { % }] } }",
+        "texture { average texture_map { [1 pigment { $ } finish { % }] [3 pigment { $ } finish { % }] } }",
+    }));
+  }
+
+  Random random_;
+};
+
+Film picture_of(const Scene& scene, const RenderSettings& settings) {
+  const std::atomic<bool> stop = false;
+  const Renderer renderer(scene, settings, stop);
+  Film film(settings.width, settings.height);
+  for (int tile = 0; tile < renderer.tile_count(); ++tile) renderer.render_tile(tile, film);
+  return film;
+}
+
+/// The share of the pixels that differ by more than a twentieth of an 8-bit level.
+double share_changed_by_packets(const std::string& text, RenderSettings settings) {
+  std::size_t changed = 0;
+  with_threads(1, [&] {
+    const auto scene =
+        interpret({.file = "scene.pov", .text = text, .width = settings.width, .height = settings.height});
+    const Film quick = picture_of(*scene, settings);
+    settings.packets = false;
+    const Film plain = picture_of(*scene, settings);
+    for (std::size_t i = 0; i < plain.pixels.size(); ++i) {
+      const Pixel& a = quick.pixels[i];
+      const Pixel& b = plain.pixels[i];
+      changed += !(max_component(abs(a.color - b.color)) + std::abs(a.transparency - b.transparency) < 2e-4F);
+    }
+  });
+  return static_cast<double>(changed) / (settings.width * settings.height);
+}
+
+TEST_CASE("Packets give the pictures that single rays do") {
+  for (int seed = 0; seed < 150; ++seed) {
+    const std::string text = SceneMaker(seed).scene();
+    INFO("seed " << seed << "\n" << text);
+    const RenderSettings settings{
+        .width = 45, .height = 34, .antialiasing = {.on = seed % 8 == 0}, .alpha = seed % 3 == 0};
+    // Noise differs in its last digits, and bumps can turn that into another way for a ray.
+    CHECK(share_changed_by_packets(text, settings) < 0.004);
+  }
+}
+
+TEST_CASE("Packets follow mirrors as deep as single rays do") {
+  const std::string text =
+      "global_settings { max_trace_level 256 adc_bailout 0 } camera { angle 0.1 }"
+      "#for (Side, -1, 1, 2) plane { -z, -1 rotate 90 * (Side - 1) * y pigment { checker rgb 1, red 1 scale "
+      "0.01 }"
+      "  finish { ambient 0.004 reflection 1 } } #end";
+  CHECK(share_changed_by_packets(text, {.width = 8, .height = 8}) == 0);
+}
+
+}  // namespace
+}  // namespace sdl
