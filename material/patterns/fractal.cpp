@@ -1,5 +1,7 @@
 #include "material/patterns/fractal.h"
 
+#include <utility>
+
 namespace sdl {
 namespace {
 
@@ -17,17 +19,20 @@ struct Orbit {
   int steps_survived = 0;
 };
 
+bool coincide(const Vec2& a, const Vec2& b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y) < 1e-14; }
+
+/// `step(z, c)` gives the next point.
 template <class Step, class Escaped>
-Orbit follow(Orbit orbit, int iterations, Step step, Escaped escaped) {
+Orbit follow(Orbit orbit, const Vec2& c, int iterations, Step step, Escaped escaped) {
   // Most orbits that stay settle into a cycle. Brent's method finds it, and whole laps are skipped.
   Vec2 mark = orbit.last;
-  int marked_at = -1;
+  int marked_at = orbit.steps_survived - 1;
   for (; orbit.steps_survived < iterations; ++orbit.steps_survived) {
-    orbit.last = step(orbit.last);
+    orbit.last = step(orbit.last, c);
     orbit.least_squared = std::min(orbit.least_squared, dot(orbit.last, orbit.last));
     if (escaped(orbit.last)) break;
     const int lap = orbit.steps_survived - marked_at;
-    if (std::abs(orbit.last.x - mark.x) + std::abs(orbit.last.y - mark.y) < 1e-14) {
+    if (coincide(orbit.last, mark)) {
       orbit.steps_survived += (iterations - 1 - orbit.steps_survived) / lap * lap;
       marked_at = orbit.steps_survived;
     } else if (lap > marked_at / 2) {
@@ -38,53 +43,131 @@ Orbit follow(Orbit orbit, int iterations, Step step, Escaped escaped) {
   return orbit;
 }
 
+/// Takes orbits side by side, a few steps at a time, until they end or settle into a cycle, or few are left.
+class OrbitPacket {
+ public:
+  void add(int lane, const Orbit& orbit, const Vec2& c) {
+    lanes_.set(count_, lane);
+    put(count_++, {orbit.last, orbit.last, c, orbit.least_squared, 0});
+  }
+
+  /// Calls `finish(lane, orbit)` for each.
+  template <class Step, class Escaped, class Finish>
+  void follow_all(int iterations, Step step, Escaped escaped, Finish finish) {
+    for (int taken = 0, marked_at = 0; count_ > 0;) {
+      for (const int end = std::min(taken + 6, iterations); taken < end; ++taken)
+        advance(taken, step, escaped);
+      const bool marks = taken > marked_at + marked_at / 2;
+      if (marks) marked_at = taken;
+      const int count = std::exchange(count_, 0);
+      for (int i = 0; i < count; ++i) {
+        State state = get(i);
+        const Orbit orbit{state.z, state.least_squared, static_cast<int>(state.survived)};
+        if (state.survived < taken || taken == iterations) {
+          finish(lanes_[i], orbit);
+        } else if (count < fewest_lanes || coincide(state.z, state.mark)) {
+          finish(lanes_[i], follow(orbit, state.c, iterations, step, escaped));
+        } else {
+          if (marks) state.mark = state.z;
+          lanes_.set(count_, lanes_[i]);
+          put(count_++, state);
+        }
+      }
+    }
+  }
+
+ private:
+  struct State {
+    Vec2 z, mark, c;
+    double least_squared;
+    double survived;
+  };
+
+  State get(int i) const { return {z_[i], marks_[i], c_[i], least_squared_[i], survived_[i]}; }
+
+  void put(int i, const State& state) {
+    z_.set(i, state.z), marks_.set(i, state.mark), c_.set(i, state.c);
+    least_squared_.set(i, state.least_squared), survived_.set(i, state.survived);
+  }
+
+  template <class Step, class Escaped>
+  void advance(double taken, Step step, Escaped escaped) {
+    for_each_lane(count_, [&, taken](int i) {
+      const State old = get(i);
+      const Vec2 next = step(old.z, old.c);
+      const bool goes_on = old.survived == taken;
+      const Vec2 z{goes_on ? double{next.x} : double{old.z.x}, goes_on ? double{next.y} : double{old.z.y}};
+      z_.set(i, z);
+      least_squared_.set(i, std::min(old.least_squared, dot(z, z)));
+      survived_.set(i, old.survived + (escaped(z) ? 0 : 1));
+    });
+  }
+
+  int count_ = 0;
+  Packet<int> lanes_;
+  Packet<Vec2> z_, marks_, c_;
+  Packet<double> least_squared_, survived_;
+};
+
 /// The Mandelbrot set's cardioid and largest disc, where orbits can take very long to settle.
 bool in_main_bulbs(const Vec2& c) {
   const double q = square(c.x - 0.25) + square(c.y);
   return q * (q + c.x - 0.25) < 0.25 * square(c.y) || square(c.x + 1) + square(c.y) < 0.0625;
 }
 
-Orbit power_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& c) {
-  const auto step = [&](const Vec2& z) {
+/// Calls `use(step, escaped)` with the fractal's formula.
+template <class Use>
+auto with_formula(const FractalPattern& fractal, Use use) {
+  static constexpr Vec2 one{1, 0};
+  const auto beyond_two = [](const Vec2& z) { return dot(z, z) > 4; };
+  const auto attracted = [](const Vec2& z) { return (dot(z, z) > 1e4) | (dot(z - one, z - one) < 1e-4); };
+  if (fractal.formula == FractalPattern::Formula::Magnet1) {
+    return use(
+        [](const Vec2& z, const Vec2& c) {
+          return squared_ratio(times(z, z) + (c - one), 2.0 * z + (c - one - one));
+        },
+        attracted);
+  }
+  if (fractal.formula != FractalPattern::Formula::Power) {
+    const auto step = [](const Vec2& z, const Vec2& c) {
+      const Vec2 c1 = c - one;
+      const Vec2 c2 = c1 - one;
+      const Vec2 c12 = times(c1, c2);
+      const Vec2 z2 = times(z, z);
+      return squared_ratio(times(z2 + 3.0 * c1, z) + c12, 3.0 * (z2 + times(c2, z)) + c12 + one);
+    };
+    return use(step, attracted);
+  }
+  if (fractal.exponent == 2)
+    return use([](const Vec2& z, const Vec2& c) { return times(z, z) + c; }, beyond_two);
+  const auto step = [exponent = fractal.exponent](const Vec2& z, const Vec2& c) {
     Vec2 power = times(z, z);
-    for (int i = 2; i < fractal.exponent; ++i) power = times(power, z);
+    for (int i = 2; i < exponent; ++i) power = times(power, z);
     return power + c;
   };
-  const auto square_step = [&](const Vec2& z) { return times(z, z) + c; };
-  const auto escaped = [](const Vec2& z) { return dot(z, z) > 4; };
-  const Orbit first{start, dot(start, start)};
-  if (fractal.exponent == 2 && !fractal.is_julia && fractal.interior.type == 0 && in_main_bulbs(c))
-    return {start, 0, fractal.iterations};
-  return fractal.exponent == 2 ? follow(first, fractal.iterations, square_step, escaped)
-                               : follow(first, fractal.iterations, step, escaped);
+  return use(step, beyond_two);
 }
 
-Orbit magnet_orbit(const FractalPattern& fractal, const Vec2& start, const Vec2& c) {
-  const Vec2 one{1, 0};
-  const Vec2 c1 = c - one;
-  const Vec2 c2 = c1 - one;
-  const Vec2 c12 = times(c1, c2);
-  const auto step = [&](const Vec2& z) {
-    const Vec2 z2 = times(z, z);
-    if (fractal.formula == FractalPattern::Formula::Magnet1) return squared_ratio(z2 + c1, 2.0 * z + c2);
-    return squared_ratio(times(z2 + 3.0 * c1, z) + c12, 3.0 * (z2 + times(c2, z)) + c12 + one);
-  };
-  const auto escaped = [&](const Vec2& z) { return dot(z, z) > 1e4 || dot(z - one, z - one) < 1e-4; };
-  const Orbit first = fractal.is_julia ? Orbit{start, dot(start, start)} : Orbit{Vec2(0), 1e4};
-  return follow(first, fractal.iterations, step, escaped);
+Vec2 constant_at(const FractalPattern& fractal, const Vec2& point) {
+  return fractal.is_julia ? fractal.julia_constant : point;
 }
 
-}  // namespace
+/// One that is known to stay has survived all its steps already.
+Orbit first_orbit(const FractalPattern& fractal, const Vec2& point) {
+  if (fractal.is_julia) return {point, dot(point, point)};
+  if (fractal.formula != FractalPattern::Formula::Power) return {Vec2(0), 1e4};
+  if (fractal.exponent == 2 && fractal.interior.type == 0 && in_main_bulbs(point))
+    return {point, 0, fractal.iterations};
+  return {point, dot(point, point)};
+}
 
-double FractalPattern::value(const Vec3& p, const PatternContext&) const {
-  const Vec2 c = is_julia ? julia_constant : Vec2(p);
-  const Orbit orbit = formula == Formula::Power ? power_orbit(*this, p, c) : magnet_orbit(*this, p, c);
-  const bool inside = orbit.steps_survived == iterations;
+double value_of(const FractalPattern& fractal, const Orbit& orbit) {
+  const bool inside = orbit.steps_survived == fractal.iterations;
   const Vec2 z = orbit.last;
   const double steps = orbit.steps_survived;
-  const double factor = inside ? interior.factor : exterior.factor;
-  switch (inside ? interior.type : exterior.type) {
-    case 1: return inside ? factor * std::sqrt(orbit.least_squared) : steps / iterations;
+  const double factor = (inside ? fractal.interior : fractal.exterior).factor;
+  switch (inside ? fractal.interior.type : fractal.exterior.type) {
+    case 1: return inside ? factor * std::sqrt(orbit.least_squared) : steps / fractal.iterations;
     case 2: return factor * z.x;
     case 3: return factor * z.y;
     case 4: return factor * z.x * z.x;
@@ -94,6 +177,26 @@ double FractalPattern::value(const Vec3& p, const PatternContext&) const {
     case 8: return std::fmod(steps, std::floor(factor + 1)) / factor;
     default: return factor;
   }
+}
+
+}  // namespace
+
+[[gnu::flatten]] double FractalPattern::value(const Vec3& p, const PatternContext&) const {
+  return value_of(*this, with_formula(*this, [&](auto step, auto escaped) {
+    return follow(first_orbit(*this, p), constant_at(*this, p), iterations, step, escaped);
+  }));
+}
+
+[[gnu::flatten]] void FractalPattern::values(const Packet<Vec3>& points, int count, const PatternSettings&,
+                                             Packet<double>& results) const {
+  const auto finish = [&](int lane, const Orbit& orbit) { results.set(lane, value_of(*this, orbit)); };
+  OrbitPacket orbits;
+  for (int lane = 0; lane < count; ++lane) {
+    const Orbit first = first_orbit(*this, points[lane]);
+    first.steps_survived < iterations ? orbits.add(lane, first, constant_at(*this, points[lane]))
+                                      : finish(lane, first);
+  }
+  with_formula(*this, [&](auto step, auto escaped) { orbits.follow_all(iterations, step, escaped, finish); });
 }
 
 }  // namespace sdl

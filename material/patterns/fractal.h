@@ -22,6 +22,7 @@ struct FractalPattern {
   Coloring exterior{1};
   Coloring interior{0};
 
+  void values(const Packet<Vec3>& points, int count, const PatternSettings&, Packet<double>& results) const;
   SDL_KERNEL double value(const Vec3& p, const PatternContext&) const;
 };
 

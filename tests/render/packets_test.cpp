@@ -34,7 +34,7 @@ const Parts shapes = {
     "union { box { -0.8, 0.8 } box { <-0.4, -0.4, -0.8>, <0.4, 0.8, 0.8> pigment { blue 1 } } }",
 };
 
-const Parts smooth_patterns = {
+const Parts patterns = {
     "bozo",
     "granite",
     "wrinkles",
@@ -50,6 +50,10 @@ const Parts smooth_patterns = {
     "crackle",
     "crackle metric 1 form <0, -1, 1>",
     "onion triangle_wave",
+    "mandel 40 interior 1, 2 rotate 60*x",
+    "julia <0.3, 0.4>, 60 exponent 3 rotate 60*x",
+    "magnet 1 mandel 30 interior 1, 1 rotate 60*x",
+    "magnet 2 julia <1.1, 1>, 50 exterior 1, 1 rotate 60*x",
     "wood turbulence 0.1",
     "bozo turbulence 0.4 lambda 3",
     "bozo noise_generator 3",
@@ -146,7 +150,7 @@ class SceneMaker {
   std::string filled(const std::string& form) {
     std::string text;
     for (const char letter : form)
-      text += letter == '@'   ? one_of(smooth_patterns)
+      text += letter == '@'   ? one_of(patterns)
               : letter == '$' ? color()
               : letter == '%' ? one_of(finishes)
                               : std::string{letter};
