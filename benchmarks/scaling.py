@@ -2,6 +2,7 @@
 """Measure start-up, the gain from a second thread, and how time and memory grow with a scene. Needs GNU `time`."""
 
 import argparse
+import csv
 import subprocess
 import tempfile
 import time
@@ -17,15 +18,15 @@ class Bench:
     def __init__(self, renderer: Path, folder: Path) -> None:
         self.renderer, self.folder = renderer, folder
 
-    def run(self, scene: Path, size: str = "320x240", threads: int = 2) -> tuple[float, float]:
+    def run(self, scene: Path, switches: str, threads: int) -> tuple[float, float]:
         """Wall seconds and peak MiB."""
         start = time.perf_counter()
-        said = subprocess.run(["time", "-f", "%M", self.renderer, scene, "--size", size, "--threads", str(threads),
+        said = subprocess.run(["time", "-f", "%M", self.renderer, scene, *switches.split(), f"+WT{threads}",
                                "--quiet", "-o", "out.png"], cwd=self.folder, check=True, capture_output=True).stderr
         return time.perf_counter() - start, int(said.split()[-1]) / 1024
 
-    def best(self, scene: Path, size: str = "320x240", threads: int = 2) -> tuple[float, float]:
-        return min(self.run(scene, size, threads) for _ in range(3))
+    def best(self, scene: Path, switches: str = "+W320 +H240", threads: int = 2) -> tuple[float, float]:
+        return min(self.run(scene, switches, threads) for _ in range(3))
 
     def write(self, lines: Iterable[str]) -> Path:
         with open(self.folder / "scene.pov", "w") as scene:
@@ -46,12 +47,14 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(args.renderer.resolve(), Path(work))
-        print(f"start-up: {1000 * bench.best(bench.write(['sphere { z, 0.1 }']), '1x1')[0]:.0f} ms")
+        print(f"start-up: {1000 * bench.best(bench.write(['sphere { z, 0.1 }']), '+W1 +H1')[0]:.0f} ms")
+        with open(BENCHMARKS / "scenes.tsv") as table:
+            rows = [row for row in csv.DictReader(table, delimiter="\t") if row["group"] != "parse"]
+        for row in rows:
+            one, two = (bench.best(BENCHMARKS / f"{row['scene']}.pov", row["switches"], n)[0] for n in (1, 2))
+            print(f"two threads on {row['scene']}: {one / two:.2f}x one ({two:.2f} s)", flush=True)
         crystal = BENCHMARKS / "crystal.pov"
-        for busy in crystal, BENCHMARKS / "textures.pov", BENCHMARKS / "softshadows.pov":
-            one, two = (bench.best(busy, "1600x1200", threads)[0] for threads in (1, 2))
-            print(f"two threads on {busy.stem}: {one / two:.2f}x one ({two:.2f} s)", flush=True)
-        report_growth("192,000 pixels", bench.best(crystal, "506x379"), bench.best(crystal, "1600x1200"))
+        report_growth("192,000 pixels", bench.best(crystal, "+W506 +H379"), bench.best(crystal, "+W1600 +H1200"))
         for what, scene, count in [("spheres", spheres, 100_000), ("loop turns", loop, 1_000_000),
                                    ("triangles", mesh2, 1_000_000)]:
             small, large = (bench.best(bench.write(scene(size))) for size in (count, 10 * count))
