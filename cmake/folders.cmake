@@ -31,6 +31,9 @@ target_compile_options(sdl_options INTERFACE
   # With strict aliasing, GCC 12.2 can miscompile Highway's emulated lanes, which the plainest build uses.
   $<IF:$<BOOL:${SDLRENDER_NATIVE}>,-march=native,-fno-strict-aliasing>)
 
+# Loops over lanes ask for SIMD code, and Clang would warn of each one that stays scalar.
+target_compile_options(sdl_options INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC takes a source file that a unity file includes for a header, where unnamed namespaces are suspect.
   target_compile_options(sdl_options INTERFACE -Wno-subobject-linkage)

@@ -104,7 +104,8 @@ int PacketCaster::find_starts(const Solid& solid) {
   if (count_lanes(count, crosses) == 0) return false;
   const auto ties = [&, &ends = hits_.t](int lane) {
     const double earliest_tie = ends[lane] * (1 - HitSink::tie);
-    return crosses(lane) & (found.t[lane] >= earliest_tie);
+    const double t = found.t[lane];
+    return (t < infinity) & (t >= earliest_tie);
   };
   if (count_lanes(count, ties) > 0) return take_singly(solid, found);
   if (solid.parent != nullptr) {

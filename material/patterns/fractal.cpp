@@ -120,7 +120,11 @@ template <class Use>
 auto with_formula(const FractalPattern& fractal, Use use) {
   static constexpr Vec2 one{1, 0};
   const auto beyond_two = [](const Vec2& z) { return dot(z, z) > 4; };
-  const auto attracted = [](const Vec2& z) { return (dot(z, z) > 1e4) | (dot(z - one, z - one) < 1e-4); };
+  const auto attracted = [](const Vec2& z) {
+    const double to_zero = dot(z, z);
+    const double to_one = dot(z - one, z - one);
+    return (to_zero > 1e4) | (to_one < 1e-4);
+  };
   if (fractal.formula == FractalPattern::Formula::Magnet1) {
     return use(
         [](const Vec2& z, const Vec2& c) {

@@ -55,7 +55,7 @@ struct Context {
   Random random;
   /// While radiosity surveys the scene, nothing is lit, and the points that will need it are noted here.
   SiteLog* survey = nullptr;
-  /// Set while the first hits of a bundle of camera rays are shaded.
+  /// Set while the first hits of a packet of camera rays are shaded singly.
   PatchShadows* patch = nullptr;
 
  private:

@@ -20,9 +20,7 @@ BoxSweep PatchShadows::sweep_toward(const Light& light) const {
   if (light.projected_through != nullptr || light.media_attenuation ||
       (light.parallel && light.area.present()))
     return;
-  constexpr int quicker_than_the_tree = 4;
-  lists_[slot].find(scene_.solids, sweep_toward(light), ray_kind::shadow, quicker_than_the_tree);
-  if (lists_[slot].complete()) answers_[slot] = &lists_[slot];
+  if (lists_[slot].find(scene_.solids, sweep_toward(light), ray_kind::shadow)) answers_[slot] = &lists_[slot];
 }
 
 }  // namespace sdl::classic

@@ -4,6 +4,7 @@
 #include <catch2/catch.hpp>
 
 #include "core/random.h"
+#include "geometry/ray_packet.h"
 #include "geometry/shortlist.h"
 #include "interpreter/interpret.h"
 #include "scene/scene.h"
@@ -183,8 +184,8 @@ TEST_CASE("A shortlist agrees with the tree for the rays in its sweep") {
       sweep.start.add(first.origin);
       sweep.start.add(second.origin);
       Shortlist shortlist{};
-      shortlist.find(subject.all(), sweep, 0);
-      shortened += static_cast<int>(shortlist.complete());
+      if (!shortlist.find(subject.all(), sweep, 0)) continue;
+      ++shortened;
       for (const Ray& ray : {first, second}) {
         HitSink sink(ray, {0, subject.reach()});
         shortlist.intersect(sink);
@@ -193,6 +194,35 @@ TEST_CASE("A shortlist agrees with the tree for the rays in its sweep") {
     }
   });
   REQUIRE(shortened > 1000);
+}
+
+TEST_CASE("A packet finds the hits that its rays do alone") {
+  const std::atomic<bool> stop = false;
+  for_each_subject(4, [&](const Sample&, Subject& subject) {
+    for (const int count : {7, 24, 81}) {
+      const Ray middle = subject.random_ray();
+      Packet<Vec3> origins;
+      Packet<Vec3> directions;
+      Packet<double> clearances;
+      Packet<Hit> hits;
+      for (int lane = 0; lane < count; ++lane) {
+        const Ray other = subject.random_ray();
+        origins.set(lane, glm::mix(middle.origin, other.origin, 0.02));
+        directions.set(lane, normalize(glm::mix(middle.direction, other.direction, 0.002 * count)));
+        clearances.set(lane, 0);
+        hits.set(lane, {subject.reach()});
+      }
+      const RayPacket rays{count, origins, directions, clearances};
+      const Box3 speeds = box_around(directions, count);
+      intersect(subject.all(), rays, {box_around(origins, count), speeds.min, speeds.max}, 0, Query::Nearest,
+                hits, stop);
+      for (int lane = 0; lane < count; ++lane) {
+        const Hit alone = subject.nearest(rays[lane]);
+        REQUIRE(hits.solids[lane] == alone.solid);
+        if (alone) REQUIRE(hits.t[lane] == Approx(alone.t).epsilon(1e-3));
+      }
+    }
+  });
 }
 
 TEST_CASE("Bounds contain all hits") {

@@ -13,6 +13,7 @@ namespace {
 
 using Parts = std::vector<std::string>;
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long parts run over two lines.
 const Parts shapes = {
     "sphere { 0, 1 }",
     "box { -0.8, 0.8 }",
@@ -176,6 +177,8 @@ class SceneMaker {
 
   Random random_;
 };
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 Film picture_of(const Scene& scene, const RenderSettings& settings) {
   const std::atomic<bool> stop = false;

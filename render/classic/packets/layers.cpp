@@ -191,7 +191,7 @@ void LayerPackets::evaluate(const Layer& source, const PointPacket& at, const Te
       compute(grazing, count, [&](int lane) { return fresnel_reflectance(std::abs(cosines[lane]), eta); });
     } else {
       compute(grazing, count, [&](int lane) { return std::max(0.0, 1 - cosines[lane]); });
-      raise(grazing, count, reflection.falloff);
+      reflection.falloff == 0 ? fill(grazing, count, 1) : raise(grazing, count, reflection.falloff);
     }
     compute(amounts, count,
             [&](int lane) { return glm::mix(reflection.min, reflection.max, grazing[lane]); });

@@ -48,7 +48,9 @@ class PacketShader {
     compute(inherited, count_, [&, &own = surfaces_.weights](int lane) { return own[lane] * weights[lane]; });
     const LaneList lanes =
         LaneList::where(count_, [&, least = context_.scene.settings.adc_bailout](int lane) {
-          return (weights[lane] > 0) & (inherited[lane] >= least);
+          const float own = weights[lane];
+          const float all = inherited[lane];
+          return (own > 0) & (all >= least);
         });
     if (lanes.size() < count_) fill(seen, count_, {});
     if (lanes.empty()) return;
