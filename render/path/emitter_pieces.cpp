@@ -133,8 +133,9 @@ class Cutter {
     const Vec3 size = crate.extent.size();
     const double along_longest =
         std::clamp(std::sqrt(static_cast<double>(findings.spots.size())) / 3, 1.0, 24.0);
-    const Grid& grid = *(pieces_.grid = arena_.make(
-                             Grid{crate, max(ceil(size * (along_longest / max_component(size))), 1.0)}));
+    const double longest = std::max(max_component(size), 1e-300);
+    const Grid& grid =
+        *(pieces_.grid = arena_.make(Grid{crate, max(ceil(size * (along_longest / longest)), 1.0)}));
     pieces_.count = static_cast<std::size_t>(grid.counts.x) * grid.counts.y * grid.counts.z;
     // Each spot is blurred a little, for the cells that the surface only grazes.
     const Vec3 blur = 0.15 * size / Vec3(grid.counts);

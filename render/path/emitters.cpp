@@ -54,8 +54,11 @@ Hit Emitter::next_hit(const Ray& ray, double from, const Solid* origin) const {
 
 std::uint32_t Grid::cell_at(const Vec3& point) const {
   const Vec3 place = (crate.axes.to_local(point) - crate.extent.min) / glm::max(crate.extent.size(), 1e-300);
-  const glm::ivec3 cell = glm::clamp(place * Vec3(counts), Vec3(0), Vec3(counts - 1));
-  return (cell.z * counts.y + cell.y) * counts.x + cell.x;
+  // Unlike a clamp, these also take care of NaN.
+  const auto cell = [&](int axis) {
+    return static_cast<int>(std::fmin(std::fmax(place[axis] * counts[axis], 0), counts[axis] - 1));
+  };
+  return (cell(2) * counts.y + cell(1)) * counts.x + cell(0);
 }
 
 Crate Grid::cell(std::uint32_t index) const {
