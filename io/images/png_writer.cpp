@@ -55,7 +55,7 @@ void filter_rows(const Strip& strip, const Sample* samples, std::size_t length, 
 
 void compress_strip(const ImageFile& image, Strip& strip) {
   // One block for the compressor's tables, its input and its output.
-  const std::size_t room = strip.size + strip.size / 16 + ISAL_DEF_MAX_HDR_SIZE;
+  const std::size_t room = strip.size + strip.size / 8 + std::size_t{4} * ISAL_DEF_MAX_HDR_SIZE;
   const auto memory =
       std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT + strip.size + room);
   std::uint8_t* const filtered = memory.get() + ISAL_DEF_LVL1_DEFAULT;
@@ -68,17 +68,24 @@ void compress_strip(const ImageFile& image, Strip& strip) {
   strip.checksum = isal_adler32(1, filtered, strip.size);
 
   isal_zstream stream;
-  isal_deflate_stateless_init(&stream);
+  isal_deflate_init(&stream);
   stream.level = 1;
   stream.level_buf = memory.get();
   stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-  stream.flush = FULL_FLUSH;
-  stream.end_of_stream = strip.bottom == image.height ? 1 : 0;
   stream.next_in = filtered;
-  stream.avail_in = strip.size;
   stream.next_out = packed;
   stream.avail_out = room;
-  if (isal_deflate_stateless(&stream) != COMP_OK) throw std::runtime_error("cannot compress the picture");
+  const auto feed = [&](std::size_t bytes, int flush, bool ends) {
+    stream.avail_in = bytes;
+    stream.flush = flush;
+    stream.end_of_stream = ends ? 1 : 0;
+    if (isal_deflate(&stream) != COMP_OK || stream.avail_out == 0)
+      throw std::runtime_error("cannot compress the picture");
+  };
+  // The first byte goes alone. Where ISA-L 2.30 starts with more, its output can depend on the address of
+  // `stream`, and one picture would not always give one file.
+  feed(1, SYNC_FLUSH, false);
+  feed(strip.size - 1, FULL_FLUSH, strip.bottom == image.height);
   strip.deflated.assign(reinterpret_cast<const char*>(packed), stream.total_out);
 }
 
