@@ -110,13 +110,13 @@ int PacketCaster::find_starts(const Solid& solid) {
   if (count_lanes(count, ties) > 0) return take_singly(solid, found);
   if (solid.parent != nullptr) {
     const LaneList lanes = LaneList::where(count, crosses);
+    if (lanes.size() < fewest_lanes) return take_singly(solid, found);
     Packet<Vec3> all_points;
     Packet<Vec3> points;
     Packet<int> cut;
     compute(all_points, count, [&, rays = rays_](int lane) { return rays[lane].at(found.t[lane]); });
     lanes.gather(all_points, points);
-    if (lanes.size() < fewest_lanes || !find_cut_points(solid, points, lanes.size(), cut))
-      return take_singly(solid, found);
+    if (!find_cut_points(solid, points, lanes.size(), cut)) return take_singly(solid, found);
     fill(starts_, count, infinity);
     for (const int i : LaneList::where(lanes.size(), [&](int i) { return cut[i] != 0; })) {
       starts_.set(lanes[i], found.t[lanes[i]]);

@@ -50,8 +50,8 @@ Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
   const bool old = scene.settings.old_version;
   if (old && for_alpha) return {Rgb(0), 1};
   SkySum sum;
+  const Vec3 point = air.sky_from_world.point(direction);
   for (auto pigment = air.sky.rbegin(); pigment != air.sky.rend(); ++pigment) {
-    const Vec3 point = air.sky_from_world.point(direction);
     const Color layer = pigment->at(point, {point, -direction, direction});
     sum = old ? sum.with_old(layer, pigment == air.sky.rbegin()) : sum.with(layer, air.sky_emission);
   }

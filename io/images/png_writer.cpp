@@ -7,7 +7,7 @@
 
 #include <cmath>
 #include <memory>
-#include <span>
+#include <stdexcept>
 
 #include "io/images/codecs.h"
 

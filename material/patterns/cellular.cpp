@@ -134,8 +134,7 @@ template <int Count, class Metric>
   };
   for (int n = 0; n < 27; ++n) {
     const Vec3 step = glm::ivec3(n / 9, n / 3 % 3, n % 3) - 1;
-    const double* const draws = &lattice_uniforms[lattice_hash(home + step)];
-    compute(sorted, count, [&, within = Vec3(draws[0], draws[1], draws[2])](int lane) {
+    compute(sorted, count, [&, within = random_in_cell(home + step)](int lane) {
       SmallestDistances<Count> nearest = nearest_to(lane);
       nearest.offer({}, metric.power(to_home[lane] + step + within));
       return Vec3(nearest.sorted[0], nearest.sorted[1], nearest.sorted[2]);

@@ -95,8 +95,9 @@ bool Eye::aim(const Packet<Vec2>& positions, Rays& rays, Volumes& volumes) const
     rays.origins.set(lane, primary->ray.origin);
     rays.directions.set(lane, primary->ray.direction);
     if (scene.camera.has_one_origin() || scene.around_camera.empty()) continue;
-    if (lane == 0) volumes = Volumes::at_camera(scene, primary->ray);
-    if (Volumes::at_camera(scene, primary->ray) != volumes) return false;
+    const Volumes own = Volumes::at_camera(scene, primary->ray);
+    if (lane == 0) volumes = own;
+    if (own != volumes) return false;
   }
   return true;
 }
