@@ -16,11 +16,10 @@ struct Torus {
     return Box3::around(Vec3(0), {reach, minor_radius, reach});
   }
 
-  /// Where the tube overlaps itself, the overlap is outside, as in POV-Ray.
+  /// Where the tube overlaps itself, the overlap is inside and keeps its surface, as in POV-Ray.
   SDL_KERNEL bool contains(const Vec3& point) const {
     const double out = std::sqrt(square(point.x) + square(point.z));
-    const double spare = square(minor_radius) - square(point.y);
-    return square(out - major_radius) < spare && square(out + major_radius) >= spare;
+    return square(out - major_radius) + square(point.y) < square(minor_radius);
   }
 
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
