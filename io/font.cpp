@@ -57,6 +57,46 @@ constexpr FT_Outline_Funcs pen_strokes{
     .shift = Pen::extra_bits,
 };
 
+const FcChar8* as_fontconfig(const std::string& text) {
+  return reinterpret_cast<const FcChar8*>(text.c_str());
+}
+
+/// Without its folders and its ending. Scenes from Windows name folders with backslashes.
+std::string font_stem(const std::string& path) {
+  const std::string file = path.substr(path.find_last_of("/\\") + 1);
+  return file.substr(0, file.rfind('.'));
+}
+
+std::optional<std::string> installed_file(FcConfig* config, const std::string& name) {
+  const std::string stem = font_stem(name);
+  const FcFontSet* const fonts = FcConfigGetFonts(config, FcSetSystem);
+  // A file with the very name comes first. The path settles the rest, since the set has no fixed order.
+  std::optional<std::pair<bool, std::string>> best;
+  for (int i = 0; fonts != nullptr && i < fonts->nfont; ++i) {
+    FcBool outline = FcFalse;
+    FcChar8* file = nullptr;
+    FcPatternGetBool(fonts->fonts[i], FC_OUTLINE, 0, &outline);
+    if (!outline || FcPatternGetString(fonts->fonts[i], FC_FILE, 0, &file) != FcResultMatch) continue;
+    const std::string path = reinterpret_cast<const char*>(file);
+    if (FcStrCmpIgnoreCase(as_fontconfig(font_stem(path)), as_fontconfig(stem)) != 0) continue;
+    const std::pair candidate{!name.ends_with(path.substr(path.rfind('/') + 1)), path};
+    if (!best || candidate < *best) best = candidate;
+  }
+  return best ? std::optional(best->second) : std::nullopt;
+}
+
+/// Like Fontconfig's own matching, this overlooks case and blanks, and knows all of a family's names.
+bool is_of_family(FcPattern* font, std::string family) {
+  std::erase(family, ' ');
+  FcChar8* found = nullptr;
+  for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &found) == FcResultMatch; ++i) {
+    std::string known = reinterpret_cast<const char*>(found);
+    std::erase(known, ' ');
+    if (FcStrCmpIgnoreCase(as_fontconfig(known), as_fontconfig(family)) == 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 struct Font::Face {
@@ -85,19 +125,20 @@ Font::Font(const std::string& path) : face_(std::make_unique<Face>()) {
 
 Font::~Font() = default;
 
-std::vector<unsigned> Font::glyphs_of(std::string_view text) const {
+std::vector<Font::Character> Font::characters_of(std::string_view text) const {
   constexpr FcChar32 symbol_page = 0xf000;
   const FT_Face face = face_->handle;
   const bool symbols = face->charmap != nullptr && face->charmap->encoding == FT_ENCODING_MS_SYMBOL;
-  std::vector<unsigned> numbers;
+  std::vector<Character> characters;
   while (!text.empty()) {
     const auto* const bytes = reinterpret_cast<const FcChar8*>(text.data());
     FcChar32 character = 0;
     text.remove_prefix(std::max(FcUtf8ToUcs4(bytes, &character, static_cast<int>(text.size())), 1));
     const unsigned number = FT_Get_Char_Index(face, character);
-    numbers.push_back(number == 0 && symbols ? FT_Get_Char_Index(face, character | symbol_page) : number);
+    characters.push_back(
+        {character, number == 0 && symbols ? FT_Get_Char_Index(face, character | symbol_page) : number});
   }
-  return numbers;
+  return characters;
 }
 
 Font::Glyph Font::glyph(unsigned number) {
@@ -121,21 +162,20 @@ double Font::kerning(unsigned left, unsigned right) const {
   return static_cast<double>(shift.x) / face_->handle->units_per_EM;
 }
 
-std::optional<InstalledFont> installed_font_like(const std::string& family) {
+std::optional<InstalledFont> installed_font_like(const std::string& name) {
+  const std::string family = font_stem(name);
   const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
   const Owned<FcPattern, FcPatternDestroy> wanted(FcPatternBuild(
       nullptr, FC_FAMILY, FcTypeString, family.c_str(), FC_SCALABLE, FcTypeBool, FcTrue, nullptr));
   if (!config || !wanted) return std::nullopt;
+  if (const auto path = installed_file(config.get(), name)) return InstalledFont{*path, false};
   FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
   FcDefaultSubstitute(wanted.get());
   FcResult result = FcResultNoMatch;
   const Owned<FcPattern, FcPatternDestroy> match(FcFontMatch(config.get(), wanted.get(), &result));
   FcChar8* file = nullptr;
   if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch) return std::nullopt;
-  FcChar8* found = nullptr;
-  const bool same_family = FcPatternGetString(match.get(), FC_FAMILY, 0, &found) == FcResultMatch &&
-                           FcStrCmpIgnoreCase(found, reinterpret_cast<const FcChar8*>(family.c_str())) == 0;
-  return InstalledFont{reinterpret_cast<const char*>(file), !same_family};
+  return InstalledFont{reinterpret_cast<const char*>(file), !is_of_family(match.get(), family)};
 }
 
 }  // namespace sdl

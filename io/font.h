@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,8 +23,13 @@ class Font {
   explicit Font(const std::string& path);
   ~Font();
 
-  /// The glyphs' numbers for UTF-8 text. A character that the font lacks gives 0, its own sign for that.
-  std::vector<unsigned> glyphs_of(std::string_view text) const;
+  struct Character {
+    std::uint32_t code;
+    unsigned glyph;  ///< 0, the font's own sign for that, if it lacks the character.
+  };
+
+  /// Of UTF-8 text.
+  std::vector<Character> characters_of(std::string_view text) const;
   Glyph glyph(unsigned number);
   double kerning(unsigned left, unsigned right) const;
 
@@ -34,10 +40,11 @@ class Font {
 
 struct InstalledFont {
   std::string path;
-  bool is_substitute;  ///< It is of another family than the one asked for.
+  bool is_substitute;  ///< It is not the file, and not of the family, that was asked for.
 };
 
-/// The system's nearest match for a font family, if any scalable font is installed.
-std::optional<InstalledFont> installed_font_like(const std::string& family);
+/// The installed font that has this file name, with any ending, or else the nearest match for it as a family.
+/// Empty if no scalable font is installed.
+std::optional<InstalledFont> installed_font_like(const std::string& name);
 
 }  // namespace sdl

@@ -1,6 +1,7 @@
 #include "geometry/shapes/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -19,16 +20,30 @@ class Typeface {
 
   /// The first glyph's outline starts at x = 0. `spacing` is added after each.
   std::vector<Text::Letter> set(Arena& arena, std::string_view text, const Vec2& spacing) {
-    const std::vector<unsigned> numbers = font_.glyphs_of(text);
+    const std::vector<Font::Character> characters = font_.characters_of(text);
     std::vector<Text::Letter> letters;
     Vec2 pen(0);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-      const Glyph& next = glyph(arena, numbers[i]);
-      pen.x += i == 0 ? -next.left_bearing : font_.kerning(numbers[i - 1], numbers[i]);
+    for (std::size_t i = 0; i < characters.size(); ++i) {
+      const Glyph& next = glyph(arena, characters[i].glyph);
+      pen.x += i == 0 ? -next.left_bearing : font_.kerning(characters[i - 1].glyph, characters[i].glyph);
       letters.push_back({next.outline, Vec3(pen, 0)});
       pen += spacing + Vec2(next.advance, 0);
     }
     return letters;
+  }
+
+  /// The first few characters of `text` that the font lacks, as in "U+00E9, U+4E2D".
+  std::string lacking(Arena& arena, std::string_view text) {
+    constexpr std::size_t most_named = 8;
+    std::vector<std::uint32_t> codes;
+    for (const auto [code, number] : font_.characters_of(text)) {
+      if (number != 0 || std::count(codes.begin(), codes.end(), code) > 0) continue;
+      // Where the font's sign for a missing glyph is blank, it serves as a space.
+      if (code == ' ' && glyph(arena, 0).outline->pieces.empty()) continue;
+      if (codes.size() == most_named) return fmt::format("U+{:04X} and more", fmt::join(codes, ", U+"));
+      codes.push_back(code);
+    }
+    return codes.empty() ? "" : fmt::format("U+{:04X}", fmt::join(codes, ", U+"));
   }
 
  private:
@@ -73,8 +88,7 @@ std::string find_font(Reader& in, const std::string& name, Location at) {
   for (const char* const ending : {"", ".ttf", ".TTF", ".ttc", ".otf"}) {
     if (const auto path = in.look_for_file(name + ending, at)) return *path;
   }
-  const std::string file = name.substr(name.find_last_of("/\\") + 1);
-  const std::optional<InstalledFont> font = installed_font_like(file.substr(0, file.rfind('.')));
+  const std::optional<InstalledFont> font = installed_font_like(name);
   if (!font) in.fail(at, fmt::format("cannot find the font '{}', and no other is installed", name));
   if (font->is_substitute)
     in.warn(at, fmt::format("cannot find the font '{}'; using '{}'", name, font->path));
@@ -96,12 +110,16 @@ Object read_text(Reader& in) {
   const Vec2 spacing(read_place(in));
 
   std::vector<Text::Letter> letters;
+  std::string lacking;
   try {
     Typeface& typeface = in.builder().shared<Typefaces>().by_path.try_emplace(path, path).first->second;
     letters = typeface.set(in.arena(), text, spacing);
+    lacking = typeface.lacking(in.arena(), text);
   } catch (const InputError& error) {
     in.fail(font_at, error.what());
   }
+  if (!lacking.empty())
+    in.warn(block.location(), fmt::format("the font '{}' has no glyph for {}", path, lacking));
   Object object = read_modifiers(block);
   return with_shape(in, block, std::move(object), Text::of(in.arena(), std::move(letters), thickness));
 }
