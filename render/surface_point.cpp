@@ -1,5 +1,7 @@
 #include "render/surface_point.h"
 
+#include "geometry/shapes/mesh.h"
+
 namespace sdl {
 
 SurfacePoint::SurfacePoint(const Ray& ray, const Hit& found)
@@ -21,6 +23,11 @@ ShapePoint SurfacePoint::shape_point() const {
   const Transform* const object_from_world = hit.solid->object_from_world;
   return {object_from_world != nullptr ? object_from_world->point(rest_point_) : rest_point_, hit.solid,
           &hit};
+}
+
+bool SurfacePoint::shape_has_only_pigments() const {
+  const Mesh* const mesh = hit.solid->shape.as<Mesh>();
+  return mesh != nullptr && mesh->has_only_pigments;
 }
 
 }  // namespace sdl

@@ -59,7 +59,15 @@ class SurfacePoint {
     for (int i = 0; i < mix.count; ++i) total += mix.weights[i];
     if (!(total > 0)) return false;
     for (int i = 0; i < mix.count; ++i) {
-      const PlacedTexture own{mix.textures[i], hit.solid->object_from_world};
+      PlacedTexture own{mix.textures[i], hit.solid->object_from_world};
+      Layer painted;
+      Texture blend;
+      if (own.texture != nullptr && shape_has_only_pigments() && !fallback.texture->layers.empty()) {
+        painted = fallback.texture->layers[0];
+        painted.pigment = own.texture->layers[0].pigment;
+        blend.layers = {&painted, 1};
+        own = {&blend, fallback.texture_from_world};
+      }
       visit_placed(own.texture != nullptr ? own : fallback, mix.weights[i] / total, visit);
     }
     return true;
@@ -77,6 +85,7 @@ class SurfacePoint {
   }
 
   SDL_KERNEL ShapePoint shape_point() const;
+  SDL_KERNEL bool shape_has_only_pigments() const;
   SDL_KERNEL const TexturePoint::Space* rest_space() const { return moving_ ? &moving_->space : nullptr; }
 
   /// Textures stay on a moving object, so they are looked up in its rest pose.

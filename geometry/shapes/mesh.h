@@ -35,6 +35,9 @@ struct Mesh {
   Vec3 inside_direction{0};  ///< Zero for a mesh without an inside.
   /// POV-Ray's rule for `mesh` and `mesh2`: a face whose three normals are equal is shaded by its own.
   bool equal_normals_mean_flat = false;
+  /// `face_textures` are a file's colours: only their pigments count, and the object's texture gives the
+  /// rest.
+  bool has_only_pigments = false;
 
   static Mesh from(Arena& arena, MeshSource source);
 

@@ -115,16 +115,15 @@ std::optional<Pigment> pigment_of(Reader& in, const MeshFile::Map& map, Location
   return std::nullopt;
 }
 
-std::span<const Texture* const> make_textures(Reader& in, const LoadedMesh& loaded, const Texture* base,
-                                              Location at, std::vector<std::string>& warnings) {
+std::span<const Texture* const> make_textures(Reader& in, const LoadedMesh& loaded, Location at,
+                                              std::vector<std::string>& warnings) {
   std::vector<std::optional<Pigment>> maps;
   for (const MeshFile::Map& map : loaded.maps) {
     maps.push_back(pigment_of(in, map, at));
     if (!maps.back()) warnings.push_back(fmt::format("cannot find its image {:?}", map.path.string()));
   }
   const std::optional<Gamma> working = in.scene().settings.gamma;
-  if (base == nullptr) base = default_texture(in);
-  Layer layer = base->layers.empty() ? Layer{.finish = in.arena().intern(Finish{})} : base->layers[0];
+  Layer layer{.finish = in.arena().intern(Finish{})};
   std::vector<const Texture*> textures(loaded.mesh.textures().size());
   for (std::size_t i = 0; i < loaded.paints.size(); ++i) {
     const MeshFile::Paint& paint = loaded.paints[i];
@@ -157,9 +156,9 @@ Mesh load_mesh(Reader& in, const MeshFileUse& use) {
     Mesh mesh = loaded.mesh;
     mesh.face_textures = {};
     if (!use.wants_colours) return mesh;
+    mesh.has_only_pigments = true;
     std::vector<std::string> warnings = loaded.warnings;
-    mesh.face_textures = {make_textures(in, loaded, use.base, use.at, warnings),
-                          loaded.mesh.face_textures.indices};
+    mesh.face_textures = {make_textures(in, loaded, use.at, warnings), loaded.mesh.face_textures.indices};
     for (const std::string& warning : warnings)
       in.warn(use.at, fmt::format("the mesh '{}': {}", path, warning));
     return mesh;

@@ -9,7 +9,6 @@ struct MeshFileUse {
   std::string name;
   Location at;
   bool wants_colours = true;
-  const Texture* base = nullptr;  ///< The file's colours take the place of its pigment.
 };
 
 /// A file is read once in a process, for as long as it stays unchanged.

@@ -67,7 +67,6 @@ Object finish(Reader& in, const Block& block, Object object, MeshDraft draft) {
   const bool has_file = draft.file.at != Location{};
   if (has_file && draft.face_count() > 0)
     in.fail(draft.file.at, "a mesh has either a file or triangles, not both");
-  draft.file.base = object.texture.item;
   Mesh mesh = has_file ? load_mesh(in, draft.file) : Mesh::from(in.arena(), std::move(draft.source));
   mesh.equal_normals_mean_flat = !has_file;
   mesh.inside_direction = draft.inside_direction;
