@@ -127,6 +127,7 @@ void Job::share_tiles(const std::vector<int>& frames) {
 void Job::read_scene(int frame) {
   const Stopwatch stopwatch{reading_seconds_};
   scene_.reset();
+  drop_unused_files(request_.cache);
   request_.clock = frames_.clock(frame);
   if (!request_.text) checkpoint_.add_source(request_.file);
   try {

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "interpreter/blocks/statements.h"
+#include "interpreter/evaluator/data_files.h"
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/json/scene.h"
 #include "scene/scene.h"
@@ -30,6 +31,7 @@ TapeFeed open_scene(const SceneRequest& request, FileCache& files) {
         fmt::format("cannot read '{}': it is a link that leaves the sandbox", request.file.string()));
   }
   if (!request.text && request.on_file) request.on_file(request.file);
+  if (!request.text) request.announce(request.file, FileUse::Parsed);
   if (is_json_scene(request.file)) return files.open_text("", request.file.string());  // It is entered later.
   if (request.text) return files.open_text(*request.text, request.file.string());
   return files.open(request.file);
@@ -59,6 +61,7 @@ void run(Evaluator& ev) {
       if (!ev.accept(TokenKind::Semicolon)) read_statement(ev.reader);
       ev.count_step();
     }
+    finish_data_files(ev);
     if (!ev.request.dry_run) finish_scene(ev.reader);
   } catch (const InputError& error) {
     ev.fail(ev.stream.last_location(), error.what());

@@ -73,10 +73,6 @@ struct Provenance {
   Vec3 camera_sky{0, 1, 0};
   Vec3 camera_look_at{0, 0, 1};
 
-  /// Called for each place where a file was looked for in vain, and before the scene writes to a file.
-  std::function<void(const std::filesystem::path&)> on_missing_file = [](const auto&) {};
-  std::function<void(const std::filesystem::path&)> on_written_file = [](const auto&) {};
-
   /// `at`, with the calls that are running.
   Site site(Reader& in, Location at);
   void begin_shape(Keyword keyword, Site site);

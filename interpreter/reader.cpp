@@ -119,10 +119,16 @@ void Reader::fail_expected(std::string_view what, std::span<const Keyword> candi
 
 void Reader::warn(Location at, std::string message) { evaluator_.warn_once(at, std::move(message)); }
 
-std::string Reader::find_file(const std::string& name, Location at) { return evaluator_.find_file(name, at); }
+std::string Reader::find_file(const std::string& name, Location at) {
+  const std::filesystem::path path = evaluator_.find_file(name, at);
+  evaluator_.request.announce(path, FileUse::Read);
+  return path;
+}
 
 std::optional<std::string> Reader::look_for_file(const std::string& name, Location at) {
-  return evaluator_.look_for_file(name, at);
+  const std::optional<std::filesystem::path> path = evaluator_.look_for_file(name, at);
+  if (path) evaluator_.request.announce(*path, FileUse::Read);
+  return path;
 }
 
 double Reader::version() const { return evaluator_.version(); }

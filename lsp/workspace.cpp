@@ -60,6 +60,9 @@ struct Workspace::Walk {
 
 const Document* Workspace::find_include(const Document& scene, const Document& asking,
                                         const std::string& name) {
+  if (!has_extension(name, ".inc")) {
+    if (const Document* const completed = find_include(scene, asking, name + ".inc")) return completed;
+  }
   SceneRequest request = settings_;
   request.file = scene.path;
   const Folders folders(request);

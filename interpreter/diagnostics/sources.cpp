@@ -33,6 +33,7 @@ int count_characters(std::string_view utf8) {
 
 struct Sources::State {
   std::deque<Source> files{1};
+  std::size_t bytes = 0;
 };
 
 Sources::Sources() : state_(std::make_unique<State>()) {}
@@ -43,6 +44,7 @@ std::uint32_t Sources::load(const std::filesystem::path& path, std::string shown
 }
 
 std::uint32_t Sources::add(std::string text, std::string shown_name, std::filesystem::path path) {
+  state_->bytes += sizeof(Source) + text.size();
   state_->files.push_back({std::move(text), std::move(shown_name), std::move(path)});
   return static_cast<std::uint32_t>(state_->files.size() - 1);
 }
@@ -50,6 +52,7 @@ std::uint32_t Sources::add(std::string text, std::string shown_name, std::filesy
 std::string_view Sources::text(std::uint32_t file) const { return state_->files[file].text; }
 const std::string& Sources::name(std::uint32_t file) const { return state_->files[file].name; }
 const std::filesystem::path& Sources::path(std::uint32_t file) const { return state_->files[file].path; }
+std::size_t Sources::bytes() const { return state_->bytes; }
 
 SourcePlace Sources::place(Location location) const {
   if (location.file == 0) return {};

@@ -26,6 +26,8 @@ class Sources {
   /// Empty for text that came from no file.
   const std::filesystem::path& path(std::uint32_t file) const;
   SourcePlace place(Location location) const;
+  /// About how much memory they all take.
+  std::size_t bytes() const;
 
  private:
   struct State;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include "core/limits.h"
 #include "core/noise.h"
 #include "core/transform.h"
@@ -30,8 +28,8 @@ Vec3 vector_argument(Evaluator& ev) {
   return value;
 }
 
-std::string string_argument(Evaluator& ev) {
-  std::string value = read_string(ev);
+SharedString string_argument(Evaluator& ev) {
+  SharedString value = read_shared_string(ev);
   ev.accept(TokenKind::Comma);
   return value;
 }
@@ -139,11 +137,8 @@ Numbers call_dimension_size(Evaluator& ev) {
 }
 
 Numbers call_strcmp(Evaluator& ev) {
-  const std::string left = string_argument(ev);
-  const std::string right = string_argument(ev);
-  const auto [in_left, in_right] = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
-  return numbers_of(static_cast<unsigned char>(left[in_left - left.begin()]) -
-                    static_cast<unsigned char>(right[in_right - right.begin()]));
+  const SharedString left = string_argument(ev);
+  return numbers_of(first_difference(left.bytes(), string_argument(ev).bytes()));
 }
 
 Numbers call_file_exists(Evaluator& ev) {
@@ -223,7 +218,7 @@ using ArgumentReader = Numbers (*)(Evaluator&);
 
 /// The functions that need more than floats. function/builtins.h has the others.
 constexpr std::pair<Keyword, ArgumentReader> scene_functions[] = {
-    {Keyword::asc, [](Evaluator& ev) { return numbers_of(first_character(string_argument(ev))); }},
+    {Keyword::asc, [](Evaluator& ev) { return numbers_of(first_character(string_argument(ev).bytes())); }},
     {Keyword::defined, [](Evaluator& ev) { return numbers_of(read_is_defined(ev) ? 1 : 0); }},
     {Keyword::dimension_size, call_dimension_size},
     {Keyword::dimensions,
@@ -235,10 +230,9 @@ constexpr std::pair<Keyword, ArgumentReader> scene_functions[] = {
     {Keyword::rand, call_rand},
     {Keyword::seed, call_seed},
     {Keyword::strcmp, call_strcmp},
-    {Keyword::strlen, [](Evaluator& ev) { return numbers_of(character_count(string_argument(ev))); }},
+    {Keyword::strlen, [](Evaluator& ev) { return numbers_of(string_argument(ev).length()); }},
     {Keyword::trace, call_trace},
-    {Keyword::val,
-     [](Evaluator& ev) { return numbers_of(std::strtod(string_argument(ev).c_str(), nullptr)); }},
+    {Keyword::val, [](Evaluator& ev) { return numbers_of(leading_number(string_argument(ev).bytes())); }},
     {Keyword::vaxis_rotate, call_vaxis_rotate},
     {Keyword::vcross, call_vcross},
     {Keyword::vdot, call_vdot},

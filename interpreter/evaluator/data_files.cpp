@@ -9,10 +9,14 @@
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
-#include "interpreter/provenance.h"
 #include "io/files.h"
 
 namespace sdl {
+
+struct WriteFailure {
+  Location at;
+  std::string message;  ///< Empty while all is well.
+};
 
 struct DataFile {
   Symbol name{};
@@ -23,14 +27,31 @@ struct DataFile {
   /// Takes the place of `output` in a dry run.
   std::optional<std::string> kept_output;
 
+  Location opened_at;
+  std::shared_ptr<WriteFailure> failure;
+
+  ~DataFile() { close_unasked(); }
+
   bool is_written() const { return output || kept_output; }
+  std::string last_error() const {
+    return fmt::format("cannot write '{}': {}", path.string(), std::strerror(errno));
+  }
+
+  /// For a file that loses its name, or is still open when the scene ends.
+  void close_unasked() {
+    if (output && std::fclose(output.release()) != 0) *failure = {opened_at, last_error()};
+  }
 };
 
 namespace {
 
+struct WrittenFiles {
+  std::vector<std::weak_ptr<DataFile>> files;
+  std::shared_ptr<WriteFailure> failure = std::make_shared<WriteFailure>();
+};
+
 [[noreturn]] void fail_to_write(Evaluator& ev, const DataFile& file) {
-  ev.fail(ev.stream.last_location(),
-          fmt::format("cannot write '{}': {}", file.path.string(), std::strerror(errno)));
+  ev.fail(ev.stream.last_location(), file.last_error());
 }
 
 /// Passes the `(`, the name of a file that is open the right way, and the comma.
@@ -86,7 +107,7 @@ Value read_datum(Evaluator& ev, TokenStream& data) {
   const Token& token = next_datum(data);
   if (token.kind == TokenKind::String) {
     data.advance();
-    return std::make_shared<const std::string>(decode_literal(ev, data.last_location(), data.string(token)));
+    return SharedString(decode_literal(ev, data.last_location(), data.string(token)));
   }
   if (token.kind != TokenKind::Vector && token.kind != TokenKind::Less) {
     return numbers_of(read_data_float(ev, data, "a number, a vector or a string"));
@@ -189,8 +210,9 @@ void run_fopen(Evaluator& ev) {
 
   if (mode == Keyword::read) {
     file->input.emplace(ev.open_file(ev.find_file(name, at), at));
-  } else if (ev.request.dry_run && !ev.request.sandbox) {
+  } else if (ev.request.spares_disk() && !ev.request.sandbox) {
     file->path = name;
+    ev.request.announce(file->path, FileUse::Written);
     file->kept_output = mode == Keyword::append ? contents_so_far(ev, name) : "";
   } else {
     try {
@@ -198,10 +220,15 @@ void run_fopen(Evaluator& ev) {
     } catch (const InputError& error) {
       ev.fail(at, error.what());
     }
-    if (ev.request.provenance != nullptr) ev.request.provenance->on_written_file(file->path);
+    ev.request.announce(file->path, FileUse::Written);
     file->output.reset(std::fopen(file->path.c_str(), mode == Keyword::write ? "wb" : "ab"));
     if (!file->output) fail_to_write(ev, *file);
     ev.files.forget(file->path);
+    WrittenFiles& written = ev.builder.shared<WrittenFiles>();
+    std::erase_if(written.files, [](const std::weak_ptr<DataFile>& other) { return other.expired(); });
+    written.files.push_back(file);
+    file->opened_at = at;
+    file->failure = written.failure;
   }
   ev.set_global(file->name, file);
 }
@@ -253,6 +280,14 @@ void run_write(Evaluator& ev) {
     write(ev, *file, bytes);
     ev.accept(TokenKind::Comma);
   }
+}
+
+void finish_data_files(Evaluator& ev) {
+  const WrittenFiles& written = ev.builder.shared<WrittenFiles>();
+  for (const std::weak_ptr<DataFile>& file : written.files) {
+    if (const SharedFile open = file.lock()) open->close_unasked();
+  }
+  if (!written.failure->message.empty()) ev.fail(written.failure->at, written.failure->message);
 }
 
 }  // namespace sdl

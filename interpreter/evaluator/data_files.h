@@ -10,4 +10,7 @@ void run_fclose(Evaluator& ev);
 void run_read(Evaluator& ev);
 void run_write(Evaluator& ev);
 
+/// Fails unless all that the scene wrote has reached its files, including those that it never closed.
+void finish_data_files(Evaluator& ev);
+
 }  // namespace sdl

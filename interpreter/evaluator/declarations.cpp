@@ -129,7 +129,7 @@ void read_value(Evaluator& ev, Value& value) {
     value = *named;
     ev.advance();
   } else if (starts_string(ev, token)) {
-    value = std::make_shared<const std::string>(read_string(ev));
+    value = read_shared_string(ev);
   } else if (ev.keyword(token) == Keyword::array) {
     ev.advance();
     value = read_array(ev);

@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/directives.h"
+#include "interpreter/evaluator/extensions.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/provenance.h"
 #include "io/files.h"
@@ -69,7 +70,7 @@ void Evaluator::define_built_in_names() {
     set_global(symbol, std::move(value));
   };
   for (const auto& [word, value] : numbers) define(word, value);
-  define("input_file_name", std::make_shared<const std::string>(request.file.string()));
+  define("input_file_name", SharedString(request.file.string()));
 }
 
 void Evaluator::set_global(Symbol name, Value value) {
@@ -152,11 +153,12 @@ bool Evaluator::read_on() {
   return true;
 }
 
-void Evaluator::include(const std::string& name, Location at) {
+void Evaluator::include(const std::string& written_name, Location at) {
   if (stream.include_depth() >= limits::include_depth) {
     fail(at, fmt::format("includes are nested more than {} deep", limits::include_depth));
   }
   count_step();
+  const std::string name = with_extension(*this, written_name, at, {".inc"});
   const BuiltInInclude* const built_in = find_built_in_include(name);
   if (built_in == nullptr) return enter_file(open_file(find_file(name, at), at), at);
   if (const auto path = look_for_file(name, at)) return enter_file(open_file(*path, at), at);
@@ -178,6 +180,7 @@ void Evaluator::leave() {
 
 TapeFeed Evaluator::open_file(const fs::path& path, Location at) {
   try {
+    request.announce(path, FileUse::Parsed);
     return files.open(path);
   } catch (const InputError& error) {
     fail(at, error.what());
@@ -191,22 +194,23 @@ TapeFeed Evaluator::open_file(const fs::path& path, Location at) {
 std::optional<fs::path> Evaluator::look_for_file(const std::string& name, Location at) {
   const fs::path asking_file = at.file == 0 ? fs::path() : files.sources.path(at.file);
   std::optional<Folders::Found> found = folders.find(name, asking_file);
-  if (request.dry_run) {
+  if (request.spares_disk()) {
     // A stand-in may be on no disk.
     for (const fs::path& folder : folders.searched(asking_file)) {
       if (files.stand_in_for(folder / name) != nullptr) found = {folder / name};
       if (found && found->path == folder / name) break;
     }
   }
-  if (!found && request.provenance != nullptr) {
+  if (!found) {
     for (const fs::path& folder : folders.searched(asking_file))
-      request.provenance->on_missing_file(folder / name);
+      request.announce(folder / name, FileUse::Missing);
+    return std::nullopt;
   }
-  if (!found) return std::nullopt;
   if (found->is_inexact) {
     warn_once(at, fmt::format("no file is named '{}'; using '{}'", name, found->path.string()));
   }
   if (request.on_file) request.on_file(found->path);
+  request.announce(found->path, FileUse::Found);
   return found->path;
 }
 

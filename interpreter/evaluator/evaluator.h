@@ -80,7 +80,7 @@ class Evaluator {
   /// While this is the depth of blocks, `peek` runs nothing: a declared texture looks for further layers.
   int held_block_depth = -1;
 
-  void include(const std::string& name, Location at);
+  void include(const std::string& written_name, Location at);
   void enter_file(TapeFeed file, Location from);
   /// Ends the running macro or include.
   void leave();

@@ -264,11 +264,11 @@ bool compare(TokenKind comparison, double left, double right) {
 }
 
 Numbers read_string_comparison(Evaluator& ev) {
-  const std::string left = read_string(ev);
+  const SharedString left = read_shared_string(ev);
   const TokenKind comparison = ev.peek().kind;
   if (!is_comparison(comparison)) ev.fail_expected("a comparison after the string");
   ev.advance();
-  const int order = left.compare(read_string(ev));
+  const int order = left.bytes().compare(read_shared_string(ev).bytes());
   ev.peek();
   return numbers_of(compare(comparison, order, 0) ? 1 : 0);
 }

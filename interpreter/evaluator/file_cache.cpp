@@ -1,5 +1,7 @@
 #include "interpreter/evaluator/file_cache.h"
 
+#include <utility>
+
 #include "interpreter/interpret.h"
 
 namespace sdl {
@@ -7,6 +9,20 @@ namespace sdl {
 namespace fs = std::filesystem;
 
 std::shared_ptr<FileCache> make_file_cache() { return std::make_shared<FileCache>(); }
+
+// Tapes share their words and number their texts, so they all go together. Parsing the useful ones again
+// costs less than the stale ones did.
+void drop_unused_files(std::shared_ptr<FileCache>& cache) {
+  if (cache->is_mostly_stale()) cache = make_file_cache();
+}
+
+void stand_in_for_file(FileCache& cache, const fs::path& path, std::string text) {
+  cache.stand_in(path, std::make_shared<const std::string>(std::move(text)));
+}
+
+const std::string* find_stand_in(const FileCache& cache, const fs::path& path) {
+  return cache.stand_in_for(path);
+}
 
 void TapeFeed::read_on() {
   tape = rest->next();
@@ -33,6 +49,7 @@ TapeFeed FileCache::open(const fs::path& path) {
   const std::uintmax_t size = fs::file_size(real_path, error);
   const auto known = entries_.find(real_path);
   if (known != entries_.end() && known->second.changed == changed && known->second.size == size) {
+    known->second.is_used = true;
     return {known->second.tape};
   }
   TapeFeed feed = start(sources.load(path, path.string()));
@@ -62,6 +79,15 @@ void FileCache::stand_in(const fs::path& path, std::shared_ptr<const std::string
 const std::string* FileCache::stand_in_for(const fs::path& path) const {
   const auto found = stand_ins_.empty() ? stand_ins_.end() : stand_ins_.find(identity_of(path));
   return found != stand_ins_.end() ? found->second.text.get() : nullptr;
+}
+
+bool FileCache::is_mostly_stale() {
+  constexpr std::size_t too_little_to_matter = std::size_t{1} << 20;
+  std::size_t useful = 0;
+  for (auto& [path, entry] : entries_) {
+    if (std::exchange(entry.is_used, false)) useful += entry.size;
+  }
+  return sources.bytes() > 2 * useful + too_little_to_matter;
 }
 
 TapeFeed FileCache::start(std::uint32_t file) {

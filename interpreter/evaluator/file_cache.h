@@ -37,6 +37,9 @@ class FileCache {
   /// Null if nothing stands in for the file.
   const std::string* stand_in_for(const std::filesystem::path& path) const;
 
+  /// Ends a reading. Returns whether most of what is held is of files that it did not use, or cannot reuse.
+  bool is_mostly_stale();
+
   Sources sources;
   SymbolTable symbols;
 
@@ -45,6 +48,7 @@ class FileCache {
     std::shared_ptr<const Tape> tape;
     std::filesystem::file_time_type changed;
     std::uintmax_t size;
+    bool is_used = true;  ///< By the reading in hand.
   };
 
   struct StandIn {

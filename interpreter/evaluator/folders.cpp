@@ -67,6 +67,8 @@ Folders::Folders(const SceneRequest& request)
   if (!request.text || !scene_folder_.empty()) sandbox_->push_back(scene_folder_);
 }
 
+bool Folders::offers(const fs::path& path) const { return is_file(path) && allows_reading(path); }
+
 bool Folders::allows_reading(const fs::path& path) const {
   if (!sandbox_) return true;
   std::error_code error;
@@ -87,11 +89,11 @@ std::vector<fs::path> Folders::searched(const fs::path& asking_file) const {
 std::optional<Folders::Found> Folders::find(const std::string& name, const fs::path& asking_file) const {
   const std::vector<fs::path> folders = searched(asking_file);
   for (const fs::path& folder : folders) {
-    if (is_file(folder / name) && allows_reading(folder / name)) return Found{folder / name};
+    if (offers(folder / name)) return Found{folder / name};
   }
   for (const fs::path& folder : folders) {
     const fs::path path = as_windows_finds(folder, name);
-    if (is_file(path) && allows_reading(path)) return Found{path, true};
+    if (offers(path)) return Found{path, true};
   }
   return std::nullopt;
 }

@@ -25,6 +25,8 @@ class Folders {
   /// In the order in which `find` tries them. The empty path is the working directory.
   std::vector<std::filesystem::path> searched(const std::filesystem::path& asking_file) const;
 
+  /// Whether this is a file that the scene may read.
+  bool offers(const std::filesystem::path& path) const;
   /// False if there is a sandbox, and the path does not lead to a file in it.
   bool allows_reading(const std::filesystem::path& path) const;
 

@@ -5,7 +5,9 @@
 
 #include <charconv>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
+#include <map>
 
 #include "core/limits.h"
 #include "interpreter/evaluator/expressions.h"
@@ -16,9 +18,7 @@ namespace {
 enum class Literals { Decoded, AsWritten };
 
 std::string read_text(Evaluator& ev, Literals literals);
-
-/// As in POV-Ray, a byte that is not text becomes a space.
-std::string valid_text(const std::string& bytes) { return utf8::replace_invalid(bytes, U' '); }
+SharedString read_shared_text(Evaluator& ev, Literals literals);
 
 bool is_character(std::uint32_t code) { return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF); }
 
@@ -97,21 +97,22 @@ std::string call_chr(Evaluator& ev, Literals) {
   return text;
 }
 
-std::string call_substr(Evaluator& ev, Literals literals) {
-  const std::string text = valid_text(text_argument(ev, literals));
+SharedString read_part(Evaluator& ev, Literals literals) {
+  const SharedString text = read_shared_text(ev, literals);
+  ev.accept(TokenKind::Comma);
   const int first = int_argument(ev);
   const int count = int_argument(ev);
-  const int length = character_count(text);
+  const int length = text.length();
   if (first < 1 || count < 0 || first - 1 > length - count) {
     ev.fail(
         ev.stream.last_location(),
         fmt::format("cannot take {} characters from position {} of a string of {}", count, first, length));
   }
-  auto begin = text.begin();
-  utf8::advance(begin, first - 1, text.end());
-  auto end = begin;
-  utf8::advance(end, count, text.end());
-  return {begin, end};
+  return text.part(first - 1, count);
+}
+
+std::string call_substr(Evaluator& ev, Literals literals) {
+  return std::string(read_part(ev, literals).bytes());
 }
 
 /// Moves the ASCII letters of one case to the other.
@@ -164,6 +165,17 @@ StringFunction string_function(Keyword keyword) {
   ev.fail_expected("a string", functions);
 }
 
+/// Starts at the function's name.
+template <class Result>
+Result read_call(Evaluator& ev, Result (*read_arguments)(Evaluator&, Literals), Literals literals) {
+  ev.check_stack();
+  ev.advance();
+  ev.expect(TokenKind::LeftParen);
+  Result result = read_arguments(ev, literals);
+  ev.expect(TokenKind::RightParen);
+  return result;
+}
+
 std::string read_text(Evaluator& ev, Literals literals) {
   const Token& token = ev.peek();
   if (token.kind == TokenKind::String) {
@@ -173,17 +185,45 @@ std::string read_text(Evaluator& ev, Literals literals) {
   }
   if (const auto* const named = std::get_if<SharedString>(ev.named_by(token))) {
     ev.advance();
-    return **named;
+    return std::string(named->bytes());
   }
   const StringFunction function = string_function(ev.keyword(token));
   if (function == nullptr) fail_expected_string(ev);
-  ev.check_stack();
-  ev.advance();
-  ev.expect(TokenKind::LeftParen);
-  std::string text = function(ev, literals);
-  ev.expect(TokenKind::RightParen);
+  std::string text = read_call(ev, function, literals);
   check_length(ev, text.size());
   return text;
+}
+
+/// The long literals that were decoded lately, by their place, for a loop that walks through one.
+struct LongLiterals {
+  static constexpr std::size_t least_bytes = 128;
+  static constexpr std::size_t most_kept = 64;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, SharedString> decoded;
+};
+
+SharedString read_long_literal(Evaluator& ev) {
+  auto& decoded = ev.builder.shared<LongLiterals>().decoded;
+  const std::pair place(ev.stream.location().file, ev.stream.location().offset);
+  if (const auto known = decoded.find(place); known != decoded.end()) {
+    ev.advance();
+    return known->second;
+  }
+  if (decoded.size() == LongLiterals::most_kept) decoded.clear();
+  return decoded.emplace(place, read_text(ev, Literals::Decoded)).first->second;
+}
+
+SharedString read_shared_text(Evaluator& ev, Literals literals) {
+  const Token& token = ev.peek();
+  if (token.kind == TokenKind::String && literals == Literals::Decoded &&
+      ev.stream.string(token).size() >= LongLiterals::least_bytes) {
+    return read_long_literal(ev);
+  }
+  if (const auto* const named = std::get_if<SharedString>(ev.named_by(token))) {
+    ev.advance();
+    return *named;
+  }
+  if (ev.keyword(token) == Keyword::substr) return read_call(ev, read_part, literals);
+  return SharedString(read_text(ev, literals));
 }
 
 /// Appends what the escape at the start of `rest`, after its backslash, stands for. Returns its length, or 0
@@ -215,6 +255,7 @@ bool starts_string(Evaluator& ev, const Token& token) {
 }
 
 std::string read_string(Evaluator& ev) { return read_text(ev, Literals::Decoded); }
+SharedString read_shared_string(Evaluator& ev) { return read_shared_text(ev, Literals::Decoded); }
 std::string read_file_name(Evaluator& ev) { return read_text(ev, Literals::AsWritten); }
 
 std::string decode_literal(Evaluator& ev, Location at, const std::string& written) {
@@ -234,14 +275,22 @@ std::string decode_literal(Evaluator& ev, Location at, const std::string& writte
   return valid_text(text);
 }
 
-int character_count(const std::string& text) {
-  const std::string valid = valid_text(text);
-  return static_cast<int>(utf8::distance(valid.begin(), valid.end()));
-}
-
-int first_character(const std::string& text) {
+int first_character(std::string_view text) {
   const std::string start = valid_text(text.substr(0, 4));
   return start.empty() ? 0 : static_cast<int>(utf8::peek_next(start.begin(), start.end()));
+}
+
+int first_difference(std::string_view left, std::string_view right) {
+  const auto [in_left, in_right] = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
+  return (in_left == left.end() ? 0 : static_cast<unsigned char>(*in_left)) -
+         (in_right == right.end() ? 0 : static_cast<unsigned char>(*in_right));
+}
+
+double leading_number(std::string_view text) {
+  constexpr std::string_view blanks = " \t\n\v\f\r";
+  constexpr std::size_t longest_number = 1024;
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return std::strtod(std::string(text.substr(0, longest_number)).c_str(), nullptr);
 }
 
 }  // namespace sdl

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "interpreter/evaluator/shared_string.h"
 #include "interpreter/reader.h"
 
 namespace sdl {
@@ -22,8 +23,7 @@ struct Macro {
   std::uint32_t name_offset;
 };
 
-using SharedString = std::shared_ptr<const std::string>;  ///< UTF-8.
-using SharedArray = std::shared_ptr<Array>;               ///< Copied before a write, if others hold it.
+using SharedArray = std::shared_ptr<Array>;  ///< Copied before a write, if others hold it.
 using SharedFile = std::shared_ptr<DataFile>;
 
 /// Whatever a name can stand for. Only array elements are ever unset.

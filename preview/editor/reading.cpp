@@ -32,8 +32,11 @@ Reading::Reading(SceneRequest request, Watcher& watcher) : picture_size_(request
     watcher.add(path);
     if (!stamps.contains(path)) stamps[path] = Stamp::of(path);
   };
-  provenance_.on_missing_file = [&watcher](const fs::path& path) { watcher.add(path); };
-  provenance_.on_written_file = [&watcher](const fs::path& path) { watcher.ignore(path); };
+  request.on_use = [&watcher, check = request.on_use](const fs::path& path, FileUse use) {
+    if (check) check(path, use);
+    if (use == FileUse::Missing) watcher.add(path);
+    if (use == FileUse::Written) watcher.ignore(path);
+  };
   watcher.clear();
   scene_ = interpret(request);
 

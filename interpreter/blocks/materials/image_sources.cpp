@@ -14,6 +14,7 @@
 #include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/scene_builder.h"
+#include "interpreter/evaluator/extensions.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -175,11 +176,9 @@ std::string read_image_path(Reader& in, Location& at) {
   if (!in.at_string()) in.fail_expected("an image, such as png \"picture.png\"");
   at = in.location();
   const std::string name = in.read_file_name();
-  if (auto found = in.look_for_file(name, at)) return *found;
-  for (const std::string& extension : type != extensions.end() ? type->second : extensions.at(Keyword::png)) {
-    if (auto found = in.look_for_file(name + extension, at)) return *found;
-  }
-  return in.find_file(name, at);
+  return in.find_file(with_extension(in.evaluator(), name, at,
+                                     type != extensions.end() ? type->second : extensions.at(Keyword::png)),
+                      at);
 }
 
 Gamma read_gamma(Reader& in) {

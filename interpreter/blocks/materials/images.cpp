@@ -10,6 +10,7 @@
 #include "interpreter/blocks/materials/image_sources.h"
 #include "interpreter/blocks/materials/maps.h"
 #include "interpreter/blocks/scene_builder.h"
+#include "interpreter/evaluator/extensions.h"
 
 namespace sdl {
 namespace {
@@ -157,11 +158,9 @@ DensityFile read_density_file(Reader& in) {
   in.expect(Keyword::df3);
   const Location at = in.location();
   const std::string name = in.read_file_name();
-  std::optional<std::string> path = in.look_for_file(name, at);
-  if (!path) path = in.look_for_file(name + ".df3", at);
-  if (!path) path = in.find_file(name, at);
-  DensityFile& file = in.builder().shared<DensityFiles>().by_path[*path];
-  if (file.samples == nullptr) file = load_density_file(in, *path, at);
+  const std::string path = in.find_file(with_extension(in.evaluator(), name, at, {".df3"}), at);
+  DensityFile& file = in.builder().shared<DensityFiles>().by_path[path];
+  if (file.samples == nullptr) file = load_density_file(in, path, at);
   return file;
 }
 

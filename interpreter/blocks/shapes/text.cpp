@@ -8,6 +8,8 @@
 #include "core/error.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/curves.h"
+#include "interpreter/evaluator/evaluator.h"
+#include "interpreter/evaluator/extensions.h"
 #include "io/font.h"
 
 namespace sdl {
@@ -85,13 +87,14 @@ std::string read_font_name(Reader& in) {
 }
 
 std::string find_font(Reader& in, const std::string& name, Location at) {
-  for (const char* const ending : {"", ".ttf", ".TTF", ".ttc", ".otf"}) {
-    if (const auto path = in.look_for_file(name + ending, at)) return *path;
-  }
+  if (const auto path =
+          in.look_for_file(with_extension(in.evaluator(), name, at, {".ttf", ".ttc", ".otf"}), at))
+    return *path;
   const std::optional<InstalledFont> font = installed_font_like(name);
   if (!font) in.fail(at, fmt::format("cannot find the font '{}', and no other is installed", name));
   if (font->is_substitute)
     in.warn(at, fmt::format("cannot find the font '{}'; using '{}'", name, font->path));
+  in.evaluator().request.announce(font->path, FileUse::Read);
   return font->path;
 }
 
