@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/error.h"
+
 namespace sdl {
 namespace {
 
@@ -28,7 +30,32 @@ Console::Console(const Options& options) : options_(options), is_terminal_(isatt
 void Console::open_logs() {
   for (std::size_t i = 0; i < logs_.size(); ++i) {
     const std::string& name = options_.text.streams[i].file;
-    if (!name.empty()) logs_[i] = open_for_writing(name, options_.text.append ? "ae" : "we");
+    if (name.empty()) continue;
+    for (LogFile& log : log_files_) {
+      if (log.is(name)) logs_[i] = &log;
+    }
+    if (logs_[i] == nullptr) logs_[i] = &log_files_.emplace_back(name);
+    for (const std::filesystem::path& input : named_inputs(options_)) keep_logs_from(input);
+  }
+}
+
+void Console::keep_logs_from(const std::filesystem::path& input) {
+  const std::lock_guard lock(mutex_);
+  for (LogFile& log : log_files_) {
+    if (log.is(input)) log.yield_to(input);
+  }
+}
+
+void Console::drop_old_logs() {
+  const std::lock_guard lock(mutex_);
+  if (options_.text.append) return;
+  for (LogFile& log : log_files_) log.drop_old_text();
+}
+
+void Console::check_logs() {
+  const std::lock_guard lock(mutex_);
+  for (const LogFile& log : log_files_) {
+    if (!log.failure().empty()) throw InputError(log.failure());
   }
 }
 
@@ -49,9 +76,10 @@ void Console::report(const Diagnostic& diagnostic) {
 
 void Console::print(Stream stream, std::string_view for_console, std::string_view for_logs) {
   const std::lock_guard lock(mutex_);
-  for (const Stream log : {stream, Stream::All}) {
-    if (const File& file = logs_[static_cast<int>(log)]) write(file.get(), for_logs);
-  }
+  LogFile* const own = logs_[static_cast<int>(stream)];
+  LogFile* const common = logs_[static_cast<int>(Stream::All)];
+  if (own != nullptr) own->write(for_logs);
+  if (common != nullptr && common != own) common->write(for_logs);
   if (!options_.text[stream].console) return;
   // One line may be made of several `#debug`s.
   if (stream == Stream::Debug && !for_console.empty()) line_is_open_ = false;

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <chrono>
+#include <list>
 #include <mutex>
 #include <string>
 
+#include "app/log_file.h"
 #include "app/options/options.h"
 #include "interpreter/diagnostics/diagnostic.h"
-#include "io/files.h"
 
 namespace sdl {
 
@@ -18,6 +19,13 @@ class Console {
 
   /// Throws `InputError`.
   void open_logs();
+  /// For each file that the run reads. Throws `InputError` if it is a log, which is then as it was before the
+  /// run.
+  void keep_logs_from(const std::filesystem::path& input);
+  /// Once the run will read no more files.
+  void drop_old_logs();
+  /// Throws `InputError` if a message did not reach its log.
+  void check_logs();
   /// From here on, says nothing.
   void silence() { is_silent_ = true; }
 
@@ -40,7 +48,8 @@ class Console {
   bool is_terminal_;
   bool is_silent_ = false;
   std::recursive_mutex mutex_;
-  std::array<File, std::tuple_size_v<decltype(TextOptions::streams)>> logs_;
+  std::list<LogFile> log_files_;
+  std::array<LogFile*, std::tuple_size_v<decltype(TextOptions::streams)>> logs_{};
   bool line_is_open_ = false;
   bool bar_is_shown_ = false;
   Time last_drawn_;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <utility>
+
 #include "app/options/ini.h"
 #include "app/resources.h"
 #include "app/stop.h"
@@ -12,6 +14,8 @@
 
 namespace sdl {
 namespace {
+
+constexpr std::string_view how_to_continue = "the same command with --continue (+C) goes on from here";
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -53,11 +57,13 @@ Job::Job(const Options& options, Console& console, Team& team)
       frames_(options.animation),
       output_(options, frames_),
       request_(request_for(options, output_)),
-      checkpoint_(team.is_leader() ? output_.state_path() : "",
-                  picture_settings(options) + request_.text.value_or(""), console) {
-  request_.on_warning = [this](const Diagnostic& warning) { console_.report(warning); };
-  request_.on_debug = [this](std::string_view text) { console_.say(Stream::Debug, text); };
-  request_.on_file = [this](const std::filesystem::path& path) { checkpoint_.add_source(path); };
+      checkpoint_(team.is_leader() ? output_.state_path() : "", options, request_.text, console) {
+  request_.on_warning = [this](const Diagnostic& warning) {
+    if (!is_replaying_) console_.report(warning);
+  };
+  request_.on_debug = [this](std::string_view text) {
+    if (!is_replaying_) console_.say(Stream::Debug, text);
+  };
 }
 
 void Job::run() {
@@ -66,70 +72,128 @@ void Job::run() {
   const Watchdog watchdog(options_.sandbox ? seconds_left() : std::nullopt);
   if (options_.denoise) denoiser_.emplace();
   stop_on_signals();
-  if (team_.is_leader()) {
-    if (!options_.create_ini.empty()) create_ini(options_);
-    if (options_.resume) checkpoint_.resume();
-    output_.open();
-  }
+  if (team_.size() > 1) check_that_ranks_agree();
+  if (team_.is_leader()) prepare();
   try {
     std::vector<int> frames = team_.agree_on(frames_left());
-    // Whole frames are the better share, since only one rank then reads each, if there are enough to even
-    // out.
-    if (team_.size() > 1 && frames.size() >= std::size_t{2} * team_.size()) {
-      share_frames(std::move(frames));
-    } else {
-      share_tiles(frames);
-    }
+    if (team_.size() > 1) frames = share_frames(std::move(frames));
+    render_in_order(frames);
   } catch (const Stopped& stopped) {
     if (!checkpoint_.is_saved()) throw;
-    throw Stopped(fmt::format("{}; the same command with --continue (+C) goes on from here", stopped.what()),
-                  stopped.signal);
+    throw Stopped(fmt::format("{}; {}", stopped.what(), how_to_continue), stopped.signal);
   }
-  if (!team_.is_leader()) return;
-  write_in_order();
-  output_.close();
-  checkpoint_.finish();
-  summarise();
-  if (interruption_) throw Stopped(*interruption_);
+  if (team_.is_leader()) finish();
+}
+
+void Job::prepare() {
+  for (const std::filesystem::path& input : named_inputs(options_)) inputs_.add(input);
+  if (const std::filesystem::path ini = ini_to_create(options_); !ini.empty()) {
+    std::error_code ignored;
+    ini_is_due_ = std::filesystem::is_regular_file(ini, ignored);
+    inputs_.spare(ini, "INI file");
+    ini_is_due_ ? check_writable(ini, 0) : create_ini(options_);
+  }
+  if (const std::optional<std::string> warning = output_.warning()) warn_once(*warning);
+  if (options_.resume) checkpoint_.resume();
+  output_.open();
 }
 
 std::vector<int> Job::frames_left() {
+  const bool trusts_files = frames_.is_animation() && checkpoint_.trusts_frame_files();
   std::vector<int> left;
   for (int frame = 0; frame < frames_.count(); ++frame) {
-    const bool is_done =
-        checkpoint_.has_frame(frame) && (output_.is_stream() || std::filesystem::exists(output_.path(frame)));
+    const bool is_done = output_.is_stream()
+                             ? checkpoint_.has_frame(frame)
+                             : (trusts_files || checkpoint_.has_frame(frame)) && output_.has_frame(frame);
     if (!is_done) left.push_back(frame);
   }
-  frames_done_ = frames_.count() - static_cast<int>(left.size());
+  frames_done_ = frames_skipped_ = frames_.count() - static_cast<int>(left.size());
+  needs_replay_ = frames_skipped_ > 0 && checkpoint_.may_pass_state();
+  if (frames_skipped_ > 0) {
+    console_.say(Stream::Render, fmt::format("Skipping {} of {} frames, already finished\n", frames_skipped_,
+                                             frames_.count()));
+  }
+  frames_to_check_ = left;
   return left;
 }
 
-void Job::share_frames(std::vector<int> frames) {
-  Team alone;
-  Checkpoint no_checkpoint("", "", console_);
-  Round round(team_, std::move(frames), [this](int frame, std::string_view bytes) { deliver(frame, bytes); });
-  while (const std::optional<int> frame = round.next()) {
-    read_scene(*frame);
-    if (!options_.check_only) render(*frame, alone, no_checkpoint);
-    round.deliver(*frame, encode());
-  }
-  round.finish();
-}
-
-void Job::share_tiles(const std::vector<int>& frames) {
+void Job::render_in_order(const std::vector<int>& frames) {
   for (const int frame : frames) {
-    read_scene(frame);
-    if (!options_.check_only) render(frame, team_, checkpoint_);
+    bool has_scene = true;
+    if (team_.is_leader()) {
+      replay_frames_before(frame);
+      team_.size() > 1 ? lead_reading(frame) : read_in_turn(frame);
+      if (frame == frames.back()) finish_reading();
+    } else {
+      has_scene = follow_reading(frame);
+    }
+    if (has_scene && !options_.check_only) {
+      render(frame, team_, checkpoint_);
+    } else {
+      if (!options_.check_only) share_passes(team_, nullptr, nullptr);
+      team_.meet();
+    }
     if (team_.is_leader()) deliver(frame, encode());
   }
 }
 
-void Job::read_scene(int frame) {
+void Job::finish() {
+  finish_reading();
+  write_in_order();
+  output_.close();
+  if (!is_rough_) checkpoint_.finish();
+  summarise();
+}
+
+void Job::read_in_turn(int frame, const FileWatcher& also_on_use) {
+  read_scene(frame, [&](const std::filesystem::path& path, FileUse use) {
+    if (also_on_use) also_on_use(path, use);
+    note_use(path, use);
+  });
+  if (!is_replaying_) check_inputs(frame);
+}
+
+void Job::replay_frames_before(int frame) {
+  is_replaying_ = true;
+  for (; needs_replay_ && next_to_replay_ < frame; ++next_to_replay_) read_in_turn(next_to_replay_);
+  is_replaying_ = false;
+}
+
+void Job::note_use(const std::filesystem::path& path, FileUse use) {
+  if (use == FileUse::Found || use == FileUse::Parsed) checkpoint_.add_source(path);
+  if (is_reading(use)) {
+    console_.keep_logs_from(path);
+    inputs_.add(path);
+  }
+  if (use != FileUse::Written || !written_by_scene_.insert(path).second) return;
+  if (frames_.count() > 1) checkpoint_.add_written_file(path);
+  if (is_replaying_ && inputs_.find(path)) {
+    warn_once(fmt::format(
+        "the scene reads '{}' before it writes it, so the frames may differ from an unbroken run's",
+        path.string()));
+  }
+}
+
+void Job::check_inputs(int frame) {
+  next_to_replay_ = frame + 1;
+  inputs_.spare(output_.file(frame), "picture");
+  for (const int later : std::exchange(frames_to_check_, {})) inputs_.spare(output_.file(later), "picture");
+  inputs_.spare(output_.state_path(), "state file");
+  if (ini_is_due_) inputs_.spare(ini_to_create(options_), "INI file");
+  checkpoint_.check_sources(frame);
+}
+
+void Job::finish_reading() {
+  if (std::exchange(ini_is_due_, false)) create_ini(options_);
+  console_.drop_old_logs();
+}
+
+void Job::read_scene(int frame, FileWatcher on_use) {
   const Stopwatch stopwatch{reading_seconds_};
   scene_.reset();
-  drop_unused_files(request_.cache);
+  if (!request_.writes_to_cache) drop_unused_files(request_.cache);
   request_.clock = frames_.clock(frame);
-  if (!request_.text) checkpoint_.add_source(request_.file);
+  request_.on_use = std::move(on_use);
   try {
     const Watchdog watchdog(seconds_left());
     scene_ = interpret(request_);
@@ -150,13 +214,15 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
   const Stopwatch stopwatch{rendering_seconds_};
   const Renderer renderer(*scene_, options_.render, stop_flag());
   throw_if_stopped();
-  report_warnings(renderer);
+  for (const std::string& warning : renderer.warnings()) warn_once(warning);
   Film& film = film_.emplace(options_.render.width, options_.render.height);
-  // Only finished tiles can be shared or saved.
-  if (renderer.pass_count() > 0 && team_.size() == 1 && frames_.count() == 1 && !options_.resume) {
+  std::vector<int> tiles = checkpoint.start_tiles(frame, renderer, film);
+  // Passes cannot be shared, nor saved beside finished tiles or frames.
+  if (renderer.pass_count() > 0 && team_.size() == 1 && frames_.count() == 1 &&
+      std::ssize(tiles) == renderer.tile_count()) {
     return render_progressively(renderer, film);
   }
-  std::vector<int> tiles = checkpoint.start_tiles(frame, renderer, film);
+  if (sharers.size() > 1) share_passes(sharers, &renderer, &film);
   auto tiles_left = static_cast<double>(tiles.size());
   const auto save_if_due = [&] { checkpoint.save_tiles_if_due(renderer, film); };
   try {
@@ -177,24 +243,41 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
   }
 }
 
-void Job::report_warnings(const Renderer& renderer) {
-  for (const std::string& warning : renderer.warnings()) {
-    if (options_.strict) throw InputError(warning);
-    if (warned_.insert(warning).second) console_.warn(warning);
-  }
+void Job::warn_once(const std::string& warning) {
+  if (options_.strict) throw InputError(warning);
+  if (warned_.insert(warning).second) console_.warn(warning);
 }
 
 void Job::render_progressively(const Renderer& renderer, Film& film) {
-  const int samples = render_passes(
-      renderer, film, [&](double done) { show_progress(0, done); }, stop_flag());
+  render_passes(
+      renderer, film, [&](double done) { show_progress(0, done); },
+      [&] { checkpoint_.save_passes_if_due(renderer); }, stop_flag());
   rays_ = renderer.rays_traced();
+  const int passes = renderer.passes_done();
   try {
-    throw_if_stopped();
+    if (passes < renderer.pass_count()) throw_if_stopped();
   } catch (const Stopped& stopped) {
-    if (stopped.signal != 0) interruption_ = stopped;
     console_.hide_progress();
-    console_.say(Stream::Render, fmt::format("Stopped after {} of {} samples per pixel\n", samples,
-                                             renderer.samples_after(renderer.pass_count())));
+    console_.say(Stream::Render,
+                 fmt::format("Stopped after {} of {} samples per pixel\n", renderer.samples_after(passes),
+                             renderer.samples_after(renderer.pass_count())));
+    checkpoint_.save_passes(renderer);
+    is_rough_ = stopped.signal == 0 && passes > 0;
+    if (is_rough_) return;
+    write_partial_picture();
+    throw;
+  }
+}
+
+void Job::write_partial_picture() {
+  const std::filesystem::path path = output_.partial_path();
+  try {
+    inputs_.spare(path, "picture so far");
+    output_.write_partial(encode());
+    if (!path.empty())
+      console_.say(Stream::Render, fmt::format("Wrote the picture so far to {}\n", path.string()));
+  } catch (const InputError& error) {
+    console_.warn(error.what());
   }
 }
 
@@ -208,6 +291,7 @@ void Job::deliver(int frame, std::string_view bytes) {
   if (output_.is_stream()) {
     waiting_frames_.emplace(frame, bytes);
   } else {
+    checkpoint_.make_room(bytes.size());
     output_.write(frame, bytes);
   }
   // A film cannot be reopened half made, so its frames are kept with the state.
@@ -219,7 +303,11 @@ void Job::write_in_order() {
   for (; output_.is_stream() && next_in_order_ < frames_.count(); ++next_in_order_) {
     const auto waiting = waiting_frames_.extract(next_in_order_);
     if (!waiting && !checkpoint_.has_frame(next_in_order_)) return;
-    output_.write(next_in_order_, waiting ? waiting.mapped() : checkpoint_.frame_bytes(next_in_order_));
+    const std::string bytes = waiting ? std::move(waiting.mapped()) : checkpoint_.frame_bytes(next_in_order_);
+    // ffmpeg may hold back all of a film until the end.
+    bytes_streamed_ += bytes.size();
+    if (!checkpoint_.has_frames_from(next_in_order_ + 1)) checkpoint_.make_room(bytes_streamed_);
+    output_.write(next_in_order_, bytes);
   }
 }
 
@@ -230,10 +318,13 @@ void Job::show_progress(int frame, double share_of_frame) {
 
 void Job::summarise() {
   console_.hide_progress();
-  if (const std::string written = output_.description(); !written.empty()) {
+  const bool has_written = output_.is_stream() || frames_skipped_ < frames_.count();
+  if (const std::string written = output_.description(); has_written && !written.empty()) {
     console_.say(Stream::Render, fmt::format("Wrote {} ({}x{}) in {:.2f} s\n", written, options_.render.width,
                                              options_.render.height, seconds_since(start_)));
   }
+  if (is_rough_ && checkpoint_.is_saved())
+    console_.say(Stream::Render, fmt::format("For more samples, {}\n", how_to_continue));
   if (!options_.text.statistics && options_.text[Stream::Statistic].file.empty()) return;
   const SceneCounts counts = scene_ ? scene_->counts() : SceneCounts{};
   rusage usage{};

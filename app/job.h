@@ -6,6 +6,8 @@
 
 #include "app/checkpoint.h"
 #include "app/console.h"
+#include "app/footprint.h"
+#include "app/inputs.h"
 #include "app/output.h"
 #include "app/stop.h"
 #include "app/team.h"
@@ -25,18 +27,47 @@ class Job {
   void run();
 
  private:
+  using FileWatcher = decltype(SceneRequest::on_use);
+
+  /// On the leader, before any frame.
+  void prepare();
   /// The frames that an earlier run has not finished.
   std::vector<int> frames_left();
-  void share_frames(std::vector<int> frames);
-  void share_tiles(const std::vector<int>& frames);
+  void render_in_order(const std::vector<int>& frames);
+  /// On the leader, after all frames.
+  void finish();
 
-  void read_scene(int frame);
+  // How ranks work together, in job_sharing.cpp.
+  void check_that_ranks_agree();
+  /// Returns the frames that are left, because they may depend on those before them.
+  std::vector<int> share_frames(std::vector<int> frames);
+  /// The frame's footprint and picture; empty if it cannot be rendered out of turn.
+  std::string render_out_of_turn(int frame);
+  /// Delivers that, unless the frames before have changed what it would read.
+  bool accept(int frame, std::string_view result);
+  void lead_reading(int frame);
+  /// Returns whether this rank has the leader's scene, and so can help with the frame.
+  bool follow_reading(int frame);
+  /// Gives the followers the passes that an earlier run has saved. Without a renderer, a follower drops them.
+  static void share_passes(Team& sharers, const Renderer* renderer, Film* film);
+
+  void read_scene(int frame, FileWatcher on_use);
+  void read_in_turn(int frame, const FileWatcher& also_on_use = nullptr);
+  /// Reads the finished frames before this one again, if it may need the files that they write.
+  void replay_frames_before(int frame);
+  void note_use(const std::filesystem::path& path, FileUse use);
+  /// Throws `InputError` if the run must not go on with the files that it has read up to this frame.
+  void check_inputs(int frame);
+  /// Replaces the logs and the INI file, which no frame can now turn out to read.
+  void finish_reading();
+
   std::optional<double> seconds_left() const;
   /// `sharers` split the tiles. `checkpoint` gets them as they finish.
   void render(int frame, Team& sharers, Checkpoint& checkpoint);
-  void report_warnings(const Renderer& renderer);
+  void warn_once(const std::string& warning);
   /// Improves the whole picture until it is done, or told to stop.
   void render_progressively(const Renderer& renderer, Film& film);
+  void write_partial_picture();
   std::string encode();
   void deliver(int frame, std::string_view bytes);
   /// Writes the frames whose turn has come, to an output that takes them in order.
@@ -58,7 +89,18 @@ class Job {
   Checkpoint checkpoint_;
   std::optional<Denoiser> denoiser_;
   std::set<std::string> warned_;
-  std::optional<Stopped> interruption_;  ///< Held back until the picture so far is written.
+  bool is_rough_ = false;  ///< The time limit has left the picture short of samples.
+
+  Inputs inputs_;
+  std::set<std::filesystem::path> written_by_scene_;
+  std::vector<int> frames_to_check_;  ///< Against the first frame's inputs, so that a clash shows at once.
+  bool ini_is_due_ = false;
+  FileHashes hashes_;
+
+  int frames_skipped_ = 0;
+  int next_to_replay_ = 0;
+  bool needs_replay_ = false;
+  bool is_replaying_ = false;
 
   // Members, so that the program can end without the cost of freeing the last ones.
   std::shared_ptr<const Scene> scene_;
@@ -67,6 +109,7 @@ class Job {
   std::atomic<int> frames_done_ = 0;
   int next_in_order_ = 0;
   std::map<int, std::string> waiting_frames_;
+  std::uintmax_t bytes_streamed_ = 0;
 
   std::uint64_t rays_ = 0;
   double reading_seconds_ = 0;

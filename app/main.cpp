@@ -38,7 +38,7 @@ Failure describe_failure(const Options& options) {
 
 void render_and_exit(const Options& options, Console& console, Team& team) {
   if (options.watch) watch(options, console);
-  team.join(options.mpi);
+  if (options.mpi || is_started_by_mpirun()) team.join();
   if (team.is_leader()) {
     console.open_logs();
   } else {
@@ -48,8 +48,11 @@ void render_and_exit(const Options& options, Console& console, Team& team) {
     if (options.strict) throw InputError(warning);
     console.warn(warning);
   }
+  if (!options.mpi && !options.as_povray && team.size() == 1 && is_under_mpirun())
+    console.say(Stream::Render, "Rendering alone; with --mpi, all ranks share one render\n");
   Job job(options, console, team);
   job.run();
+  console.check_logs();
   team.leave();
   if (options.as_povray) console.say_always("POV-Ray finished\n");  // LeoCAD waits for this line.
   // Freeing a large scene takes time, and the system does it for nothing.
@@ -85,6 +88,7 @@ int run(const std::vector<std::string>& arguments) {
       failure.diagnostic.notes.push_back({{}, fmt::format("--memory-limit is {} MiB", mebibytes)});
     }
     console.report(failure.diagnostic);
+    console.drop_old_logs();
     if (team.size() > 1) team.abandon(to_text(failure.diagnostic), failure.status);
     return failure.status;
   }

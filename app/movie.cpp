@@ -8,28 +8,50 @@
 
 #include <csignal>
 #include <cstring>
+#include <iterator>
+#include <sstream>
 #include <utility>
 #include <vector>
 
-#include "app/options/table.h"
 #include "core/error.h"
 
 namespace sdl {
 namespace {
 
-std::vector<std::string> ffmpeg_command(const std::filesystem::path& target, double frames_per_second) {
-  std::vector<std::string> words{
-      "ffmpeg",     "-loglevel", "error",   "-y",         "-f",
-      "image2pipe", "-codec:v",  "png",     "-framerate", fmt::format("{}", frames_per_second),
-      "-i",         "-",         "-fflags", "+bitexact"};
-  if (same_letters(target.extension().string(), ".gif")) {
-    words.insert(words.end(),
-                 {"-filter_complex", "split[a][b];[a]palettegen[palette];[b][palette]paletteuse"});
-  } else {
-    // Players want 4:2:0 colour, which needs even sides.
-    words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
-                               "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-crf", "18"});
+struct Container {
+  const char* extension;
+  std::string_view opaque;  ///< ffmpeg's options.
+  std::string_view transparent;
+};
+
+// Players want 4:2:0 colour, which needs even sides.
+#define PADDED "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0"
+#define AS_VIDEO PADDED ",scale=out_color_matrix=bt709 -colorspace bt709"
+constexpr std::string_view as_video = AS_VIDEO " -pix_fmt yuv420p -crf 18";
+constexpr std::string_view as_gif =
+    "-filter_complex split[a][b];[a]palettegen[palette];[b][palette]paletteuse";
+constexpr Container containers[] = {
+    {".mp4", as_video, ""},
+    {".mkv", as_video, PADDED " -codec:v ffv1 -pix_fmt bgra"},
+    {".mov", as_video, AS_VIDEO " -codec:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le"},
+    {".webm", as_video, AS_VIDEO " -codec:v libvpx-vp9 -pix_fmt yuva420p -crf 18"},
+    {".gif", as_gif, as_gif}};
+#undef AS_VIDEO
+#undef PADDED
+
+const Container* container_of(const std::filesystem::path& path) {
+  for (const Container& container : containers) {
+    if (has_extension(path, container.extension)) return &container;
   }
+  return nullptr;
+}
+
+std::vector<std::string> ffmpeg_command(const std::filesystem::path& target, double frames_per_second,
+                                        std::string_view codec) {
+  std::istringstream options(fmt::format(
+      "ffmpeg -loglevel error -y -f image2pipe -codec:v png -framerate {} -i - -fflags +bitexact {}",
+      frames_per_second, codec));
+  std::vector<std::string> words(std::istream_iterator<std::string>(options), {});
   words.push_back("file:" + target.string());
   return words;
 }
@@ -56,13 +78,30 @@ pid_t spawn(std::vector<std::string> words, int input) {
 
 }  // namespace
 
-Movie::Movie(const std::filesystem::path& path, double frames_per_second) : path_(path), film_(path) {
+bool Movie::is_named_by(const std::filesystem::path& path) { return container_of(path) != nullptr; }
+bool Movie::holds_alpha(const std::filesystem::path& path) {
+  return !container_of(path)->transparent.empty();
+}
+
+std::string Movie::extensions() {
+  std::string list;
+  for (const Container& container : containers)
+    list += (list.empty() ? "" : " ") + std::string(container.extension);
+  return list;
+}
+
+Movie::Movie(const std::filesystem::path& path, double frames_per_second, bool alpha)
+    : path_(path), film_(path) {
+  if (film_.draft() != path) film_.write("");  // For its permissions.
+  const Container& container = *container_of(path);
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     throw InputError(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
   const File theirs(fdopen(ends[0], "rb"));
   input_.reset(fdopen(ends[1], "wb"));
-  ffmpeg_ = spawn(ffmpeg_command(film_.draft(), frames_per_second), ends[0]);
+  ffmpeg_ = spawn(
+      ffmpeg_command(film_.draft(), frames_per_second, alpha ? container.transparent : container.opaque),
+      ends[0]);
 }
 
 Movie::~Movie() {

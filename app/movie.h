@@ -9,7 +9,13 @@ namespace sdl {
 /// An installed ffmpeg, making a film of the PNG files that it is given. All throws are `InputError`.
 class Movie {
  public:
-  Movie(const std::filesystem::path& path, double frames_per_second);
+  /// Whether the path's extension is that of a film, and of one that can be transparent.
+  static bool is_named_by(const std::filesystem::path& path);
+  static bool holds_alpha(const std::filesystem::path& path);
+  /// ".mp4 .mkv" and so on.
+  static std::string extensions();
+
+  Movie(const std::filesystem::path& path, double frames_per_second, bool alpha);
   /// Abandons an unfinished film, leaving any older one in place.
   ~Movie();
 

@@ -37,10 +37,17 @@ std::optional<Format> format_named_by(const fs::path& path) {
   return std::nullopt;
 }
 
-bool names_movie(const fs::path& path) {
-  constexpr std::string_view movies[] = {".mp4", ".mkv", ".mov", ".webm", ".gif"};
-  return std::any_of(std::begin(movies), std::end(movies),
-                     [&](auto movie) { return same_letters(path.extension().string(), movie); });
+/// Digits, as in `take_0.5`, are part of the name.
+bool has_unknown_extension(const fs::path& path) {
+  return path.extension().string().find_first_not_of(".0123456789") != std::string::npos &&
+         !format_named_by(path);
+}
+
+InputError unknown_format(const fs::path& path) {
+  std::string known;
+  for (const Extension& extension : extensions) known += fmt::format(" {}", extension.text);
+  return InputError(fmt::format("cannot write '{}': '{}' is not a known format; pictures are{}, and films {}",
+                                path.string(), path.extension().string(), known, Movie::extensions()));
 }
 
 }  // namespace
@@ -60,26 +67,52 @@ Output::Output(const Options& options, const Frames& frames)
     kind_ = Kind::Nothing;
   } else if (path_ == "-") {
     kind_ = Kind::StandardOutput;
-  } else if (!options.as_povray && names_movie(path_)) {
+  } else if (!options.as_povray && Movie::is_named_by(path_)) {
     kind_ = Kind::Movie;
-    format_ = {.file = Format::Png};
+    format_ = {.file = Format::Png,
+               .alpha = format_.alpha && Movie::holds_alpha(path_),
+               .tone_map = format_.tone_map};
   } else if (!path_.has_filename() || fs::is_directory(path_, ignored)) {
     path_ = (path_.empty() ? scene.parent_path() : path_) / scene.stem() += extension;
   } else if (!has_extension && !fs::is_other(path_, ignored)) {
+    if (!options.as_povray && !options.watch && !options.output.type && has_unknown_extension(path_))
+      throw unknown_format(path_);
     path_ += extension;
   }
+  if (format_.file == Format::Pnm && sdl::has_extension(path_, ".pgm")) format_.grey = true;
 }
 
 fs::path Output::path(int frame) const {
   return path_.parent_path() / (path_.stem().string() + frames_.suffix(frame) + path_.extension().string());
 }
 
-fs::path Output::state_path() const {
+fs::path Output::file(int frame) const {
   std::error_code ignored;
-  const bool has_file = (kind_ == Kind::Files || kind_ == Kind::Movie) && !fs::is_other(path_, ignored);
-  if (!has_file || !options_.keep_state) return {};
+  if (kind_ == Kind::Nothing || kind_ == Kind::StandardOutput || fs::is_other(path_, ignored)) return {};
+  return kind_ == Kind::Files ? path(frame) : path_;
+}
+
+bool Output::has_frame(int frame) const {
+  std::error_code error;
+  return kind_ == Kind::Files && fs::file_size(path(frame), error) > 0 && !error;
+}
+
+bool Output::is_named_like_a_frame(const fs::path& other) const {
+  return kind_ == Kind::Files && other.extension() == path_.extension() &&
+         other.stem().string().starts_with(path_.stem().string());
+}
+
+fs::path Output::partial_path() const {
+  fs::path picture = file(0);
+  if (picture.empty()) return {};
+  return picture.replace_extension(".partial" +
+                                   (kind_ == Kind::Movie ? ".png" : picture.extension().string()));
+}
+
+fs::path Output::state_path() const {
+  if (file(0).empty() || !options_.keep_state) return {};
   // Named for the first frame, so that runs which render different subsets do not share it.
-  return (kind_ == Kind::Files ? path(0) : fs::path(path_)) += ".state";
+  return file(0) += ".state";
 }
 
 std::string Output::description() const {
@@ -87,6 +120,17 @@ std::string Output::description() const {
   if (kind_ != Kind::Files) return "";
   const int last = frames_.count() - 1;
   return last == 0 ? path(0).string() : fmt::format("{} to {}", path(0).string(), path(last).string());
+}
+
+std::optional<std::string> Output::warning() const {
+  if (!options_.output.picture.alpha || kind_ == Kind::Nothing ||
+      (format_.alpha && holds_alpha(format_.file)))
+    return std::nullopt;
+  return kind_ == Kind::Movie
+             ? fmt::format("a {} film has no alpha, so +UA is lost; .mov, .mkv and .webm keep it",
+                           path_.extension().string())
+             : fmt::format("a {} picture has no alpha, so +UA is lost; .png and .exr keep it",
+                           usual_extension(format_.file));
 }
 
 void Output::refuse_planted_link(const fs::path& file) const {
@@ -100,14 +144,16 @@ void Output::refuse_planted_link(const fs::path& file) const {
 
 void Output::open() {
   // How well a picture will compress cannot be known, so only a disk that is all but full is caught here.
-  constexpr std::size_t least_bytes = 4096;
+  // A state file gives way if it has to.
+  std::error_code ignored;
+  const std::size_t least_bytes = fs::exists(state_path(), ignored) ? 0 : 4096;
   refuse_planted_link(kind_ == Kind::Files ? path(0) : path_);
   if (kind_ == Kind::Files || kind_ == Kind::StandardOutput)
     check_format_holds(format_.file, options_.render.width, options_.render.height);
   if (kind_ == Kind::Files) check_writable(path(0), least_bytes);
   if (kind_ == Kind::Movie) {
     check_writable(path_, least_bytes);
-    movie_.emplace(path_, options_.output.frames_per_second);
+    movie_.emplace(path_, options_.output.frames_per_second, format_.alpha);
   }
 }
 
@@ -121,6 +167,12 @@ void Output::write(int frame, std::string_view bytes) {
   if (kind_ == Kind::Files) replace_file(path(frame), bytes);
   if (kind_ == Kind::StandardOutput) write_all(stdout, bytes, "standard output");
   if (kind_ == Kind::Movie) movie_->add_frame(bytes);
+}
+
+void Output::write_partial(std::string_view bytes) {
+  if (partial_path().empty()) return write(0, bytes);
+  refuse_planted_link(partial_path());
+  replace_file(partial_path(), bytes);
 }
 
 void Output::close() {

@@ -12,6 +12,7 @@ namespace sdl {
 /// Where pictures go, and in what form.
 class Output {
  public:
+  /// Throws `InputError`.
   Output(const Options& options, const Frames& frames);
 
   /// Whether all frames go to one place, and so must come in order.
@@ -19,15 +20,25 @@ class Output {
   /// The name without a frame number.
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path path(int frame) const;
+  /// The file that this frame replaces; empty if it goes to a device, or nowhere.
+  std::filesystem::path file(int frame) const;
+  /// Whether the frame has a file of its own already.
+  bool has_frame(int frame) const;
+  bool is_named_like_a_frame(const std::filesystem::path& other) const;
+  /// Where an unfinished picture goes; empty if there is no file to keep it from.
+  std::filesystem::path partial_path() const;
   /// Where to keep what `--continue` needs; empty if this output cannot be continued.
   std::filesystem::path state_path() const;
   /// The files written, for people; empty if there are none.
   std::string description() const;
+  /// About what was asked for, and this format cannot hold.
+  std::optional<std::string> warning() const;
 
   /// Throws `InputError` if it can tell already that writing would fail.
   void open();
   std::string encode(const Film& film, const std::optional<Gamma>& working) const;
   void write(int frame, std::string_view bytes);
+  void write_partial(std::string_view bytes);
   void close();
 
  private:

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <fstream>
 #include <optional>
 
 #define XXH_INLINE_ALL
@@ -56,11 +57,32 @@ std::optional<StateFile::Record> read_record(std::FILE* file, long offset, long 
 
 std::uint64_t hash_of(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
 
-void StateFile::create(const Record& first) {
+std::uint64_t hash_of_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) ? hash_of(read_file(path)) : 0;
+}
+
+bool StateFile::is_foreign() const {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path_, ignored)) return false;
+  if (!std::filesystem::is_regular_file(path_, ignored)) return true;
+  std::string start(title.size(), '\0');
+  start.resize(std::ifstream(path_).read(start.data(), std::ssize(start)).gcount());
+  return !title.starts_with(start);
+}
+
+void StateFile::create(const Record& first, const std::function<void(StateFile&)>& fill) {
+  if (is_foreign())
+    throw InputError(fmt::format("'{}' is not a state file, and is left alone", path_.string()));
   const std::string start = first_line() + encoded(first);
-  replace_file(path_, start);
-  file_ = open_for_writing(path_, "r+be");
-  end_ = static_cast<long>(start.size());
+  Replacement replacement(path_);
+  replacement.write(start);
+  StateFile draft(path_);
+  draft.file_ = open_for_writing(replacement.draft(), "r+be");
+  draft.end_ = static_cast<long>(start.size());
+  if (fill) fill(draft);
+  replacement.commit();
+  *this = std::move(draft);
 }
 
 void StateFile::reopen(const std::function<void(Record&&, long)>& visit) {
@@ -100,7 +122,7 @@ void StateFile::cut_at(long offset) {
 
 void StateFile::remove() {
   file_.reset();
-  std::remove(path_.c_str());
+  if (!is_foreign()) std::remove(path_.c_str());
 }
 
 }  // namespace sdl

@@ -8,13 +8,25 @@
 namespace sdl {
 
 std::uint64_t hash_of(std::string_view bytes);
+/// 0 if there is no such file.
+std::uint64_t hash_of_file(const std::filesystem::path& path);
 
 /// A log of checksummed records, after a line that gives the format's version. It only grows at its end, so a
 /// process killed while writing loses just its last record. All throws are `InputError`, with only the
 /// reason.
 class StateFile {
  public:
-  enum class Kind : std::uint32_t { Settings, Source, Tile, Frame };
+  /// Every later release must read these as they are. New kinds go at the end.
+  enum class Kind : std::uint32_t {
+    Settings,     ///< Their hash.
+    Source,       ///< A file's hash and path.
+    Tile,         ///< Its frame above its index, and its pixels.
+    Frame,        ///< Its index, and for a film its picture.
+    Passes,       ///< As `Tile`, with the path tracer's sums so far.
+    Home,         ///< The scene's folder, for the paths that follow.
+    Written,      ///< The path of a file that the scene writes.
+    FoundFrames,  ///< The run took each frame that had a file as finished.
+  };
 
   struct Record {
     Kind kind;
@@ -29,7 +41,11 @@ class StateFile {
   /// The offset of the next record.
   long end() const { return end_; }
 
-  void create(const Record& first);
+  /// Whether the path is taken by a file that is not a state, and so must be left alone.
+  bool is_foreign() const;
+
+  /// Any older state stays until `fill` has added its records.
+  void create(const Record& first, const std::function<void(StateFile&)>& fill = {});
   /// Opens the file to add to it, showing `visit` each record and its offset.
   void reopen(const std::function<void(Record&&, long offset)>& visit);
   void append(const Record& record);

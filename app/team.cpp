@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 
 #include "app/stop.h"
 #include "core/error.h"
@@ -17,11 +20,47 @@ constexpr int leader = 0;
 constexpr int no_task = -1;
 constexpr int tag_count = 32768;  ///< What every MPI library must allow.
 
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 }  // namespace
 
-void Team::join(bool asked) {
-  const char* const ranks = std::getenv("OMPI_COMM_WORLD_SIZE");
-  if (!asked && (ranks == nullptr || std::atoi(ranks) < 2)) return;
+bool is_under_mpirun() { return std::atoi(variable("OMPI_COMM_WORLD_SIZE").c_str()) > 1; }
+
+bool is_started_by_mpirun() {
+  const std::filesystem::path command = variable("OMPI_COMMAND");
+  if (!is_under_mpirun() || std::atoi(variable("OMPI_NUM_APP_CTX").c_str()) > 1 ||
+      command.filename() != program_invocation_short_name) {
+    return false;
+  }
+  // The command may be a script of the same name, which has then passed the rank's variables on.
+  std::ifstream parents(fmt::format("/proc/{}/environ", getppid()));
+  const std::string rank = "OMPI_COMM_WORLD_RANK=" + variable("OMPI_COMM_WORLD_RANK");
+  for (std::string setting; std::getline(parents, setting, '\0');) {
+    if (setting == rank) return false;
+  }
+  return true;
+}
+
+std::string joined(const std::vector<std::string>& parts) {
+  std::string message;
+  for (const std::string& part : parts) message.append(fmt::format("{} ", part.size())).append(part);
+  return message;
+}
+
+std::vector<std::string> parts_of(std::string_view message) {
+  std::vector<std::string> parts;
+  while (!message.empty()) {
+    const std::size_t start = message.find(' ') + 1;
+    parts.emplace_back(message.substr(start, std::stoull(std::string(message.substr(0, start)))));
+    message.remove_prefix(start + parts.back().size());
+  }
+  return parts;
+}
+
+void Team::join() {
   const MpiModule& mpi = module_table<MpiModule>();
   place_ = mpi.join();
   mpi_ = &mpi;
@@ -35,19 +74,27 @@ void Team::abandon(std::string_view message, int status) {
   if (mpi_ == nullptr) return;
   if (is_leader()) return mpi_->abort(status);
   send(leader, Says::Failed, 0, message);
-  for (;;) pause();  // Ending now would take the leader down before it has told the user.
+  // Ending now would take the leader down before it has told the user. It may first have something to send.
+  for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) mpi_->receive(rounds_ % tag_count);
 }
 
 std::vector<int> Team::agree_on(std::vector<int> list) {
-  for (int rank = 1; is_leader() && rank < size(); ++rank) {
-    send(rank, Says::List, 0, {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(int)});
-  }
-  if (!is_leader()) {
-    const std::string bytes = receive().bytes;
-    list.resize(bytes.size() / sizeof(int));
-    bytes.copy(reinterpret_cast<char*>(list.data()), bytes.size());
-  }
+  if (size() == 1) return list;
+  const std::string bytes =
+      agree_on(std::string(reinterpret_cast<const char*>(list.data()), list.size() * sizeof(int)));
+  list.resize(bytes.size() / sizeof(int));
+  bytes.copy(reinterpret_cast<char*>(list.data()), bytes.size());
   return list;
+}
+
+std::string Team::agree_on(std::string bytes) {
+  if (!is_leader()) return receive().bytes;
+  for (int rank = 1; rank < size(); ++rank) send(rank, Says::List, 0, bytes);
+  return bytes;
+}
+
+void Team::meet() {
+  if (size() > 1) Round(*this, {}, nullptr).finish();
 }
 
 void Team::send(int rank, Says says, int number, std::string_view bytes) const {

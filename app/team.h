@@ -11,12 +11,22 @@
 
 namespace sdl {
 
+/// Whether this process is one of several ranks of Open MPI's `mpirun`, or was started by one.
+bool is_under_mpirun();
+/// Whether every one of those ranks is this program, with these arguments. A rank's script may call it with a
+/// scene of its own, twice, or never.
+bool is_started_by_mpirun();
+
+/// Several strings as one message, and back.
+std::string joined(const std::vector<std::string>& parts);
+std::vector<std::string> parts_of(std::string_view message);
+
 /// The processes that work on one job: the ranks of an MPI run, or this one alone. The leader deals out the
 /// work, takes a share of it, and alone writes pictures and messages.
 class Team {
  public:
-  /// Joins the other ranks if `asked`, or if mpirun started several. Throws `InputError`.
-  void join(bool asked);
+  /// Waits for all the other ranks. Throws `InputError`.
+  void join();
   void leave();
   /// After a failure. A follower hands `message` to the leader; the leader ends every rank.
   void abandon(std::string_view message, int status);
@@ -25,6 +35,9 @@ class Team {
   bool is_leader() const { return place_.rank == 0; }
   /// The leader's list, on every rank.
   std::vector<int> agree_on(std::vector<int> list);
+  std::string agree_on(std::string bytes);
+  /// Every rank calls it. The leader waits for the others, and throws `InputError` if one has failed.
+  void meet();
 
  private:
   friend class Round;
@@ -60,6 +73,8 @@ class Round {
   ~Round();
 
   std::optional<int> next();
+  /// On the leader: the tasks that no rank has yet are left undone.
+  void stop_dealing() { dealt_ = tasks_.size(); }
   void deliver(int task, std::string_view result);
   /// On the leader, waits for every result.
   void finish();

@@ -10,6 +10,8 @@
 
 namespace sdl {
 
+static_assert(sizeof(Pixel) == 4 * sizeof(float), "state files hold pixels as they are");
+
 /// A tile's pixels, exactly, for a state file or another machine.
 inline std::string pack_tile(const Film& film, const PixelRect& tile) {
   std::string bytes;

@@ -20,6 +20,17 @@ void watch(const Options& options, Console& console) {
                            .port = options.port};
   request.scene.clock = frames.clock(0);
   request.scene.on_debug = [&](std::string_view text) { console.say(Stream::Debug, text); };
+  request.scene.on_use = [&](const std::filesystem::path& path, FileUse use) {
+    if (is_reading(use)) console.keep_logs_from(path);
+  };
+  request.on_read = [&] {
+    console.drop_old_logs();
+    try {
+      console.check_logs();
+    } catch (const InputError& error) {
+      console.warn(error.what());
+    }
+  };
   request.picture.file = ImageFile::Format::Png;
   request.picture.bits = 8;
   request.picture.grey = false;

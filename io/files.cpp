@@ -3,12 +3,15 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <limits>
 
 #include "core/error.h"
 #include "core/limits.h"
@@ -31,10 +34,26 @@ bool is_device_or_pipe(const fs::path& path) {
   return fs::is_other(path, ignored);
 }
 
+/// As far as this user and this file system allow.
+void copy_permissions(const fs::path& from, int to) {
+  struct stat old {};
+  if (stat(from.c_str(), &old) != 0) return;
+  const bool has_group = fchown(to, old.st_uid, old.st_gid) == 0 || fchown(to, -1, old.st_gid) == 0;
+  // Another group gets no more than everyone had.
+  const mode_t lost = has_group ? 0 : S_IRWXG & ~((old.st_mode & S_IRWXO) << 3);
+  fchmod(to, old.st_mode & ACCESSPERMS & ~lost);
+  constexpr const char* access_list = "system.posix_acl_access";
+  std::array<char, 4096> list;
+  if (const ssize_t size = getxattr(from.c_str(), access_list, list.data(), list.size());
+      size > 0 && has_group)
+    fsetxattr(to, access_list, list.data(), size, 0);
+}
+
 File open_draft(const fs::path& draft, const fs::path& target) {
   if (draft != target) std::remove(draft.c_str());  // It could be a link that someone has left for us.
   File file(std::fopen(draft.c_str(), draft != target ? "wbxe" : "wbe"));
   if (!file) fail("write", target);
+  if (draft != target) copy_permissions(target, fileno(file.get()));
   return file;
 }
 
@@ -50,6 +69,13 @@ bool lies_under(const fs::path& real_path, const fs::path& folder) {
 
 bool has_extension(const fs::path& path, const char* extension) {
   return strcasecmp(path.extension().c_str(), extension) == 0;
+}
+
+std::uintmax_t room_beside(const fs::path& path) {
+  std::error_code error;
+  const fs::space_info space = fs::space(path.parent_path() / ".", error);
+  // Some file systems give no figures.
+  return error || space.capacity == 0 ? std::numeric_limits<std::uintmax_t>::max() / 2 : space.available;
 }
 
 std::string read_file(const fs::path& path) {
@@ -126,7 +152,7 @@ void check_writable(const fs::path& path, std::size_t bytes) {
   if (is_device_or_pipe(path)) return;
   const Replacement trial(path);
   const File file = open_draft(trial.draft(), path);
-  if (const int error = posix_fallocate(fileno(file.get()), 0, static_cast<off_t>(bytes))) {
+  if (const int error = bytes > 0 ? posix_fallocate(fileno(file.get()), 0, static_cast<off_t>(bytes)) : 0) {
     fail("write", path, std::strerror(error));
   }
 }

@@ -19,6 +19,9 @@ bool lies_under(const std::filesystem::path& real_path, const std::filesystem::p
 /// In any letter case. `extension` begins with its dot.
 bool has_extension(const std::filesystem::path& path, const char* extension);
 
+/// The bytes that can still be written beside this file, which need not exist.
+std::uintmax_t room_beside(const std::filesystem::path& path);
+
 // Everything below throws `InputError`, with the path and the system's reason.
 
 /// The bytes of a regular file.
@@ -30,7 +33,8 @@ File open_for_writing(const std::filesystem::path& path, const char* mode);
 void write_all(std::FILE* file, std::string_view bytes, const std::filesystem::path& path);
 
 /// A new version of a file, kept under a temporary name until it is whole. If it is never committed, the old
-/// version stays. Devices and pipes, which cannot be replaced, are written directly.
+/// version stays. Devices and pipes, which cannot be replaced, are written directly. `write` gives the new
+/// version the old one's owner and permissions.
 class Replacement {
  public:
   explicit Replacement(const std::filesystem::path& target);

@@ -16,6 +16,7 @@ struct Request {
   std::function<void(const std::string&)> on_address;
   /// Gets the errors and warnings of each reading that no slider caused.
   std::function<void(const Diagnostic&)> on_diagnostic;
+  std::function<void()> on_read;  ///< If set: after each reading that reaches the scene's end.
 };
 
 /// Serves the page, and renders on the calling thread's pool. Once `quit` is set, it ends the program. Throws

@@ -112,6 +112,7 @@ void Session::read() {
     error = describe_failure();
   }
   if (error && needs_reading_) return;
+  if (!error && request_.on_read) request_.on_read();
   if (!follows_slider) {
     painter_.forget_speed();
     std::for_each(warnings.begin(), warnings.end(), request_.on_diagnostic);

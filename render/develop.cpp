@@ -128,10 +128,12 @@ Film tone_mapped(Film film, const Gamma& working, const ImageFile& image, ToneMa
 
 }  // namespace
 
+bool holds_alpha(Format file) { return file != Format::Pnm && file != Format::Jpeg && file != Format::Hdr; }
+
 ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format) {
   const Format file = format.file;
   const bool has_depths = file == Format::Png || file == Format::Pnm;
-  const bool alpha = format.alpha && file != Format::Pnm && file != Format::Jpeg && file != Format::Hdr;
+  const bool alpha = format.alpha && holds_alpha(file);
   ImageFile image{.format = file,
                   .width = film.width,
                   .height = film.height,

@@ -21,6 +21,8 @@ struct PictureFormat {
   ToneMap tone_map = ToneMap::Clip;
 };
 
+bool holds_alpha(ImageFile::Format file);
+
 /// Turns light into a file's samples, leaving out whatever that kind of file cannot hold. `working` is the
 /// scene's working space; without one, the film's values are taken as already encoded for a screen.
 ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format);

@@ -1,29 +1,42 @@
 #include "render/renderer.h"
 
+#include <algorithm>
+#include <cstring>
+
+#include "core/error.h"
 #include "render/classic/integrator.h"
 #include "render/path/integrator.h"
 #include "scene/scene.h"
 
 namespace sdl {
 
+static_assert(sizeof(path::PixelSum) == Renderer::packed_bytes_per_pixel,
+              "state files hold these as they are");
+
 struct Renderer::State {
+  struct TileProgress {
+    std::int32_t passes = 0;
+    path::TileSums sums;
+  };
+
   PixelRect region;
+  const std::atomic<bool>& stop;
   std::optional<classic::Integrator> classic;
   std::optional<path::Integrator> path;
-  std::vector<path::TileSums> tile_sums;
+  std::vector<TileProgress> progress;
 
   int columns() const { return (region.width() + tile_side - 1) / tile_side; }
   int rows() const { return (region.height() + tile_side - 1) / tile_side; }
 };
 
 Renderer::Renderer(const Scene& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
-    : state_(new State{settings.rendered_region()}) {
+    : state_(new State{settings.rendered_region(), stop}) {
   const Integrator scenes_choice = scene.settings.path_tracing ? Integrator::Path : Integrator::Classic;
   if (settings.integrator.value_or(scenes_choice) == Integrator::Classic) {
     state_->classic.emplace(*scene.view, settings, stop);
   } else {
     state_->path.emplace(*scene.view, settings, stop);
-    state_->tile_sums.resize(tile_count());
+    state_->progress.resize(tile_count());
   }
 }
 
@@ -40,15 +53,56 @@ PixelRect Renderer::tile(int index) const {
 
 void Renderer::render_tile(int index, Film& film) const {
   if (state_->classic) return state_->classic->render(tile(index), film);
-  path::TileSums sums;
-  for (int pass = 0; pass < pass_count(); ++pass) state_->path->render_pass(pass, tile(index), sums, film);
+  auto [passes, sums] = std::move(state_->progress[index]);
+  state_->progress[index] = {};
+  for (int pass = passes; pass < pass_count(); ++pass)
+    state_->path->render_pass(pass, tile(index), sums, film);
 }
 
 int Renderer::pass_count() const { return state_->path ? state_->path->pass_count() : 0; }
 int Renderer::samples_after(int passes) const { return state_->path->samples_after(passes); }
 
 void Renderer::render_pass(int pass, int index, Film& film) const {
-  state_->path->render_pass(pass, tile(index), state_->tile_sums[index], film);
+  State::TileProgress& progress = state_->progress[index];
+  if (pass < progress.passes || state_->stop) return;
+  // Which pixels get samples depends on the sums before the pass, so one that is stopped must not count.
+  path::TileSums sums = progress.sums;
+  state_->path->render_pass(pass, tile(index), sums, film);
+  if (!state_->stop) progress = {pass + 1, std::move(sums)};
+}
+
+int Renderer::passes_done() const {
+  int least = pass_count();
+  for (const State::TileProgress& progress : state_->progress) least = std::min(least, progress.passes);
+  return least;
+}
+
+std::string Renderer::packed_passes(int index) const {
+  if (!state_->path || state_->progress[index].passes == 0) return "";
+  const auto& [passes, sums] = state_->progress[index];
+  return std::string(reinterpret_cast<const char*>(&passes), sizeof passes)
+      .append(reinterpret_cast<const char*>(sums.data()), sums.size() * sizeof(path::PixelSum));
+}
+
+void Renderer::unpack_passes(std::string_view bytes, int index, Film& film) const {
+  const PixelRect area = tile(index);
+  State::TileProgress progress{.sums =
+                                   path::TileSums(static_cast<std::size_t>(area.width()) * area.height())};
+  auto& [passes, sums] = progress;
+  const std::size_t sum_bytes = sums.size() * sizeof(path::PixelSum);
+  if (bytes.size() != sizeof passes + sum_bytes) throw InputError("a tile has the wrong size");
+  std::memcpy(&passes, bytes.data(), sizeof passes);
+  std::memcpy(static_cast<void*>(sums.data()), bytes.data() + sizeof passes, sum_bytes);
+  if (passes < 1 || passes > pass_count()) throw InputError("a tile has the wrong number of passes");
+  const path::PixelSum* sum = sums.data();
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x, ++sum) {
+      if (sum->count < 1 || sum->count > samples_after(passes))
+        throw InputError("a pixel has the wrong number of samples");
+      film.at(x, y) = sum->mean();
+    }
+  }
+  state_->progress[index] = std::move(progress);
 }
 
 std::vector<std::string> Renderer::warnings() const {

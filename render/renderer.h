@@ -3,6 +3,7 @@
 #include <atomic>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "render/film.h"
 #include "render/settings.h"
@@ -31,7 +32,15 @@ class Renderer {
   /// tile must follow the one before. Even one that is stopped leaves pixels that can be used.
   int pass_count() const;  ///< 0 under the classic integrator.
   int samples_after(int passes) const;
+  /// Does nothing if the tile has had that pass.
   void render_pass(int pass, int index, Film& film) const;
+  /// The passes that every tile has finished.
+  int passes_done() const;
+  /// A tile's finished passes, from which another run can go on to the same pixels. Empty if it has none.
+  std::string packed_passes(int index) const;
+  /// Throws `InputError` if the bytes do not fit.
+  void unpack_passes(std::string_view bytes, int index, Film& film) const;
+  static constexpr std::size_t packed_bytes_per_pixel = 36;
 
   /// Names what the scene uses, and this integrator does not render.
   std::vector<std::string> warnings() const;

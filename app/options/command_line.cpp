@@ -74,7 +74,8 @@ class LongOptions {
       number_between("--threads", count, 1, limits::threads);
       apply_key(options_, "Work_Threads", count);
     });
-    add_flag("--mpi", "Share the work between MPI ranks (automatic under mpirun)", options.mpi);
+    add_flag("--mpi", "Share the work between MPI ranks (automatic if mpirun starts sdlrender itself)",
+             options.mpi);
     add_number("--time-limit", "SECONDS", "Stop after this long", options.time_limit_seconds, 0.001, 1e8);
     add_number("--memory-limit", "MIB", "Stop rather than use more memory", options.memory_limit_mib, 16,
                1 << 30);

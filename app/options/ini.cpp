@@ -133,6 +133,7 @@ class OptionReader {
       throw InputError(
           fmt::format("more than {} INI files are read; does one include itself?", limits::ini_files));
     }
+    options_.ini_files.push_back(path);
     const fs::path scene_before = options_.scene;
     ++depth_;
     const bool found = read_lines(sources_.load(path, path.string()), section);
@@ -235,14 +236,18 @@ void apply_default_ini(Options& options) {
   }
 }
 
-void create_ini(const Options& options) {
+fs::path ini_to_create(const Options& options) {
   const std::optional<bool> on = to_bool(options.create_ini);
-  if (on == false) return;
+  if (!on) return options.create_ini;
+  return *on ? fs::path(options.scene).replace_extension(".ini") : "";
+}
+
+void create_ini(const Options& options) {
   std::string text;
   for (const std::string& line : options.settings) {
     if (!line.starts_with("Create_Ini=")) text += line + '\n';
   }
-  replace_file(on ? fs::path(options.scene).replace_extension(".ini") : fs::path(options.create_ini), text);
+  replace_file(ini_to_create(options), text);
 }
 
 fs::path find_scene(const Options& options) {

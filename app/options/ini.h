@@ -13,7 +13,9 @@ void apply_argument(Options& options, std::string_view argument);
 /// Reads the user's own `povray.ini`, if there is one.
 void apply_default_ini(Options& options);
 
-/// Writes the settings given to the file that `Create_Ini` names.
+/// The file that `Create_Ini` names; empty if none.
+std::filesystem::path ini_to_create(const Options& options);
+/// Writes the settings given to it.
 void create_ini(const Options& options);
 
 /// Looks for a scene as POV-Ray does: with `.pov` added if need be, here and then in the library folders.

@@ -7,7 +7,8 @@ namespace sdl {
 std::string picture_settings(const Options& options) {
   std::string text;
   const auto add = [&](const auto&... values) { ((text += fmt::format("{}\n", values)), ...); };
-  add(SDLRENDER_VERSION, options.scene.filename().string(), options.header.string(),
+  constexpr std::string_view first_line_of_format_1 = "0.1.0";
+  add(first_line_of_format_1, options.scene.filename().string(), options.header.string(),
       options.version.value_or(0));
   for (const auto& [name, value] : options.declares) add(name, value);
 
@@ -31,6 +32,13 @@ std::string picture_settings(const Options& options) {
   add(picture.bits, picture.grey, picture.dither, picture.gamma == Gamma::srgb(), picture.gamma.exponent);
   add(options.output.encoding.jpeg_quality, options.output.encoding.tga_run_lengths);
   return text;
+}
+
+std::vector<std::filesystem::path> named_inputs(const Options& options) {
+  std::vector<std::filesystem::path> files = options.ini_files;
+  files.push_back(options.scene == "-" ? "/dev/stdin" : options.scene);
+  if (!options.header.empty()) files.push_back(options.header);
+  return files;
 }
 
 }  // namespace sdl

@@ -91,11 +91,16 @@ struct Options {
   int port = 0;  ///< Of the preview; 0 for any that is free.
 
   std::string create_ini;
-  std::vector<std::string> settings;  ///< Each one given so far, as a line of an INI file.
-  std::vector<std::string> warnings;  ///< About the options themselves.
+  std::vector<std::filesystem::path> ini_files;  ///< Those that were read.
+  std::vector<std::string> settings;             ///< Each one given so far, as a line of an INI file.
+  std::vector<std::string> warnings;             ///< About the options themselves.
 };
 
-/// All the options that a picture's bytes depend on, and the program's version, as text to compare.
+/// All the options that a picture's bytes depend on, as text to compare. State files hold its checksum, so it
+/// must never change: a new option may add to it only where it is given.
 std::string picture_settings(const Options& options);
+
+/// The files that the run reads whatever its scene says.
+std::vector<std::filesystem::path> named_inputs(const Options& options);
 
 }  // namespace sdl

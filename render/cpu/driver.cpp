@@ -68,21 +68,21 @@ void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, co
   workers.wait();
 }
 
-int render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,
-                  const std::atomic<bool>& stop) {
+void render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,
+                   const std::function<void()>& between_passes, const std::atomic<bool>& stop) {
   const int passes = renderer.pass_count();
   const double all_work = static_cast<double>(renderer.samples_after(passes)) * renderer.tile_count();
-  std::atomic<std::int64_t> work_done = 0;
-  for (int pass = 0; pass < passes; ++pass) {
+  const int first = renderer.passes_done();
+  std::atomic<std::int64_t> work_done = std::int64_t{renderer.samples_after(first)} * renderer.tile_count();
+  for (int pass = first; pass < passes && !stop; ++pass) {
+    if (pass > first) between_passes();
     const int samples = renderer.samples_after(pass + 1) - renderer.samples_after(pass);
     const auto refine = [&](int tile) {
       renderer.render_pass(pass, tile, film);
       if (!stop) on_progress(static_cast<double>(work_done += samples) / all_work);
     };
     tbb::parallel_for(0, renderer.tile_count(), refine, tbb::simple_partitioner());
-    if (stop) return renderer.samples_after(pass);
   }
-  return renderer.samples_after(passes);
 }
 
 }  // namespace sdl

@@ -23,9 +23,9 @@ struct TileFeed {
 /// Renders tiles on all threads until the feed has no more or `stop` is set.
 void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, const std::atomic<bool>& stop);
 
-/// Renders the path tracer's passes on all threads, until the last or until `stop` is set. Returns the
-/// samples per pixel of those that it finished. `on_progress` gets the share that is done, on any thread.
-int render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,
-                  const std::atomic<bool>& stop);
+/// Renders the path tracer's passes on all threads, until the last or until `stop` is set. `on_progress` gets
+/// the share that is done, on any thread. No tile is in work during `between_passes`.
+void render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,
+                   const std::function<void()>& between_passes, const std::atomic<bool>& stop);
 
 }  // namespace sdl

@@ -128,8 +128,7 @@ void Integrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Fi
       if (!unsettled[index] || state.stop.load(std::memory_order_relaxed)) continue;
       PixelSum& sum = sums[index];
       state.add_samples(context, x, y, samples_after(pass + 1) - done, sum);
-      const glm::vec4 mean = sum.values / static_cast<float>(sum.count);
-      film.at(x, y) = {Rgb(mean), mean.w};
+      film.at(x, y) = sum.mean();
     }
   }
   state.rays += context.rays;

@@ -19,6 +19,11 @@ struct PixelSum {
   glm::vec4 values{0};
   glm::vec4 squares{0};
   int count = 0;
+
+  Pixel mean() const {
+    const glm::vec4 mean = values / static_cast<float>(count);
+    return {Rgb(mean), mean.w};
+  }
 };
 
 /// Row by row. Empty before a tile's first pass.

@@ -121,8 +121,9 @@ void run_state(std::string_view bytes) {
   const std::string text = without_slashes(bytes);
   const ScratchFile file("state", text);
   if (!text.starts_with("sdlrender")) {
+    std::filesystem::remove(file.name);
     StateFile records(file.name);
-    records.create({StateFile::Kind::Settings, hash_of("")});
+    records.create({StateFile::Kind::Settings, hash_of(picture_settings({}))});
     for (std::string_view rest = text; rest.size() >= 3;) {
       const auto digit = [&](int i) { return static_cast<std::uint32_t>(rest[i] - '0'); };
       StateFile::Record record{StateFile::Kind{digit(0)}, std::uint64_t{digit(1)} << 32 | digit(2)};
@@ -138,13 +139,15 @@ void run_state(std::string_view bytes) {
   const Renderer renderer(*scene, {.width = Renderer::tile_side + 1, .height = 1}, Allowance::is_spent);
   Film film(Renderer::tile_side + 1, 1);
   try {
-    Checkpoint checkpoint(file.name, "", console);
+    const std::optional<std::string> no_text;
+    Checkpoint checkpoint(file.name, options, no_text, console);
     checkpoint.resume();
     for (int frame = 0; frame < 3; ++frame) {
       if (checkpoint.has_frame(frame)) {
         checkpoint.frame_bytes(frame);
         continue;
       }
+      checkpoint.check_sources(frame);
       for (const int tile : checkpoint.start_tiles(frame, renderer, film)) checkpoint.add_tile(tile);
       checkpoint.save_tiles(renderer, film);
       checkpoint.add_frame(frame, encode_image(develop(film, std::nullopt, {})));

@@ -15,6 +15,11 @@ SDLRENDER = os.environ.get("SDLRENDER", str(ROOT / "build/sdlrender"))
 HEAD = "#version 3.7;\nglobal_settings { assumed_gamma 1 }\n"
 GREY = HEAD + "background { rgb 0.5 }\n"
 BALL = HEAD + "light_source { <5, 9, -9> rgb 1 }\nsphere { <clock, 0, 4>, 1 pigment { rgb <1, 0.5, 0> } }\n"
+# Each frame is the one before, a little brighter.
+FEEDBACK = HEAD + """#declare Last = concat("s", str(frame_number - 1, 0, 0), ".png");
+#if (file_exists(Last)) plane { z, 1 pigment { image_map { png Last } } finish { emission 1.5 } }
+#else background { rgb 0.05 } #end
+"""
 
 Result = subprocess.CompletedProcess[bytes]
 

@@ -31,7 +31,8 @@ class CommandLine(ProgramTest):
         self.write("s.pov", GREY)
         (self.folder / "out").mkdir()
         for command, name, kind in [("sdlrender -o a.JPG", "a.JPG", "JPEG"), ("povray +Ob.jpg", "b.jpg.png", "PNG"),
-                                    ("sdlrender -o c.v2", "c.v2.png", "PNG"), ("povray +Oout/ +FB", "out/s.bmp", "BMP"),
+                                    ("sdlrender -o c_0.5", "c_0.5.png", "PNG"),
+                                    ("povray +Oout/ +FB", "out/s.bmp", "BMP"), ("povray +Oe.xyz", "e.xyz.png", "PNG"),
                                     ("sdlrender -o out", "out/s.png", "PNG"), ("povray +Od.ppm +FP", "d.ppm", "PPM")]:
             with self.subTest(command):
                 self.call(f"{command} s.pov +W4 +H4")

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -28,21 +29,50 @@ class PathTracing(ProgramTest):
     def test_threads_and_the_order_of_work_do_not_change_the_picture(self) -> None:
         by_passes = self.cornell("--samples 70 --threads 1")
         np.testing.assert_array_equal(self.cornell("--samples 70 --threads 3"), by_passes)
-        np.testing.assert_array_equal(self.cornell("--samples 70 --continue"), by_passes)
+        self.call("sdlrender --size 48x48 -o c.png --samples 70 --frames 2", CORNELL)
+        np.testing.assert_array_equal(np.asarray(self.picture("c1.png")), by_passes)
 
     def test_the_time_limit_leaves_the_picture_so_far(self) -> None:
         self.assertAlmostEqual(self.cornell("--samples 1000000 --time-limit 2").mean(),
                                self.cornell("--samples 32").mean(), delta=8)
 
-    def test_ctrl_c_leaves_the_picture_so_far(self) -> None:
-        with subprocess.Popen(["sdlrender", CORNELL, *"--size 48x48 --samples 1000000 -o s.png".split()],
+    def test_the_time_limit_spares_a_picture_until_every_pixel_has_a_sample(self) -> None:
+        self.write("s.png", "finished")
+        self.refuses("sdlrender --size 2000x2000 --threads 1 --time-limit 0.3 -o s.png " + CORNELL, "time limit")
+        self.assertEqual(self.read("s.png"), b"finished")
+
+    def stop(self, options: str, how: signal.Signals, is_due: Callable[[int], bool]) -> str:
+        with subprocess.Popen(["sdlrender", CORNELL, *f"--size 48x48 -o s.png {options}".split()],
                               cwd=self.folder, env=self.environment, stderr=subprocess.PIPE) as child:
-            while child.poll() is None and processor_seconds(child.pid) < 0.4:
-                time.sleep(0.05)
-            child.send_signal(signal.SIGINT)
-            self.assertRegex(child.communicate()[1].decode(), r"Stopped after \d+ of 1000000 samples")
-        self.assertEqual(child.returncode, 130)
-        self.assertAlmostEqual(np.asarray(self.picture("s.png")).mean(), self.cornell("--samples 32").mean(), delta=8)
+            while child.poll() is None and not is_due(child.pid):
+                time.sleep(0.01)
+            child.send_signal(how)
+            said = child.communicate()[1].decode()
+        self.assertEqual(child.returncode, -how if how == signal.SIGKILL else 128 + how)
+        return said
+
+    def test_a_signal_leaves_the_picture_so_far_beside_the_finished_one(self) -> None:
+        self.write("s.png", "finished")
+        for how in signal.SIGINT, signal.SIGTERM:
+            said = self.stop("--samples 1000000", how, lambda process: processor_seconds(process) > 0.4)
+            self.assertRegex(said, r"(?s)Stopped after \d+ of 1000000 samples.*s\.partial\.png.*--continue")
+            self.assertEqual(self.read("s.png"), b"finished")
+            self.assertAlmostEqual(np.asarray(self.picture("s.partial.png")).mean(),
+                                   self.cornell("--samples 32").mean(), delta=8)
+
+    def test_stopped_passes_resume_to_the_same_picture(self) -> None:
+        whole = self.cornell("--samples 1024")
+        for _ in range(2):
+            self.stop("--samples 1024 --continue", signal.SIGINT, lambda process: processor_seconds(process) > 0.2)
+        self.assertIn("Continuing", self.says("sdlrender --size 48x48 -o s.png --samples 1024 --continue", CORNELL))
+        np.testing.assert_array_equal(np.asarray(self.picture("s.png")), whole)
+        self.assertEqual(self.files("*.state"), [])
+
+    def test_passes_outlast_a_kill(self) -> None:
+        self.stop("--samples 1000000", signal.SIGKILL, lambda _: bool(self.files("s.png.state")))
+        self.assertGreater(len(self.read("s.png.state")), 48 * 48 * 36)
+        said = self.says("sdlrender --size 48x48 -o s.png --samples 1000000 --continue --time-limit 1", CORNELL)
+        self.assertRegex(said, r"Continuing.*\nStopped after [1-9]")
 
     def test_sampling_the_lamp_removes_most_of_the_noise(self) -> None:
         truth = self.cornell("--samples 256")

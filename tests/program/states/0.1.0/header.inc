@@ -1,0 +1,1 @@
+// Given to +HI by its full path.
