@@ -1,12 +1,37 @@
 #include "core/arena.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include "core/huge_pages.h"
 
 namespace sdl {
+
+Arena::Arena() {
+  static std::atomic<std::uint64_t> made = 0;
+  identity_ = made.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
+Arena::~Arena() {
+  while (blocks_ != nullptr) operator delete(std::exchange(blocks_, blocks_->earlier));
+}
+
+void Arena::depend_on(const std::shared_ptr<Arena>& other) {
+  if (other && std::exchange(other->last_dependent_, identity_) != identity_) kept_.emplace_back(other);
+}
+
+std::shared_ptr<Arena> Arena::completed(std::shared_ptr<Arena> arena) {
+  if (arena->blocks_ == nullptr && arena->keeps_only_arenas_ && arena->kept_.size() <= 1) {
+    if (arena->kept_.empty()) return nullptr;
+    return std::const_pointer_cast<Arena>(std::static_pointer_cast<const Arena>(arena->kept_[0]));
+  }
+  arena->table_ = std::vector<Interned>();
+  arena->interned_count_ = 0;
+  return arena;
+}
 
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
 #ifdef SDLRENDER_SANITIZER
@@ -17,11 +42,15 @@ void* Arena::allocate(std::size_t size, std::size_t alignment) {
 #endif
   constexpr std::size_t largest_block = std::size_t{16} << 20;
   if (std::align(alignment, size, free_, free_size_) == nullptr) {
-    free_size_ = std::max(next_block_size_, size + alignment);
-    free_ =
-        keep(std::shared_ptr<void>(operator new(free_size_), [](void* block) { operator delete(block); }));
+    // A scene may hold a million small arenas, one for each declaration, so these grow in small steps.
+    const std::size_t step =
+        total_size_ < large_size ? total_size_ / 4 : std::min(total_size_, largest_block);
+    const std::size_t room = std::max(step, size + (alignment > alignof(Block) ? alignment : 0));
+    blocks_ = new (operator new(sizeof(Block) + room)) Block{blocks_};
+    free_ = blocks_ + 1;
+    free_size_ = room;
+    total_size_ += room;
     prefer_huge_pages(free_, free_size_);
-    next_block_size_ = std::min(2 * next_block_size_, largest_block);
     std::align(alignment, size, free_, free_size_);
   }
   void* const result = free_;
@@ -51,7 +80,7 @@ const void* Arena::intern_bytes(const void* bytes, std::size_t size, std::size_t
 }
 
 void Arena::grow_table() {
-  const std::size_t size = std::max<std::size_t>(256, 4 * table_.size());
+  const std::size_t size = std::max<std::size_t>(8, 4 * table_.size());
   std::vector<Interned> larger;
   larger.reserve(size);
   prefer_huge_pages(larger.data(), size * sizeof(Interned));

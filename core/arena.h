@@ -8,12 +8,19 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/link.h"
+
 namespace sdl {
 
 /// Owns a scene's plain data. Nothing in it moves or is freed before the arena is, so shapes and materials
 /// refer to each other by bare pointers and spans, and can be traced while the scene is still being read.
 class Arena {
  public:
+  Arena();
+  ~Arena();
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+
   template <class T>
   T* make(const T& value) {
     static_assert(std::is_trivially_destructible_v<T>);
@@ -57,9 +64,20 @@ class Arena {
   template <class T>
   T* keep(std::shared_ptr<T> owned) {
     T* const kept = owned.get();
-    kept_.push_back(std::move(owned));
+    kept_.emplace_back(std::move(owned));
+    keeps_only_arenas_ = false;
     return kept;
   }
+
+  /// Keeps another arena, which must not depend on this one, so that data here may point into it.
+  void depend_on(const std::shared_ptr<Arena>& other);
+
+  /// What must stay for the data of an arena that is now complete: itself, the one that it depends on if it
+  /// has nothing of its own, or none.
+  static std::shared_ptr<Arena> completed(std::shared_ptr<Arena> arena);
+
+  /// Unlike its address, this is never given to another.
+  std::uint64_t identity() const { return identity_; }
 
  private:
   static constexpr std::size_t large_size = std::size_t{64} << 10;
@@ -82,10 +100,19 @@ class Arena {
   const void* intern_bytes(const void* bytes, std::size_t size, std::size_t alignment);
   void grow_table();
 
+  /// The start of each piece of memory.
+  struct Block {
+    Block* earlier;
+  };
+
+  std::uint64_t identity_;
+  std::uint64_t last_dependent_ = 0;
+  Block* blocks_ = nullptr;
   void* free_ = nullptr;
   std::size_t free_size_ = 0;
-  std::size_t next_block_size_ = large_size;
-  std::vector<std::shared_ptr<const void>> kept_;
+  std::size_t total_size_ = 0;
+  std::vector<Link<void>> kept_;
+  bool keeps_only_arenas_ = true;
   std::vector<Interned> table_;  ///< Open addressing, so that interning allocates nothing per value.
   std::size_t interned_count_ = 0;
 };

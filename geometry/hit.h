@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/limits.h"
 #include "core/ray.h"
 
 namespace sdl {
@@ -13,7 +14,8 @@ struct Texture;
 struct Hit {
   double t = infinity;
   const Solid* solid = nullptr;
-  std::uint32_t part = 0;  ///< A face, segment or triangle: the shape's own business, like `local`.
+  std::uint32_t part = 0;    ///< A face, segment or triangle: the shape's own business, like `local`.
+  std::uint32_t member = 0;  ///< Of an `Assembly`, whose `part` and `local` are that member's.
   Vec2 local{0};
 
   SDL_KERNEL explicit operator bool() const { return solid != nullptr; }
@@ -27,10 +29,11 @@ struct Surface {
 
 /// The textures that a shape itself gives a point. A null entry stands for the object's texture.
 struct TextureMix {
-  static constexpr int capacity = 16;
+  static constexpr int capacity = limits::blended_textures;
   std::array<const Texture*, capacity> textures;
   std::array<float, capacity> weights;
   int count = 0;
+  bool overflowed = false;
 
   /// Once full, it keeps the heaviest. Weights need not add up to 1.
   SDL_KERNEL void add(const Texture* texture, float weight) {
@@ -42,7 +45,8 @@ struct TextureMix {
       }
       if (weights[i] < weights[lightest]) lightest = i;
     }
-    if (count == capacity && weights[lightest] >= weight) return;
+    overflowed = count == capacity;
+    if (overflowed && weights[lightest] >= weight) return;
     const int slot = count < capacity ? count++ : lightest;
     textures[slot] = texture;
     weights[slot] = weight;
@@ -74,14 +78,17 @@ class HitSink {
   /// step clear of it.
   SDL_KERNEL bool starts_on_shape() const { return origin_ == current_; }
 
+  SDL_KERNEL void start_on(const Solid* origin) { origin_ = origin; }
+
   /// Whether any hit on the shape being tested will do, so that looking for near ones first gains nothing.
   SDL_KERNEL bool stops_at_any_hit() const { return current_range_factor_ < 0; }
 
   /// True if the hit was accepted, so that a shape that works front to back can stop.
-  SDL_KERNEL bool offer(double t, std::uint32_t part = 0, const Vec2& local = Vec2(0)) {
+  SDL_KERNEL bool offer(double t, std::uint32_t part = 0, const Vec2& local = Vec2(0),
+                        std::uint32_t member = 0) {
     if (!(t > range_.from && t < range_.to)) return false;
-    if (current_is_cut_ && !survives(t)) return false;
-    hit_ = {t, current_, part, local};
+    if (current_is_cut_ && !survives({t, current_, part, member, local})) return false;
+    hit_ = {t, current_, part, member, local};
     range_.to = t * current_range_factor_;
     return true;
   }
@@ -106,7 +113,8 @@ class HitSink {
   }
 
  private:
-  SDL_KERNEL bool survives(double t) const;
+  SDL_KERNEL bool survives(const Hit& hit);
+  SDL_KERNEL void note_buried(const Solid* merge, const Interval& stretch);
 
   const Ray& world_ray_;
   Interval range_;
@@ -116,6 +124,8 @@ class HitSink {
   const Solid* origin_;
   const Solid* current_ = nullptr;
   Hit hit_;
+  const Solid* buried_in_ = nullptr;  ///< A merge whose children have no surface within `buried_`.
+  Interval buried_;
 };
 
 }  // namespace sdl

@@ -116,7 +116,11 @@ int PacketCaster::find_starts(const Solid& solid) {
     Packet<int> cut;
     compute(all_points, count, [&, rays = rays_](int lane) { return rays[lane].at(found.t[lane]); });
     lanes.gather(all_points, points);
-    if (!find_cut_points(solid, points, lanes.size(), cut)) return take_singly(solid, found);
+    Packet<Hit> offered;
+    offered.solids.set(0, &solid);
+    lanes.gather(found.t, offered.t);
+    lanes.gather(found.parts, offered.parts);
+    if (!find_cut_hits(offered, points, lanes.size(), cut)) return take_singly(solid, found);
     fill(starts_, count, infinity);
     for (const int i : LaneList::where(lanes.size(), [&](int i) { return cut[i] != 0; })) {
       starts_.set(lanes[i], found.t[lanes[i]]);

@@ -78,15 +78,38 @@ class PointTester {
 
 }  // namespace
 
-bool find_cut_points(const Solid& solid, const Packet<Vec3>& points, int count, Packet<int>& cut) {
+bool find_cut_hits(const Packet<Hit>& hits, const Packet<Vec3>& points, int count, Packet<int>& cut) {
+  const Solid& solid = *hits.solids[0];
   for (const Solid* parent = solid.parent; parent != nullptr; parent = parent->parent) {
     if (parent->combination->kind == Combination::Kind::Bounded) return false;
   }
+  Packet<Vec3> inner;
+  Packet<Vec3> outer;
+  world_surfaces(hits, points, count, outer, inner);
+  for_each_lane(count, [&, own = solid](int lane) {
+    const Vec3 step = flush_distance(own, points[lane], hits.t[lane]) * outer[lane];
+    inner.set(lane, points[lane] - step);
+    outer.set(lane, points[lane] + step);
+  });
+  PointTester within(inner, count);
+  PointTester beyond(outer, count);
   fill(cut, count, 0);
-  PointTester tester(points, count);
   for (const Solid* child = &solid; child->parent != nullptr; child = child->parent) {
     const Combination& csg = *child->parent->combination;
-    if (csg.kind != Combination::Kind::Union && tester.flag_settled(csg, child, cut)) break;
+    if (csg.kind == Combination::Kind::Union) continue;
+    if (csg.kind == Combination::Kind::Merge || !makes_sheets(solid)) {
+      if ((csg.kind == Combination::Kind::Merge ? beyond : within).flag_settled(csg, child, cut)) break;
+      continue;
+    }
+    Packet<int> cut_within;
+    compute(cut_within, count, [&](int lane) { return cut[lane]; });
+    within.flag_settled(csg, child, cut_within);
+    if (count_lanes(count, [&](int lane) { return cut_within[lane] != cut[lane]; }) == 0) continue;
+    Packet<int> cut_beyond;
+    compute(cut_beyond, count, [&](int lane) { return cut[lane] | (cut_within[lane] ^ 1); });
+    beyond.flag_settled(csg, child, cut_beyond);
+    compute(cut, count, [&](int lane) { return cut_within[lane] & cut_beyond[lane]; });
+    if (count_lanes(count, [&](int lane) { return cut[lane] == 0; }) == 0) break;
   }
   return true;
 }

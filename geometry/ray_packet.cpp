@@ -75,6 +75,7 @@ class PacketWalk {
         credit_ -= 0.5F;
         push_children(tree.bvh.nodes[child.index()]);
       } else if (const Solid& solid = *tree.solids[child.index()]; is_seen(solid)) {
+        if (solid.parent != nullptr && solid.parent->combination->is_crowded_merge()) credit_ -= 6;
         const int met = caster_.cast_at(solid, next.parent->box(next.slot, tree.bvh.bounds.centre()));
         credit_ += static_cast<float>(6 * met) / static_cast<float>(count_) - 1;
         horizon_is_stale_ = horizon_is_stale_ || met > 0;

@@ -25,11 +25,13 @@ struct Packet<Hit> {
   Packet<double> t;
   Packet<const Solid*> solids;
   Packet<std::uint32_t> parts;
+  Packet<std::uint32_t> members;
   Packet<Vec2> locals;
 
-  Hit operator[](int lane) const { return {t[lane], solids[lane], parts[lane], locals[lane]}; }
+  Hit operator[](int lane) const { return {t[lane], solids[lane], parts[lane], members[lane], locals[lane]}; }
   void set(int lane, const Hit& hit) {
-    t.set(lane, hit.t), solids.set(lane, hit.solid), parts.set(lane, hit.part), locals.set(lane, hit.local);
+    t.set(lane, hit.t), solids.set(lane, hit.solid), parts.set(lane, hit.part);
+    members.set(lane, hit.member), locals.set(lane, hit.local);
   }
 };
 

@@ -34,6 +34,6 @@ using Shape = OneOf<struct Sphere, struct Box, struct Cone, struct Plane, struct
                     struct Disc, struct Triangle, struct Polygon, struct Mesh, struct HeightField,
                     struct Blob, struct Lathe, struct SurfaceOfRevolution, struct Prism, struct SphereSweep,
                     struct Ovus, struct Text, struct Superellipsoid, struct Polynomial, struct Isosurface,
-                    struct Parametric, struct JuliaFractal, struct Mandelbulb>;
+                    struct Parametric, struct JuliaFractal, struct Mandelbulb, struct Assembly>;
 
 }  // namespace sdl

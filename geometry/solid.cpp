@@ -82,15 +82,15 @@ Transform object_from_world_at(const Solid& solid, double time) {
 
 Vec2 ShapePoint::uv(const Vec2& fallback) const {
   Vec2 result = fallback;
-  solid->shape.visit([&](const auto& shape) {
+  hit->solid->shape.visit([&](const auto& shape) {
     if constexpr (requires { shape.uv_at(point, *hit); }) result = shape.uv_at(point, *hit);
   });
   return result;
 }
 
 void ShapePoint::add_textures(TextureMix& mix) const {
-  solid->shape.visit([&](const auto& shape) {
-    if constexpr (requires { shape.textures(); }) shape.textures_at(point, *hit, mix);
+  hit->solid->shape.visit([&](const auto& shape) {
+    if constexpr (requires { shape.textures_at(point, *hit, mix); }) shape.textures_at(point, *hit, mix);
   });
 }
 

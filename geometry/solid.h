@@ -58,6 +58,9 @@ struct Combination {
   std::span<const Solid* const> listed;
   std::span<const Solid* const> in_tree;
   Bvh tree;
+
+  /// A ray in such a merge passes many buried surfaces, and does well to remember where it is covered.
+  SDL_KERNEL bool is_crowded_merge() const { return kind == Kind::Merge && in_tree.size() > 32; }
 };
 
 /// An opaque surface wins, so that glass may stand on a floor; then the smaller, so that an inlay shows.
@@ -77,8 +80,13 @@ SDL_KERNEL bool shape_contains(const Solid& solid, const Vec3& point, double tim
 /// A hit in its shape's own space, from which its details follow.
 struct ShapePoint {
   Vec3 point;
-  const Solid* solid;
   const Hit* hit;
+
+  /// `rest_point` is in the world, with any motion undone.
+  SDL_KERNEL static ShapePoint of(const Hit& hit, const Vec3& rest_point) {
+    const Transform* const transform = hit.solid->object_from_world;
+    return {transform != nullptr ? transform->point(rest_point) : rest_point, &hit};
+  }
 
   /// `fallback` for a shape that has no mapping.
   SDL_KERNEL Vec2 uv(const Vec2& fallback) const;
@@ -93,6 +101,16 @@ SDL_KERNEL inline double clearance(const Solid& solid, const Vec3& point, double
   return std::max(1e-6 * std::min(solid.size, 100.0F),
                   1e-11 * (max_component(abs(point)) + distance_travelled));
 }
+
+/// CSG judges a hit by the points this far to either side of it, so that round-off does not decide where
+/// surfaces coincide.
+SDL_KERNEL inline double flush_distance(const Solid& solid, const Vec3& point, double distance_travelled) {
+  return 1e-10 * std::min(solid.size, 100.0F) + 1e-13 * (max_component(abs(point)) + distance_travelled);
+}
+
+/// Whether a solid's surface shows where it only touches another child of an intersection. As in POV-Ray,
+/// that leaves a sheet of no thickness. But cutters that touch leave no wall between their holes.
+SDL_KERNEL inline bool makes_sheets(const Solid& solid) { return !solid.inverted || solid.endless; }
 
 /// No point of the shape has a larger dot product with `direction`.
 SDL_KERNEL double farthest_along(const Shape& shape, const Vec3& direction);

@@ -7,6 +7,8 @@
 
 namespace sdl {
 
+class Arena;
+
 /// A declared block, such as an object, a pigment or a camera. The evaluator stores and passes it without
 /// looking inside.
 class Entity {
@@ -22,6 +24,10 @@ class Entity {
   }
 
   Keyword kind() const { return kind_; }
+
+  /// Holds the plain data that the value points to, so that it goes with the last use of the value. Null if
+  /// there is none, or the scene's arena has it.
+  std::shared_ptr<Arena> storage;
 
   template <class T>
   bool is() const {

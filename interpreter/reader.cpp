@@ -132,7 +132,8 @@ std::optional<std::string> Reader::look_for_file(const std::string& name, Locati
 }
 
 double Reader::version() const { return evaluator_.version(); }
-Arena& Reader::arena() { return evaluator_.scene.arena; }
+Arena& Reader::arena() { return builder().arena != nullptr ? *builder().arena : scene().arena; }
+void Reader::keep_data_of(const Entity& entity) { arena().depend_on(entity.storage); }
 Scene& Reader::scene() { return evaluator_.scene; }
 SceneBuilder& Reader::builder() { return evaluator_.builder; }
 

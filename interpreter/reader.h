@@ -75,12 +75,13 @@ class Reader {
   /// The value of the next identifier, array element or built-in constant, if it is numeric. Passes nothing.
   std::optional<Numbers> peek_numbers();
 
-  /// Passes the next identifier, or array element, if it names a `T`.
+  /// Passes the next identifier, or array element, if it names a `T`. Its data lasts as long as `arena()`.
   template <class T>
   std::shared_ptr<const T> accept_declared() {
     const Entity* const entity = peek_entity();
     if (entity == nullptr || !entity->is<T>()) return nullptr;
     std::shared_ptr<const T> value = entity->as<T>();
+    keep_data_of(*entity);
     advance();
     return value;
   }
@@ -103,6 +104,8 @@ class Reader {
 
   /// The `#version` in force; 3.62 before the first.
   double version() const;
+  /// That of the declaration being read, or else the scene's. What readers remember from one block to the
+  /// next belongs in `scene().arena`.
   Arena& arena();
   Scene& scene();
   /// What the block readers share while a scene is read.
@@ -110,6 +113,8 @@ class Reader {
   Evaluator& evaluator() { return evaluator_; }
 
  private:
+  void keep_data_of(const Entity& entity);
+
   Evaluator& evaluator_;
 };
 

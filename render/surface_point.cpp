@@ -16,17 +16,11 @@ SurfacePoint::SurfacePoint(const Ray& ray, const Hit& found)
     moving_->space = {&moving_->rest_from_world, nullptr};
     rest_point_ = moving_->rest_from_world.point(rest_point_);
   }
-  if (look.needs_uv) info.uv = shape_point().uv(rest_point_);
+  if (look.needs_uv) info.uv = ShapePoint::of(hit, rest_point_).uv(rest_point_);
 }
 
-ShapePoint SurfacePoint::shape_point() const {
-  const Transform* const object_from_world = hit.solid->object_from_world;
-  return {object_from_world != nullptr ? object_from_world->point(rest_point_) : rest_point_, hit.solid,
-          &hit};
-}
-
-bool SurfacePoint::shape_has_only_pigments() const {
-  const Mesh* const mesh = hit.solid->shape.as<Mesh>();
+bool SurfacePoint::has_only_pigments(const Solid& solid) {
+  const Mesh* const mesh = solid.shape.as<Mesh>();
   return mesh != nullptr && mesh->has_only_pigments;
 }
 

@@ -21,7 +21,9 @@ struct Volume {
 };
 
 struct LightGroup {
-  std::span<const Light> lights;  ///< All that shine on the group.
+  const LightGroup* outer = nullptr;
+  std::span<const Light> lights;  ///< All that shine on the group, its own first.
+  std::size_t own_light_count = 0;
 };
 
 /// The solids whose textures show on the faces that `cutaway_textures` cuts through them.

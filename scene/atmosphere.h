@@ -41,6 +41,8 @@ struct SkySphere {
 struct Atmosphere {
   /// Transparent black unless the scene says otherwise.
   Color background{Rgb(0), 0, 1};
+  /// In a picture with alpha, a clear background still shines in full on all but the camera's rays.
+  bool is_cut_out = false;
   std::span<const Pigment> sky;
   Rgb sky_emission{1};
   Transform sky_from_world;

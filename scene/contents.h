@@ -15,7 +15,7 @@ struct SceneContents {
   std::vector<Rainbow> rainbows;
   std::vector<Media> media;
   Placed placed;
-  std::size_t shape_count = 0;
+  std::size_t unplaced_shapes = 0;
 
   /// Moving objects wait for the camera, whose shutter decides their bounds.
   struct Waiting {

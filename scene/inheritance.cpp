@@ -1,6 +1,7 @@
 #include "scene/inheritance.h"
 
 #include "core/arena.h"
+#include "geometry/shapes/assembly.h"
 
 namespace sdl {
 namespace {
@@ -69,7 +70,8 @@ void Inheritance::descend(const Object& object, const Transform& world_from_pare
 void Inheritance::dress(Solid& solid) {
   Appearance look = appearance_;
   solid.opaque = look.cutaway == nullptr;
-  look.needs_uv = look.uv_mapping;
+  const auto* const assembly = solid.shape.as<Assembly>();
+  look.needs_uv = look.uv_mapping || (assembly != nullptr && assembly->needs_uv);
   const auto include = [&](const Texture* texture) {
     if (texture == nullptr) return;
     solid.opaque &= texture->traits.opaque;
@@ -88,6 +90,13 @@ void Inheritance::dress(Solid& solid) {
   if (last == nullptr || *last != look) last = arena_->make(look);
   solid.appearance = last;
   solid.hidden_from = hidden_from_;
+}
+
+bool Inheritance::needs_uv() const {
+  const auto asks = [](const PlacedTexture& placed) {
+    return placed.texture != nullptr && placed.texture->traits.needs_uv;
+  };
+  return appearance_.uv_mapping || asks(appearance_.outside) || asks(appearance_.inside);
 }
 
 PlacedTexture Inheritance::place_texture(const Object& object, const Object::Attached<Texture>& attached,

@@ -19,6 +19,7 @@ class Inheritance {
   /// Fills in a shape's appearance, visibility and opacity.
   void dress(Solid& solid);
   bool has_texture() const { return has_texture_; }
+  bool needs_uv() const;
   const PhotonFlags& photons() const { return appearance_.photons; }
 
  private:

@@ -1,5 +1,6 @@
 #include "scene/object.h"
 
+#include "core/stack.h"
 #include "geometry/solid.h"
 
 namespace sdl {
@@ -38,6 +39,14 @@ Box3 own_extent(const Object& object) {
   return box;
 }
 
+template <class Measure>
+Box3 at_any_depth(const Object& object, Measure measure) {
+  if (!object.is_deep()) return measure();
+  Box3 box;
+  nest([&] { box = measure(); });
+  return box;
+}
+
 }  // namespace
 
 Object::Extras& Object::edit_extras() {
@@ -47,7 +56,7 @@ Object::Extras& Object::edit_extras() {
 }
 
 void Object::account_for(const Object& part) {
-  depth = std::max(depth, static_cast<std::uint16_t>(part.depth + 1));
+  depth = std::max(depth, part.depth + 1);
   shape_count += part.shape_count;
   moves = moves || part.moves;
 }
@@ -58,15 +67,19 @@ Transform Object::since(const Transform* earlier) const {
 }
 
 Box3 extent(const Object& object) {
-  Box3 box = own_extent(object);
-  if (object.extras) box = cut_to(cut_to(box, object.extras->clips), object.extras->bounds);
-  return object.parent_from_object.box(box);
+  return at_any_depth(object, [&] {
+    Box3 box = own_extent(object);
+    if (object.extras) box = cut_to(cut_to(box, object.extras->clips), object.extras->bounds);
+    return object.parent_from_object.box(box);
+  });
 }
 
 Box3 solid_extent(const Object& object, bool inverted) {
-  Box3 box = own_solid_extent(object, inverted != object.inverted);
-  if (object.extras) box = cut_to(box, object.extras->clips);
-  return object.parent_from_object.box(box);
+  return at_any_depth(object, [&] {
+    Box3 box = own_solid_extent(object, inverted != object.inverted);
+    if (object.extras) box = cut_to(box, object.extras->clips);
+    return object.parent_from_object.box(box);
+  });
 }
 
 }  // namespace sdl

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/link.h"
 #include "core/transform.h"
 #include "geometry/motion.h"
 #include "geometry/shape.h"
@@ -25,6 +26,8 @@ struct ObjectFlags {
   bool hollow : 1 = false;
   bool hollow_is_set : 1 = false;
   bool global_lights : 1 = false;  ///< Of a light group.
+
+  bool operator==(const ObjectFlags&) const = default;
 };
 
 struct PhotonFlags {
@@ -69,18 +72,20 @@ struct Object {
   bool inverted = false;
   bool moves = false;  ///< It or a descendant.
   ObjectFlags flags;
-  std::uint16_t depth = 1;
+  std::uint32_t depth = 1;
   std::uint32_t shape_count = 1;
   Shape shape;
   const Light* light = nullptr;
-  std::shared_ptr<const List> children;  ///< For a light, what it `looks_like`.
+  Link<List> children;  ///< For a light, what it `looks_like`.
   Transform parent_from_object;
   Attached<Texture> texture;
   Attached<Interior> interior;
-  std::shared_ptr<const Extras> extras;
+  Link<Extras> extras;
   /// For a tree that is traced or used as a pattern: filled in on first use, and dropped by any change.
-  mutable const Probe* probe = nullptr;
+  mutable std::shared_ptr<const Probe> probe;
 
+  /// Whether a walk through its parts needs `nest`, in core/stack.h.
+  bool is_deep() const { return depth > 64; }
   /// Gives it extras of its own to change.
   Extras& edit_extras();
   /// Counts another object as part of this one, toward `depth`, `shape_count` and `moves`.

@@ -1,7 +1,13 @@
 #include "scene/placement.h"
 
-#include "core/arena.h"
+#include <fmt/format.h>
+
+#include <set>
+
 #include "core/error.h"
+#include "core/limits.h"
+#include "core/stack.h"
+#include "geometry/shapes/assembly.h"
 #include "scene/inheritance.h"
 
 namespace sdl {
@@ -28,6 +34,10 @@ struct Context {
   const Motion* motion = nullptr;
   Collector* collector = nullptr;
   int light_group = -1;
+  int csg_depth = 0;
+  bool may_share = true;
+  /// Within a declared object. Anything else is placed only once.
+  bool may_recur = false;
   bool inverted = false;
   bool ever_inverted = false;
   bool visible = true;  ///< Clipping and bounding objects only answer questions.
@@ -41,12 +51,32 @@ float longest_finite_side(const Box3& box) {
   return longest > 0 ? static_cast<float>(std::min(longest, 1e30)) : 1;
 }
 
+/// Solids that only touch must keep a box in common, for the sheet between them.
+Box3 with_round_off(const Box3& box) {
+  constexpr double share = 1e-13;
+  return box.empty() ? box : Box3{box.min - share * abs(box.min), box.max + share * abs(box.max)};
+}
+
 class Placer {
  public:
   Placer(Arena& arena, Interval shutter, Placed& placed)
       : arena_(arena), shutter_(shutter), placed_(placed) {}
 
-  void place(const Object& object, Context context) {
+  void place(const Object& object, const Context& context) {
+    if (object.is_deep()) return nest([&] { place_here(object, context); });
+    place_here(object, context);
+  }
+
+  /// Gives the one solid that holds the whole object.
+  const Solid* place_alone(const Object& object, bool may_share) {
+    Collector everything{Kind::Union, {}};
+    place(object,
+          {.look = Inheritance(arena_, nullptr, placed_), .collector = &everything, .may_share = may_share});
+    return everything.parts.size() == 1 ? everything.parts[0].solid : join(everything).solid;
+  }
+
+ private:
+  void place_here(const Object& object, Context context) {
     const std::size_t first = placed_.solids.size();
     const bool was_target = context.look.photons().spacing > 0;
     if (context.visible) context.look.descend(object, context.world_from_parent);
@@ -81,6 +111,10 @@ class Placer {
     Collector collector{kind, {}};
     Context inner = context;
     inner.collector = &collector;
+    if (++inner.csg_depth > limits::block_depth) {
+      throw InputError(
+          fmt::format("different kinds of CSG are nested more than {} deep", limits::block_depth));
+    }
     fill(inner);
     Part whole = join(collector);
     // Half-spaces that are turned together have a finite box only in their own space.
@@ -134,7 +168,6 @@ class Placer {
     return whole;
   }
 
- private:
   void add_motion(const Object& object, Context& context) {
     const std::vector<Object::Moved>& movements = object.extras->movements;
     for (auto moved = movements.rbegin(); moved != movements.rend(); ++moved) {
@@ -206,12 +239,21 @@ class Placer {
     Cutaway* cutaway = nullptr;
     if (object.flags.cutaway_textures && !context.look.has_texture()) {
       context.look.cut_away(cutaway = arena_.make(Cutaway{}));
+      context.may_share = false;
     }
+    context.may_recur = context.may_recur || object.children.use_count() > 1;
+    const Sharing::Plan* const plan = plan_sharing(object, context);
+    if (plan != nullptr && plan->others.empty()) return place_shape(plan->assembly, context);
     combine(
         combination_kind(object, context), context,
         [&](const Context& inner) {
           if (!object.children) return;
-          for (const Object& child : *object.children) place(child, inner);
+          if (plan == nullptr) {
+            for (const Object& child : *object.children) place(child, inner);
+            return;
+          }
+          place_shape(plan->assembly, inner);
+          for (const std::size_t index : plan->others) place((*object.children)[index], inner);
         },
         &object);
     if (cutaway == nullptr) return;
@@ -220,6 +262,33 @@ class Placer {
       if (item.solid->appearance->cutaway == nullptr && !item.solid->inverted) textured.push_back(item.solid);
     }
     cutaway->solids = arena_.adopt(std::move(textured));
+  }
+
+  const Sharing::Plan* plan_sharing(const Object& object, const Context& context) {
+    if (!context.may_share || !context.may_recur || !context.visible || context.ever_inverted ||
+        placed_.on_shape || !object.children || context.look.needs_uv()) {
+      return nullptr;
+    }
+    return placed_.sharing.plan_for(object, [this](const Object& parts) { return assemble(parts); });
+  }
+
+  const Assembly* assemble(const Object& parts) {
+    Placed own;
+    const Solid* const whole = Placer(arena_, {0, 0}, own).place_alone(parts, false);
+    Box3 around;
+    bool needs_uv = false;
+    std::set<const Texture*> textures;
+    for (const auto& [solid, box] : own.solids) {
+      around.add(box);
+      needs_uv = needs_uv || solid->appearance->needs_uv;
+      textures.insert(solid->appearance->outside.texture);
+      for (const Texture* texture : own_textures(solid->shape)) textures.insert(texture);
+    }
+    textures.erase(nullptr);
+    if (!(around.finite() && max_component(around.size()) < 1e15)) return nullptr;
+    Assembly made = Assembly::of(arena_, whole, std::move(own.solids), {textures.begin(), textures.end()});
+    made.needs_uv = needs_uv;
+    return arena_.make(made);
   }
 
   void place_shape(const Shape& shape, const Context& context) {
@@ -241,6 +310,7 @@ class Placer {
     };
     const Box3 surface = placed_box(bounds(solid.shape));
     solid.size = longest_finite_side(surface);
+    if (const auto* const assembly = shape.as<Assembly>()) solid.size *= assembly->finest_share;
     solid.convex = is_convex(solid.shape);
     solid.endless = !surface.finite();
     const std::size_t first = placed_.solids.size();
@@ -248,9 +318,10 @@ class Placer {
     if (context.visible) placed_.solids.push_back({&solid, surface});
     if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object);
     if (context.collector == nullptr && !solid.inverted && surface.finite()) return;
-    hand_over({&solid, placed_box(solid_bounds(solid.shape, solid.inverted)),
-               placed_box(solid_bounds(solid.shape, !solid.inverted))},
-              first, context);
+    const auto side = [&](bool outer) {
+      return with_round_off(placed_box(solid_bounds(solid.shape, outer)));
+    };
+    hand_over({&solid, side(solid.inverted), side(!solid.inverted)}, first, context);
   }
 
   /// `first_solid` is the index of the part's first shape.
@@ -270,7 +341,7 @@ class Placer {
       Object window = object.extras->projected_through.front();
       window.parent_from_object = context.world_from_parent * window.parent_from_object;
       window.probe = nullptr;
-      light.projected_through = &probe_of(arena_, window).surfaces;
+      light.projected_through = &arena_.keep(probe_of(window))->surfaces;
     }
     (context.light_group < 0 ? placed_.lights : placed_.light_groups[context.light_group].lights)
         .push_back(light);
@@ -278,7 +349,8 @@ class Placer {
   }
 
   void place_light_group(const Object& object, Context context) {
-    LightGroup* const group = arena_.make(LightGroup{});
+    LightGroup* const group = arena_.make(LightGroup{
+        .outer = context.light_group < 0 ? nullptr : placed_.light_groups[context.light_group].group});
     placed_.light_groups.push_back({group, {}, context.light_group, object.flags.global_lights});
     context.light_group = static_cast<int>(placed_.light_groups.size()) - 1;
     context.look.join(group);
@@ -288,7 +360,7 @@ class Placer {
   void add_photon_target(std::size_t first_solid, const PhotonFlags& flags) {
     Box3 box;
     for (const BoxedSolid& item : std::span(placed_.solids).subspan(first_solid)) box.add(item.box);
-    if (box.finite()) placed_.photon_targets.push_back({box, flags});
+    if (!box.empty()) placed_.photon_targets.push_back({box, flags});
   }
 
   Arena& arena_;
@@ -303,17 +375,15 @@ void place(Arena& arena, const Object& object, const Texture* default_texture, I
   Placer(arena, shutter, into).place(object, {{}, Inheritance(arena, default_texture, into)});
 }
 
-const Probe& probe_of(Arena& arena, const Object& object) {
-  if (object.probe == nullptr) {
+const std::shared_ptr<const Probe>& probe_of(const Object& object) {
+  if (!object.probe) {
+    const auto probe = std::make_shared<Probe>();
     Placed placed;
-    Placer placer(arena, {0, 0}, placed);
-    Collector everything{Kind::Union, {}};
-    placer.place(object, {.look = Inheritance(arena, nullptr, placed), .collector = &everything});
-    const Solid* const whole =
-        everything.parts.size() == 1 ? everything.parts[0].solid : placer.join(everything).solid;
-    object.probe = arena.make(Probe{whole, Aggregate::build(arena, std::move(placed.solids))});
+    probe->whole = Placer(probe->arena, {0, 0}, placed).place_alone(object, true);
+    probe->surfaces = Aggregate::build(probe->arena, std::move(placed.solids));
+    object.probe = probe;
   }
-  return *object.probe;
+  return object.probe;
 }
 
 }  // namespace sdl

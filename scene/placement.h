@@ -3,6 +3,8 @@
 #include <functional>
 #include <vector>
 
+#include "core/arena.h"
+#include "scene/sharing.h"
 #include "scene/view.h"
 
 namespace sdl {
@@ -25,6 +27,7 @@ struct Placed {
   /// If set, is told the shape, as written, that each visible solid is made from.
   std::function<void(const Solid&, const Shape&, const Transform& world_from_object)> on_shape;
 
+  Sharing sharing;
   /// Reused while neighbours look the same.
   const Appearance* last_appearance = nullptr;
   /// For opaque objects without an interior, solid and hollow: no ray crosses them, so they need no identity.
@@ -41,10 +44,11 @@ std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const
 
 /// An object on its own, for rays and points to be tested against.
 struct Probe {
+  Arena arena;
   const Solid* whole;
   Aggregate surfaces;
 };
 
-const Probe& probe_of(Arena& arena, const Object& object);
+const std::shared_ptr<const Probe>& probe_of(const Object& object);
 
 }  // namespace sdl

@@ -6,7 +6,8 @@ namespace sdl {
 namespace {
 
 /// A group has its own lights, those of the groups around it, and on request the scene's.
-void settle_light_groups(Arena& arena, const Placed& placed) {
+std::span<const LightGroup* const> settle_light_groups(Arena& arena, const Placed& placed) {
+  std::vector<const LightGroup*> settled;
   for (const Placed::Group& group : placed.light_groups) {
     std::vector<Light> lights = group.lights;
     for (int outer = group.parent; outer >= 0; outer = placed.light_groups[outer].parent) {
@@ -15,7 +16,21 @@ void settle_light_groups(Arena& arena, const Placed& placed) {
     }
     if (group.global_lights) lights.insert(lights.end(), placed.lights.begin(), placed.lights.end());
     group.group->lights = arena.adopt(std::move(lights));
+    group.group->own_light_count = group.lights.size();
+    settled.push_back(group.group);
   }
+  return arena.adopt(std::move(settled));
+}
+
+double clearance_at(const Camera& camera, const Placed& placed) {
+  const Box3 origins = camera.origins();
+  const double far_out = max_component(abs(camera.location));
+  double clearance = 0;
+  for (const auto& [solid, box] : placed.solids) {
+    const double round_off = 1e-11 * (solid->size + far_out);
+    if (round_off > clearance && !overlap(box.padded(round_off), origins).empty()) clearance = round_off;
+  }
+  return clearance;
 }
 
 }  // namespace
@@ -36,6 +51,7 @@ std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const
 void SceneContents::add(Arena& arena, const Object& object, const Texture* default_texture) {
   if (object.moves) {
     moving.push_back({object, default_texture});
+    unplaced_shapes += object.shape_count;
   } else {
     place(arena, object, default_texture, {0, 0}, placed);
   }
@@ -50,7 +66,10 @@ void Scene::finish() {
   for (const SceneContents::Waiting& waiting : contents->moving) {
     place(arena, waiting.object, waiting.default_texture, camera.shutter, placed);
   }
-  settle_light_groups(arena, placed);
+  const std::span<const LightGroup* const> light_groups = settle_light_groups(arena, placed);
+  // Where targets overlap the first takes the photons, and an endless one spreads them thinly.
+  std::stable_partition(placed.photon_targets.begin(), placed.photon_targets.end(),
+                        [](const PhotonTarget& target) { return target.box.finite(); });
   counts_ = {placed.solids.size(), placed.lights.size()};
   for (const Placed::Group& group : placed.light_groups) counts_.lights += group.lights.size();
 
@@ -69,7 +88,9 @@ void Scene::finish() {
                      .rainbows = arena.adopt(std::move(contents->rainbows)),
                      .media = arena.adopt(std::move(contents->media))},
       .lights = arena.adopt(std::move(placed.lights)),
+      .light_groups = light_groups,
       .around_camera = arena.adopt(enclosures_reaching(camera.origins(), placed)),
+      .camera_clearance = clearance_at(camera, placed),
       .emitters = arena.adopt(std::move(emitters)),
       .photon_targets = arena.adopt(std::move(placed.photon_targets)),
       .has_motion = !contents->moving.empty() && camera.shutter.from != camera.shutter.to,

@@ -21,6 +21,7 @@ struct SceneView {
   Atmosphere atmosphere;
   Aggregate solids;
   std::span<const Light> lights;
+  std::span<const LightGroup* const> light_groups;
 
   /// A whole object that some camera ray may start in.
   struct Enclosure {
@@ -29,6 +30,8 @@ struct SceneView {
     Box3 inside;
   };
   std::span<const Enclosure> around_camera;
+  /// Camera rays pass over this much, so that they do not meet a surface that they start on.
+  double camera_clearance = 0;
 
   std::span<const BoxedSolid> emitters;  ///< The shapes whose textures have `emission`.
   std::span<const PhotonTarget> photon_targets;

@@ -27,7 +27,10 @@ struct Cone {
 
   SDL_KERNEL bool contains(const Vec3& point) const {
     const double height = dot(point - base, axis);
-    return (height >= 0) & (height <= length) &
+    // As in POV-Ray, an open one reaches a little past its ends, so that it cuts through what is flush with
+    // them.
+    const double reach = static_cast<int>(open) * 1e-6 * (length + std::abs(base_radius));
+    return (height >= -reach) & (height <= length + reach) &
            (length_squared(point - base - height * axis) < square(radius_at(height)));
   }
 

@@ -146,7 +146,9 @@ class FunctionReader {
       return graph_.add_terms({.op = Op::Pigment, .data = pigment}, own_parameters(3), 5);
     }
     if (in_.accept(Keyword::spline)) {
-      const Spline* const spline = in_.arena().make(read_spline(in_));
+      const WrittenSpline written = read_spline(in_);
+      Spline* const spline = in_.arena().make(written.as(written.kind));
+      spline->knots = in_.arena().copy(spline->knots);
       return graph_.add_terms({.op = Op::Spline, .data = spline}, own_parameters(1), spline->size);
     }
     if (in_.accept(Keyword::transform)) {

@@ -136,15 +136,15 @@ Object read_object(Reader& in) {
 
 void add_part(Reader& in, const Block& block, Object& whole, const Object& part) {
   whole.account_for(part);
-  if (whole.depth > limits::block_depth) {
-    in.fail(block.location(), fmt::format("objects are nested more than {} deep", limits::block_depth));
+  if (whole.depth > limits::object_depth) {
+    in.fail(block.location(), fmt::format("objects are nested more than {} deep", limits::object_depth));
   }
   if (whole.shape_count > limits::scene_shapes) {
     in.fail(block.location(), fmt::format("this object has more than {} shapes", limits::scene_shapes));
   }
 }
 
-const Solid* solid_of(Reader& in, const Object& object) { return probe_of(in.arena(), object).whole; }
+const Solid* solid_of(Reader& in, const Object& object) { return in.arena().keep(probe_of(object))->whole; }
 
 Object with_shape(Reader& in, const Block& block, Object object, Shape shape) {
   const Box3 box = bounds(shape);
@@ -169,8 +169,13 @@ Vec3 read_max_extent(Reader& in) {
   return {image->bitmap.pixels.width, image->bitmap.pixels.height, 0};
 }
 
-ObjectProbe::ObjectProbe(Reader& in) : in_(in), object_(in.accept_declared<Object>()) {
-  if (!object_) in.fail_expected("an object identifier");
+ObjectProbe::ObjectProbe(Reader& in) {
+  // Not `accept_declared`: a measurement does not keep the object for good.
+  const Entity* const entity = in.peek_entity();
+  if (entity == nullptr || !entity->is<Object>()) in.fail_expected("an object identifier");
+  storage_ = entity->storage;
+  object_ = entity->as<Object>();
+  in.advance();
 }
 
 Box3 ObjectProbe::extent() const {
@@ -179,19 +184,22 @@ Box3 ObjectProbe::extent() const {
   const Object& object = *object_;
   Box3 box = sdl::extent(object);
   if (object.kind == Object::Kind::Shape && !object.extras) {
-    const Shape moved = transformed(in_.arena(), object.shape, object.parent_from_object);
+    Arena scratch;
+    const Shape moved = transformed(scratch, object.shape, object.parent_from_object);
     if (moved.as<Sphere>() != nullptr || moved.as<Triangle>() != nullptr) box = bounds(moved);
   }
   if (box.empty()) return {Vec3(0), Vec3(0)};
   return box.finite() ? box : overlap(box, Box3::around(Vec3(0), Vec3(endless)));
 }
 
-bool ObjectProbe::contains(const Vec3& point) const { return sdl::contains(*solid_of(in_, *object_), point); }
+bool ObjectProbe::contains(const Vec3& point) const {
+  return sdl::contains(*probe_of(*object_)->whole, point);
+}
 
 TracedPoint ObjectProbe::trace(const Vec3& origin, const Vec3& direction) const {
   const Ray ray{origin, unit_or(direction, Vec3(0))};
   if (ray.direction == Vec3(0) || !is_finite(origin)) return {};
-  const Aggregate& surfaces = probe_of(in_.arena(), *object_).surfaces;
+  const Aggregate& surfaces = probe_of(*object_)->surfaces;
   // Scenes trace again from a point that they found, and expect the next surface.
   for (double from = 0;;) {
     HitSink sink(ray, {from, infinity});

@@ -4,6 +4,7 @@
 #include <optional>
 #include <typeindex>
 #include <unordered_map>
+#include <utility>
 
 #include "core/color.h"
 #include "interpreter/diagnostics/location.h"
@@ -11,10 +12,12 @@
 
 namespace sdl {
 
+class Arena;
 struct Texture;
 
 /// What block readers share while one scene is read.
 struct SceneBuilder {
+  Arena* arena = nullptr;  ///< Null for the scene's.
   int block_depth = 0;
   Keyword innermost_block = Keyword::none;
   /// Set when the next block's `{` has been passed to see what follows it: the place of its keyword.
@@ -35,6 +38,20 @@ struct SceneBuilder {
 
  private:
   std::unordered_map<std::type_index, std::shared_ptr<void>> shared_;
+};
+
+/// Chooses `Reader::arena` for as long as it lives.
+class ArenaChoice {
+ public:
+  ArenaChoice(SceneBuilder& builder, Arena& arena)
+      : builder_(builder), outer_(std::exchange(builder.arena, &arena)) {}
+  ~ArenaChoice() { builder_.arena = outer_; }
+  ArenaChoice(const ArenaChoice&) = delete;
+  ArenaChoice& operator=(const ArenaChoice&) = delete;
+
+ private:
+  SceneBuilder& builder_;
+  Arena* outer_;
 };
 
 }  // namespace sdl

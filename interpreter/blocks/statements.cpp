@@ -61,28 +61,7 @@ void read_default_part(Reader& in, SceneBuilder& builder) {
   builder.default_texture = read_texture_part(in, part, nullptr);
 }
 
-}  // namespace
-
-void read_statement(Reader& in) {
-  SceneContents& contents = *in.scene().contents;
-  const Location at = in.location();
-  Provenance* const provenance = provenance_of(in);
-  const Provenance::Site site = provenance != nullptr ? provenance->site(in, at) : Provenance::Site{};
-  if (const std::optional<Object> object = accept_object(in)) {
-    contents.shape_count += object->shape_count;
-    if (contents.shape_count > limits::scene_shapes) {
-      in.fail(at, fmt::format("the scene has more than {} shapes", limits::scene_shapes));
-    }
-    if (provenance != nullptr) return provenance->statements.push_back({site, *object, default_texture(in)});
-    contents.add(in.arena(), *object, default_texture(in));
-  } else if (in.peek().kind != TokenKind::End && !scene_items().into(contents).read(in, in.peek_keyword())) {
-    std::vector<Keyword> accepted = object_keywords();
-    scene_items().into(contents).list(accepted);
-    in.fail_expected("an object, a camera or another statement", accepted);
-  }
-}
-
-std::optional<Entity> read_entity(Reader& in) {
+std::optional<Entity> read_declarable(Reader& in) {
   static const Items<std::optional<Entity>> items{
       declarable_block<Keyword::camera, read_camera>,
       declarable_block<Keyword::fog, read_fog>,
@@ -101,6 +80,38 @@ std::optional<Entity> read_entity(Reader& in) {
   return read_material_entity(in);
 }
 
+}  // namespace
+
+void read_statement(Reader& in) {
+  SceneContents& contents = *in.scene().contents;
+  const Location at = in.location();
+  Provenance* const provenance = provenance_of(in);
+  const Provenance::Site site = provenance != nullptr ? provenance->site(in, at) : Provenance::Site{};
+  if (const std::optional<Object> object = accept_object(in)) {
+    if (contents.placed.solids.size() + contents.unplaced_shapes + object->shape_count >
+        limits::scene_shapes) {
+      in.fail(at, fmt::format("the scene has more than {} shapes", limits::scene_shapes));
+    }
+    if (provenance == nullptr) return contents.add(in.arena(), *object, default_texture(in));
+    provenance->statements.push_back({site, *object, default_texture(in)});
+    contents.unplaced_shapes += object->shape_count;
+  } else if (in.peek().kind != TokenKind::End && !scene_items().into(contents).read(in, in.peek_keyword())) {
+    std::vector<Keyword> accepted = object_keywords();
+    scene_items().into(contents).list(accepted);
+    in.fail_expected("an object, a camera or another statement", accepted);
+  }
+}
+
+std::optional<Entity> read_entity(Reader& in) {
+  // The preview knows shapes by their addresses, which must not be used again.
+  if (provenance_of(in) != nullptr) return read_declarable(in);
+  auto storage = std::make_shared<Arena>();
+  const ArenaChoice choice(in.builder(), *storage);
+  std::optional<Entity> entity = read_declarable(in);
+  if (entity) entity->storage = Arena::completed(std::move(storage));
+  return entity;
+}
+
 void read_defaults(Reader& in) {
   static const Items<SceneBuilder> items{
       {Keyword::texture,
@@ -114,6 +125,7 @@ void read_defaults(Reader& in) {
        }},
       {Keyword::radiosity, [](Reader& in, SceneBuilder&) { skip_radiosity_importance(in); }},
   };
+  const ArenaChoice lasting(in.builder(), in.scene().arena);
   Block(in, Keyword::default_).read_to_end(items.into(in.builder()));
 }
 

@@ -38,7 +38,7 @@ class ObjectProbe {
   TracedPoint trace(const Vec3& origin, const Vec3& direction) const;
 
  private:
-  Reader& in_;
+  std::shared_ptr<Arena> storage_;
   std::shared_ptr<const struct Object> object_;
 };
 

@@ -102,9 +102,9 @@ Numbers call_function(Evaluator& ev, Location at, const Function& function) {
   return result;
 }
 
-Numbers call_spline(Evaluator& ev, Spline spline) {
+Numbers call_spline(Evaluator& ev, const WrittenSpline& written) {
   const double at = float_argument(ev);
-  if (const std::optional<Spline::Kind> kind = accept_spline_kind(ev.reader)) spline.kind = *kind;
+  const Spline spline = written.as(accept_spline_kind(ev.reader).value_or(written.kind));
   return {spline.value_at(at), static_cast<std::uint8_t>(spline.size)};
 }
 
@@ -302,9 +302,10 @@ Numbers read_call(Evaluator& ev, const Token& token) {
   const Entity* const entity = callable_entity(ev, token);
   if (entity == nullptr) fail_expected_operand(ev, "a number or vector");
   if (entity->kind() == Keyword::spline) {
-    const Spline spline = *entity->as<Spline>();
-    return in_parentheses(ev, [&] { return call_spline(ev, spline); });
+    const auto spline = entity->as<WrittenSpline>();
+    return in_parentheses(ev, [&] { return call_spline(ev, *spline); });
   }
+  const std::shared_ptr<Arena> storage = entity->storage;  // A macro among the arguments may redeclare it.
   const Function* const function = *entity->as<const Function*>();
   return in_parentheses(ev, [&] { return call_function(ev, at, *function); });
 }

@@ -57,7 +57,7 @@ void Reshaper::remake(std::uint32_t shape, const Positions& wanted) {
     const auto moved = wanted.find({shape, index});
     points.push_back(moved != wanted.end() ? moved->second : reading_.position({shape, index}));
   }
-  Arena& arena = storage_[shape].arena = Arena();
+  Arena& arena = storage_[shape].arena.emplace();
 
   if (written.shape.as<Triangle>() != nullptr) {
     writable<Triangle>(written.shape).corners = {points[0], points[1], points[2]};

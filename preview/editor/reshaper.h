@@ -18,7 +18,7 @@ class Reshaper {
   /// What a changed shape points to. A mesh file's own data is shared with other readings, and stays as it
   /// is.
   struct Storage {
-    Arena arena;
+    std::optional<Arena> arena;
     std::vector<Vec3f> positions;
     std::optional<MovableTriangles> triangles;
   };

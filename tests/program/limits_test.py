@@ -49,6 +49,7 @@ REFUSED = {
     "macro_depth": "#macro M() M() #end M()",
     "include_depth": '#include "scene.pov"',
     "block_depth": nested("union { ", "", "}", "block_depth"),
+    "object_depth": repeated("sphere { 0, 1 }", "union { object { A } }", past("object_depth")),
     "array_dimensions": "#declare A = array" + "[1]" * past("array_dimensions"),
     "array_elements": f"#declare A = array[{past('array_elements')}]",
     "string_length": repeated('"a";', "concat(A, A);", 99),

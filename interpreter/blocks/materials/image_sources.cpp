@@ -189,6 +189,21 @@ Gamma read_gamma(Reader& in) {
   return Gamma::power(static_cast<float>(exponent));
 }
 
+/// A file is decoded once for the whole scene. A function's image has only this use.
+Pixels pixels_of(Reader& in, const ImageSource& source, const Decoding& decoding) {
+  const auto decode_into = [&](Arena& arena) {
+    return decode_pixels(arena, *arena.keep(source.file), decoding);
+  };
+  if (source.is_computed) return decode_into(in.arena());
+  auto& decoded = in.builder().shared<DecodedImages>().by_file;
+  const auto known = decoded.equal_range(source.file.get());
+  auto found = std::find_if(known.first, known.second,
+                            [&](const auto& entry) { return entry.second.first == decoding; });
+  if (found == known.second)
+    found = decoded.insert({source.file.get(), {decoding, decode_into(in.scene().arena)}});
+  return found->second.second;
+}
+
 }  // namespace
 
 std::shared_ptr<const ImageFile> load_image(Reader& in, const std::string& path, Location at) {
@@ -221,19 +236,9 @@ ImageSource read_image_source(Reader& in) {
 }
 
 Bitmap bitmap_of(Reader& in, const ImageSource& source, ImageUse use) {
-  const ImageFile& file = *source.file;
-  const Decoding decoding = decoding_for(in, source, use);
-  auto& decoded = in.builder().shared<DecodedImages>().by_file;
-  const auto known = decoded.equal_range(&file);
-  auto found = std::find_if(known.first, known.second,
-                            [&](const auto& entry) { return entry.second.first == decoding; });
-  if (found == known.second) {
-    in.arena().keep(source.file);
-    found = decoded.insert({&file, {decoding, decode_pixels(in.arena(), file, decoding)}});
-  }
-  const bool usually_premultiplied =
-      file.format == ImageFile::Format::Exr || file.format == ImageFile::Format::Tiff;
-  return {.pixels = found->second.second,
+  const ImageFile::Format format = source.file->format;
+  const bool usually_premultiplied = format == ImageFile::Format::Exr || format == ImageFile::Format::Tiff;
+  return {.pixels = pixels_of(in, source, decoding_for(in, source, use)),
           .premultiplied = use == ImageUse::Colors && source.premultiplied.value_or(usually_premultiplied)};
 }
 

@@ -11,6 +11,7 @@
 #include "interpreter/blocks/materials/maps.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/evaluator/extensions.h"
+#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -160,6 +161,7 @@ DensityFile read_density_file(Reader& in) {
   const std::string name = in.read_file_name();
   const std::string path = in.find_file(with_extension(in.evaluator(), name, at, {".df3"}), at);
   DensityFile& file = in.builder().shared<DensityFiles>().by_path[path];
+  const ArenaChoice lasting(in.builder(), in.scene().arena);
   if (file.samples == nullptr) file = load_density_file(in, path, at);
   return file;
 }

@@ -27,16 +27,17 @@ class PlainTextures {
     }
     hash = scramble(hash);
     Slot& slot = slots_[hash % slots_.size()];
-    if (slot.texture == nullptr || slot.hash != hash || slot.texture->layers[0].finish != layer.finish ||
-        slot.texture->layers[0].pigment.color != color) {
+    if (slot.arena != arena.identity() || slot.hash != hash ||
+        slot.texture->layers[0].finish != layer.finish || slot.texture->layers[0].pigment.color != color) {
       const std::span<const Layer> layers(arena.make(layer), 1);
-      slot = {hash, arena.make(Texture{.layers = layers, .traits = traits_of(layers)})};
+      slot = {arena.identity(), hash, arena.make(Texture{.layers = layers, .traits = traits_of(layers)})};
     }
     return slot.texture;
   }
 
  private:
   struct Slot {
+    std::uint64_t arena = 0;  ///< Any other than the present one may be gone.
     std::uint64_t hash = 0;
     const Texture* texture = nullptr;
   };

@@ -11,6 +11,7 @@
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/evaluator/extensions.h"
 #include "io/font.h"
+#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -116,8 +117,8 @@ Object read_text(Reader& in) {
   std::string lacking;
   try {
     Typeface& typeface = in.builder().shared<Typefaces>().by_path.try_emplace(path, path).first->second;
-    letters = typeface.set(in.arena(), text, spacing);
-    lacking = typeface.lacking(in.arena(), text);
+    letters = typeface.set(in.scene().arena, text, spacing);
+    lacking = typeface.lacking(in.scene().arena, text);
   } catch (const InputError& error) {
     in.fail(font_at, error.what());
   }

@@ -28,8 +28,7 @@ namespace sdl::classic {
   for (int lane = 0; look.needs_uv && lane < count; ++lane) {
     const Hit hit = hits[lane];
     const Vec3 point = points[lane];
-    const Transform* const transform = solid.object_from_world;
-    uv.set(lane, ShapePoint{transform != nullptr ? transform->point(point) : point, &solid, &hit}.uv(point));
+    uv.set(lane, ShapePoint::of(hit, point).uv(point));
   }
 }
 
