@@ -214,13 +214,17 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
   const Stopwatch stopwatch{rendering_seconds_};
   const Renderer renderer(*scene_, options_.render, stop_flag());
   throw_if_stopped();
-  for (const std::string& warning : renderer.warnings()) warn_once(warning);
+  const auto report_warnings = [&] {
+    for (const std::string& warning : renderer.warnings()) warn_once(warning);
+  };
+  report_warnings();
   Film& film = film_.emplace(options_.render.width, options_.render.height);
   std::vector<int> tiles = checkpoint.start_tiles(frame, renderer, film);
   // Passes cannot be shared, nor saved beside finished tiles or frames.
   if (renderer.pass_count() > 0 && team_.size() == 1 && frames_.count() == 1 &&
       std::ssize(tiles) == renderer.tile_count()) {
-    return render_progressively(renderer, film);
+    render_progressively(renderer, film);
+    return report_warnings();
   }
   if (sharers.size() > 1) share_passes(sharers, &renderer, &film);
   auto tiles_left = static_cast<double>(tiles.size());
@@ -241,6 +245,7 @@ void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
     checkpoint.save_tiles(renderer, film);
     throw;
   }
+  report_warnings();
 }
 
 void Job::warn_once(const std::string& warning) {

@@ -27,8 +27,10 @@ struct SkySum {
             air.background.rgb * pick(air.sky.empty(), Rgb(1), above.transmission())};
   }
 
-  Pixel over(const Color& back, bool for_alpha) const {
-    return {color + above.rgb * back.rgb * (1 - (for_alpha ? back.filter : 0) - back.transmit),
+  Pixel over(const Atmosphere& air, bool for_alpha) const {
+    const Color& back = air.background;
+    const float clear = for_alpha ? back.filter + back.transmit : air.is_cut_out ? 0 : back.transmit;
+    return {color + above.rgb * back.rgb * (1 - clear),
             for_alpha ? std::min(1.0F, std::abs(grey(above.rgb * back.transmission()))) : 0};
   }
 };
@@ -55,7 +57,7 @@ Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
     const Color layer = pigment->at(point, {point, -direction, direction});
     sum = old ? sum.with_old(layer, pigment == air.sky.rbegin()) : sum.with(layer, air.sky_emission);
   }
-  return old ? sum.over_old_background(air) : sum.over(air.background, for_alpha);
+  return old ? sum.over_old_background(air) : sum.over(air, for_alpha);
 }
 
 [[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3>& directions, int count,
@@ -86,8 +88,8 @@ Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
         : set_sums([&](int lane) { return sum_at(lane).with(layers[lane], air.sky_emission); });
   }
   if (old) return compute(pixels, count, [&](int lane) { return sum_at(lane).over_old_background(air); });
-  for_alpha ? compute(pixels, count, [&](int lane) { return sum_at(lane).over(air.background, true); })
-            : compute(pixels, count, [&](int lane) { return sum_at(lane).over(air.background, false); });
+  for_alpha ? compute(pixels, count, [&](int lane) { return sum_at(lane).over(air, true); })
+            : compute(pixels, count, [&](int lane) { return sum_at(lane).over(air, false); });
 }
 
 Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {

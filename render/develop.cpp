@@ -64,7 +64,12 @@ float dither_offset(int x, int y) {
   return (static_cast<float>(order[y % 4][x % 4]) + 0.5F) / 16;
 }
 
-/// Integer files hold colour that is not multiplied by alpha.
+/// Integer files hold colour divided by alpha, and nothing above white. So light that a clear thing adds,
+/// such as a glow or a highlight, needs as much alpha as will carry it.
+float alpha_to_carry(const Pixel& pixel) {
+  return std::max(1 - pixel.transparency, std::min(1.0F, max_component(pixel.color)));
+}
+
 template <class Sample, class Quantise>
 std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Quantise quantise) {
   const bool has_alpha = image.channels % 2 == 0;
@@ -74,7 +79,7 @@ std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Qu
     Sample* __restrict target = &samples[y * image.row_samples()];
     const Pixel* pixel = &film.at(0, y);
     for (int x = 0; x < film.width; ++x, ++pixel) {
-      const float alpha = 1 - pixel->transparency;
+      const float alpha = has_alpha ? alpha_to_carry(*pixel) : 1;
       const Rgb color = has_alpha && alpha > 1e-6F ? pixel->color / alpha : pixel->color;
       if (is_grey) {
         *target++ = quantise(grey(color), x, y);
@@ -116,11 +121,17 @@ float tone_mapped(float light, ToneMap tone_map) {
 }
 
 Film tone_mapped(Film film, const Gamma& working, const ImageFile& image, ToneMap tone_map) {
+  // Light beyond this, for its alpha, comes from something clear rather than from an edge.
+  constexpr float brightest_cover = 8;
+  const auto mapped = [&](float value) {
+    return working.from_linear(tone_mapped(working.to_linear(clamped(value, 0, 1e6F)), tone_map));
+  };
   for (Pixel& pixel : film.pixels) {
-    const float alpha = image.channels % 2 == 0 ? std::max(1 - pixel.transparency, 1e-6F) : 1;
+    const float alpha = image.channels % 2 == 0 ? clamped(1 - pixel.transparency, 1e-6F, 1) : 1;
     for (int i = 0; i < 3; ++i) {
-      const float light = working.to_linear(clamped(pixel.color[i] / alpha, 0, 1e6F));
-      pixel.color[i] = alpha * working.from_linear(tone_mapped(light, tone_map));
+      const float cover = alpha < 1 ? std::min(pixel.color[i], alpha * brightest_cover) : pixel.color[i];
+      const float glow = alpha < 1 ? (1 - alpha) * mapped(pixel.color[i] - cover) : 0;
+      pixel.color[i] = alpha * mapped(cover / alpha) + glow;
     }
   }
   return film;

@@ -56,7 +56,7 @@ class MediaList {
   }
 
  private:
-  static constexpr std::size_t capacity = 32;
+  static constexpr std::size_t capacity = limits::media_at_a_point;
 
   Entry entries_[capacity];
   std::size_t count_ = 0;

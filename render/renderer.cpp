@@ -7,6 +7,7 @@
 #include "render/classic/integrator.h"
 #include "render/path/integrator.h"
 #include "scene/scene.h"
+#include "scene/view.h"
 
 namespace sdl {
 
@@ -21,6 +22,7 @@ struct Renderer::State {
 
   PixelRect region;
   const std::atomic<bool>& stop;
+  SceneView view;
   std::optional<classic::Integrator> classic;
   std::optional<path::Integrator> path;
   std::vector<TileProgress> progress;
@@ -30,12 +32,13 @@ struct Renderer::State {
 };
 
 Renderer::Renderer(const Scene& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
-    : state_(new State{settings.rendered_region(), stop}) {
+    : state_(new State{settings.rendered_region(), stop, *scene.view}) {
+  state_->view.atmosphere.is_cut_out = settings.alpha;
   const Integrator scenes_choice = scene.settings.path_tracing ? Integrator::Path : Integrator::Classic;
   if (settings.integrator.value_or(scenes_choice) == Integrator::Classic) {
-    state_->classic.emplace(*scene.view, settings, stop);
+    state_->classic.emplace(state_->view, settings, stop);
   } else {
-    state_->path.emplace(*scene.view, settings, stop);
+    state_->path.emplace(state_->view, settings, stop);
     state_->progress.resize(tile_count());
   }
 }
@@ -106,7 +109,7 @@ void Renderer::unpack_passes(std::string_view bytes, int index, Film& film) cons
 }
 
 std::vector<std::string> Renderer::warnings() const {
-  return state_->path ? state_->path->warnings() : std::vector<std::string>();
+  return state_->path ? state_->path->warnings() : state_->classic->warnings();
 }
 
 std::uint64_t Renderer::rays_traced() const { return state_->path ? state_->path->rays_traced() : 0; }

@@ -42,7 +42,8 @@ class Renderer {
   void unpack_passes(std::string_view bytes, int index, Film& film) const;
   static constexpr std::size_t packed_bytes_per_pixel = 36;
 
-  /// Names what the scene uses, and this integrator does not render.
+  /// Names what the scene uses, and this integrator does not render, and the limits that have changed
+  /// the picture so far.
   std::vector<std::string> warnings() const;
   /// Only the path tracer counts them.
   std::uint64_t rays_traced() const;

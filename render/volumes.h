@@ -9,9 +9,10 @@ class Volumes {
  public:
   SDL_KERNEL static Volumes at_camera(const SceneView& scene, const Ray& ray) {
     Volumes volumes;
+    const Vec3 start = ray.at(scene.camera_clearance);
     for (const SceneView::Enclosure& enclosure : scene.around_camera) {
-      if (enclosure.inside.contains(ray.origin) && !volumes.holds(enclosure.volume) &&
-          contains(*enclosure.solid, ray.origin, ray.time)) {
+      if (enclosure.inside.contains(start) && !volumes.holds(enclosure.volume) &&
+          contains(*enclosure.solid, start, ray.time)) {
         volumes.toggle(enclosure.volume);
       }
     }
@@ -47,19 +48,32 @@ class Volumes {
     for (std::size_t i = 0; i < count_; ++i) {
       if (entries_[i] == volume) return remove(i);
     }
-    // Only open sheets, which are entered and never left, pile up this high.
-    if (count_ == capacity) remove(0);
+    if (count_ == capacity) make_room();
     entries_[count_++] = volume;
   }
 
+  /// Whether one that changes what rays see has been forgotten.
+  SDL_KERNEL bool overflowed() const { return overflowed_; }
+
  private:
-  static constexpr std::size_t capacity = 31;
+  static constexpr std::size_t capacity = limits::volumes_at_a_point;
+
+  /// Mostly it is open sheets, which are entered and never left, that pile up this high.
+  SDL_KERNEL void make_room() {
+    for (std::size_t i = 0; i < count_; ++i) {
+      const Interior& interior = *entries_[i]->interior;
+      if (interior.ior == 1 && interior.fade_distance == 0 && interior.media.empty()) return remove(i);
+    }
+    overflowed_ = true;
+    remove(0);
+  }
 
   SDL_KERNEL void remove(std::size_t index) {
     for (--count_; index < count_; ++index) entries_[index] = entries_[index + 1];
   }
 
-  std::size_t count_ = 0;
+  std::uint32_t count_ = 0;
+  bool overflowed_ = false;
   const Volume* entries_[capacity];
 };
 

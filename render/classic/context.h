@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "core/random.h"
-#include "render/volumes.h"
+#include "render/limit_log.h"
 
 namespace sdl::classic {
 
@@ -33,6 +33,7 @@ struct Shared {
   Features features;
   bool alpha;
   const std::atomic<bool>& stop;
+  LimitLog& limits;
   bool packets = false;  ///< Whether they may be used.
   const IrradianceCache* irradiance = nullptr;
   const PhotonMaps* photons = nullptr;
@@ -82,7 +83,7 @@ struct Lineage {
   float weight = 1;
   RayKinds kinds = ray_kind::image;
   std::int16_t level = 1;       ///< Counts reflections and real refractions.
-  std::int16_t crossings = 0;   ///< Counts every surface, and so bounds the stack.
+  std::int16_t crossings = 0;   ///< Counts the surfaces whose shading waits on the stack.
   std::int16_t bounces = 0;     ///< Counts diffuse bounces.
   float spectral_position = 0;  ///< From ½ at violet to -½ at red, once `dispersed`.
   bool dispersed = false;

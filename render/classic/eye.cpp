@@ -47,7 +47,9 @@ Eye::Eye(Context& context, const RenderSettings& settings)
       picture_size_(settings.width, settings.height),
       deviations_(deviations_at(context.scene.camera.lens.confidence)),
       mean_tint_(mean_lens_tint(context.scene.camera)),
-      at_location_(Volumes::at_camera(context.scene, {context.scene.camera.location})),
+      at_location_(Volumes::at_camera(
+          context.scene, {context.scene.camera.location, normalize(context.scene.camera.direction)})),
+      from_location_{{.volumes = &at_location_, .clearance = context.scene.camera_clearance}},
       is_pinhole_(is_pinhole(context.scene.camera) && !context.scene.has_motion),
       uses_packets_(context.shared.packets && !blurs() &&
                     context.scene.camera.projection != Camera::Projection::Mesh) {}
@@ -69,7 +71,7 @@ Pixel Eye::see(const Vec2& position) {
     return;
   }
   rays.lineage.from.volumes = &volumes;
-  fill(rays.clearances, count, 0);
+  fill(rays.clearances, count, context_.scene.camera_clearance);
   fill(rays.weights, count, 1);
   Random randoms[packet_size];
   for (int lane = 0; lane < count; ++lane) randoms[lane] = Random(seed_at(positions[lane]));
@@ -152,7 +154,8 @@ std::optional<Pixel> Eye::follow(const CameraSample& sample) {
     const Volumes volumes = Volumes::at_camera(scene, primary->ray);
     const double reach =
         scene.camera.projection == Camera::Projection::Mesh ? scene.camera.mesh->reach : infinity;
-    pixel = trace(context_, primary->ray, {{.volumes = &volumes, .reach = reach}});
+    pixel = trace(context_, primary->ray,
+                  {{.volumes = &volumes, .clearance = scene.camera_clearance, .reach = reach}});
   }
   if (scene.camera.lens.bokeh != nullptr) pixel.color *= primary->tint / mean_tint_;
   return finite_or_black(pixel);

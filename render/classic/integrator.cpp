@@ -8,16 +8,20 @@
 namespace sdl::classic {
 
 struct Integrator::State {
+  State(const SceneView& scene, const RenderSettings& chosen, const std::atomic<bool>& stop)
+      : settings(chosen), shared{scene,  Features::at_quality(settings.quality), settings.alpha, stop,
+                                 limits, settings.packets && !scene.has_motion} {}
+
   RenderSettings settings;
+  LimitLog limits;
   Shared shared;
   Arena arena;
 };
 
 Integrator::Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
-    : state_(new State{settings,
-                       {scene, Features::at_quality(settings.quality), settings.alpha, stop,
-                        settings.packets && !scene.has_motion}}) {
+    : state_(std::make_unique<State>(scene, settings, stop)) {
   Shared& shared = state_->shared;
+  shared.limits.note_if(scene.atmosphere.media.size() > limits::media_at_a_point, LimitLog::Limit::Media);
   if (scene.settings.photons && shared.features.radiosity)
     shared.photons = shoot_photons(state_->arena, shared);
   if (scene.settings.radiosity && shared.features.radiosity)
@@ -25,6 +29,8 @@ Integrator::Integrator(const SceneView& scene, const RenderSettings& settings, c
 }
 
 Integrator::~Integrator() = default;
+
+std::vector<std::string> Integrator::warnings() const { return state_->shared.limits.warnings(); }
 
 void Integrator::render(const PixelRect& tile, Film& film) const {
   Context context(state_->shared);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <string>
 
 #include "render/film.h"
 #include "render/settings.h"
@@ -18,6 +19,7 @@ class Integrator {
   Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
   ~Integrator();
 
+  std::vector<std::string> warnings() const;
   void render(const PixelRect& tile, Film& film) const;
 
  private:

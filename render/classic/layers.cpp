@@ -59,7 +59,10 @@ void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, cons
   Rgb showing(1);
   float strength = 1;
   for (const Layer& source : stack) {
-    if (lit.count == capacity) return;
+    if (lit.count == capacity) {
+      overflowed = true;
+      return;
+    }
     const Finish& finish = *source.finish;
     const Vec3 normal = surface.normal_of(source, at);
     const Color color = surface.color_of(source, at, normal);

@@ -32,7 +32,7 @@ struct Branch {
 /// Everything that the textures at a hit ask for. Branches about the same normal are merged, so that blended
 /// textures cost no more rays than one.
 struct Layers {
-  static constexpr int capacity = 32;
+  static constexpr int capacity = limits::visible_layers;
 
   /// A list that needs no construction.
   template <class T>
@@ -46,7 +46,8 @@ struct Layers {
   List<LitLayer> lit;
   List<Branch> reflections;
   List<Branch> transmissions;  ///< With the top layer's normal.
-  bool physical = false;       ///< Follows optics where POV-Ray does not.
+  bool overflowed = false;
+  bool physical = false;  ///< Follows optics where POV-Ray does not.
 
   /// Whether a stack of that many layers surely fits.
   SDL_KERNEL bool has_room_for(std::size_t layers) const {

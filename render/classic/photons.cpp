@@ -14,22 +14,43 @@
 namespace sdl::classic {
 namespace {
 
+/// Where an endless target matters: around the camera and the scene's finite objects.
+Box3 stage_of(const SceneView& scene) {
+  Box3 box = scene.solids.trees.empty() ? Box3{} : scene.solids.trees.front().bvh.bounds;
+  box.add(scene.camera.location);
+  box.add(Vec3(0));
+  return box.padded(std::max(1.0, max_component(box.size())));
+}
+
 /// The photons that one light sends at the sphere around one target.
 struct Beam {
   const Light* light;
+  const LightGroup* group;  ///< The one that the light belongs to, if any.
   const PhotonTarget* target;
+  Vec3 centre;
   Frame frame;
   double radius;
   double distance;
   double lowest_cosine;  ///< Of the cone, unless the light is parallel.
   std::int64_t count = 0;
 
-  Beam(const Light& source, const PhotonTarget& aim) : light(&source), target(&aim) {
-    const LightRay back = ray_to_light(source, aim.box.centre());
+  Beam(const SceneView& scene, const Light& source, const LightGroup* owner, const PhotonTarget& aim)
+      : light(&source), group(owner), target(&aim) {
+    const Box3 box = aim.box.finite() ? aim.box : stage_of(scene);
+    // As in POV-Ray, an endless target gets photons in all directions, spaced as at the origin.
+    const bool all_round = !aim.box.finite() && !source.parallel;
+    centre = !all_round ? box.centre() : source.position != Vec3(0) ? Vec3(0) : Vec3(0, 0, 1);
+    const LightRay back = ray_to_light(source, centre);
     frame = Frame::around(-back.direction);
-    radius = length(aim.box.size()) / 2;
+    radius = length(box.size()) / 2;
     distance = back.distance;
-    lowest_cosine = distance > radius ? std::sqrt(1 - square(radius / distance)) : -1;
+    lowest_cosine = distance > radius && !all_round ? std::sqrt(1 - square(radius / distance)) : -1;
+  }
+
+  bool lights(const Appearance& look) const {
+    const LightGroup* around = look.light_group;
+    while (around != nullptr && around != group) around = around->outer;
+    return around == group;
   }
 
   /// A solid angle, or for a parallel light an area.
@@ -47,8 +68,7 @@ struct Beam {
     const Vec2 shake =
         (random.uniform_pair() - 0.5) * jitter * std::sqrt(spread() / static_cast<double>(count));
     if (light->parallel) {
-      return {target->box.centre() + frame.to_world({around * radius * std::sqrt(share) + shake, -distance}),
-              frame.normal};
+      return {centre + frame.to_world({around * radius * std::sqrt(share) + shake, -distance}), frame.normal};
     }
     const double cosine = 1 - share * (1 - lowest_cosine);
     const Vec3 direction =
@@ -98,16 +118,31 @@ class PhotonTracer {
       flight.lineage.from.clearance = sink.hit().t;
     }
     fly(ray, flight);
+    while (!waiting_.empty()) {
+      Waiting next = waiting_.back();
+      waiting_.pop_back();
+      next.flight.lineage.from.volumes = &next.volumes;
+      next.flight.lineage.crossings = 0;
+      fly(next.ray, next.flight);
+    }
   }
 
  private:
+  /// A photon that has passed so many surfaces that it starts afresh on the stack.
+  struct Waiting {
+    Ray ray;
+    Flight flight;
+    Volumes volumes;
+  };
+
   void fly(const Ray& ray, Flight flight) {
     const Lineage& lineage = flight.lineage;
     if (lineage.level > settings_.max_trace_level.value_or(scene_.settings.max_trace_level) ||
-        lineage.weight < settings_.adc_bailout.value_or(scene_.settings.adc_bailout) ||
-        lineage.crossings > limits::surface_crossings || context_.stopped()) {
+        lineage.weight < settings_.adc_bailout.value_or(scene_.settings.adc_bailout) || context_.stopped()) {
       return;
     }
+    constexpr int deepest_call = 64;
+    if (lineage.crossings > deepest_call) return waiting_.push_back({ray, flight, *lineage.from.volumes});
     HitSink sink(ray, {lineage.from.clearance, infinity}, Query::Nearest, lineage.from.solid);
     scene_.solids.intersect(sink);
     const Hit& hit = sink.hit();
@@ -118,7 +153,7 @@ class PhotonTracer {
     const SurfacePoint surface(ray, hit);
     const PhotonFlags& flags = surface.look.photons;
     if (flight.deflected) {
-      if (flags.collect != Choice::Off)
+      if (flags.collect != Choice::Off && beam_.lights(surface.look))
         store(harvest_.surfaces, surface.info.point, ray, flight.color, flight.travelled);
       scatter(surface, flight, flags.reflection != Choice::Off, flags.refraction != Choice::Off);
     } else if (flags.spacing > 0 && target_at(surface.info.point) == beam_.target) {
@@ -135,7 +170,8 @@ class PhotonTracer {
   /// Where targets' boxes overlap, the first takes the photons, so that no light is counted twice.
   const PhotonTarget* target_at(const Vec3& point) const {
     for (const PhotonTarget& target : scene_.photon_targets) {
-      if (target.box.padded(1e-6 * max_component(target.box.size())).contains(point)) return &target;
+      if (!target.box.finite() || target.box.padded(1e-6 * max_component(target.box.size())).contains(point))
+        return &target;
     }
     return nullptr;
   }
@@ -238,26 +274,33 @@ class PhotonTracer {
   const Beam& beam_;
   Vec3 origin_;
   Harvest& harvest_;
+  std::vector<Waiting> waiting_;
 };
 
-std::vector<Beam> plan_beams(const SceneView& scene) {
+std::vector<Beam> plan_beams(const Shared& shared) {
+  const SceneView& scene = shared.scene;
   std::vector<Beam> beams;
   double demand = 0;
-  for (const Light& light : scene.lights) {
-    for (const PhotonTarget& target : scene.photon_targets) {
-      const bool refuses = light.photon_reflection == Choice::Off && light.photon_refraction == Choice::Off;
-      const Beam beam(light, target);
-      if (light.kind == Light::Kind::Shadowless || refuses || !std::isnormal(beam.demand())) continue;
-      beams.push_back(beam);
-      demand += beam.demand();
+  const auto aim = [&](std::span<const Light> lights, const LightGroup* group) {
+    for (const Light& light : lights) {
+      for (const PhotonTarget& target : scene.photon_targets) {
+        const bool refuses = light.photon_reflection == Choice::Off && light.photon_refraction == Choice::Off;
+        const Beam beam(scene, light, group, target);
+        if (light.kind == Light::Kind::Shadowless || refuses || !std::isnormal(beam.demand())) continue;
+        beams.push_back(beam);
+        demand += beam.demand();
+      }
     }
-  }
+  };
+  aim(scene.lights, nullptr);
+  for (const LightGroup* group : scene.light_groups) aim(group->lights.first(group->own_light_count), group);
   const PhotonSettings& settings = *scene.settings.photons;
   // `count` is of photons that land, and about this many are shot for each.
   constexpr double shot_per_landed = 2;
   const double wanted = settings.count > 0     ? shot_per_landed * settings.count
                         : settings.spacing > 0 ? demand / square(settings.spacing)
                                                : 0;
+  shared.limits.note_if(wanted > limits::photons, LimitLog::Limit::Photons);
   const double total = std::min<double>(wanted, limits::photons);
   for (Beam& beam : beams) beam.count = static_cast<std::int64_t>(std::ceil(total * beam.demand() / demand));
   return beams;
@@ -266,9 +309,9 @@ std::vector<Beam> plan_beams(const SceneView& scene) {
 }  // namespace
 
 const PhotonMaps* shoot_photons(Arena& arena, const Shared& shared) {
-  const std::vector<Beam> beams = plan_beams(shared.scene);
+  const std::vector<Beam> beams = plan_beams(shared);
   if (beams.empty()) return nullptr;
-  const Vec3 origin = beams.front().target->box.centre();
+  const Vec3 origin = beams.front().centre;
   Harvest all;
   for (const Beam& beam : beams) {
     constexpr std::int64_t batch = 1024;

@@ -39,7 +39,7 @@ class Eye {
   double deviations_;
   Rgb mean_tint_;
   Volumes at_location_;
-  Lineage from_location_{{&at_location_}};
+  Lineage from_location_;
   bool is_pinhole_;
   bool uses_packets_;
 };

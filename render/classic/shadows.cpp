@@ -3,7 +3,6 @@
 #include <bit>
 #include <utility>
 
-#include "core/limits.h"
 #include "geometry/packet_caster.h"
 #include "geometry/shaft.h"
 #include "render/classic/media.h"
@@ -137,7 +136,7 @@ class ShadowTracer {
   [[gnu::noinline]] Rgb through_surfaces(Ray ray, double distance, Hit hit) {
     Volumes volumes = *receiver_.from.volumes;
     Rgb through(1);
-    for (int crossings = 0; hit && crossings < limits::surface_crossings; ++crossings) {
+    while (hit && !context_.stopped()) {
       const SurfacePoint surface(ray, hit);
       if (refracts_photons(surface.look)) return Rgb(0);
       through *= surface_transmission(surface);

@@ -8,11 +8,26 @@
 namespace sdl::classic {
 namespace {
 
+/// Past this many surfaces, a ray that goes straight on is followed in a loop, and takes no more stack.
+constexpr int deepest_straight_call = 32;
+
+/// The ray that goes straight on from a hit, for the caller to follow.
+struct Onward {
+  Pixel share;  ///< What its colour and its transparency are to be multiplied by.
+  float weight = 0;
+  Departure from;
+};
+
+bool is_too_faint(const GlobalSettings& settings, const Lineage& lineage) {
+  return lineage.weight < (lineage.bounces > 0 ? settings.radiosity->adc_bailout : settings.adc_bailout);
+}
+
 /// Shades one hit, and follows the rays that leave it.
 class Shader {
  public:
-  Shader(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage)
+  Shader(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage, Onward* onward = nullptr)
       : context_(context),
+        onward_(onward),
         surface_(ray, hit),
         lineage_(lineage),
         from_{lineage.from.volumes, hit.solid, clearance(*hit.solid, surface_.info.point, hit.t)} {
@@ -26,6 +41,8 @@ class Shader {
       if (!layers_.has_room_for(stack.size())) spill();
       layers_.add_stack(context_.scene, surface_, *from_.volumes, stack, at, weight);
     });
+    context_.shared.limits.note_if(layers_.overflowed, LimitLog::Limit::Layers);
+    context_.shared.limits.note_if(surface_.blends_too_many, LimitLog::Limit::BlendedTextures);
     return flush_onto(spilled_);
   }
 
@@ -61,8 +78,7 @@ class Shader {
   }
 
   Pixel follow(const Vec3& direction, const Lineage& next) {
-    const GlobalSettings& settings = context_.scene.settings;
-    if (next.weight < (next.bounces > 0 ? settings.radiosity->adc_bailout : settings.adc_bailout)) return {};
+    if (is_too_faint(context_.scene.settings, next)) return {};
     return trace(context_, {surface_.info.point, direction, surface_.time}, next);
   }
 
@@ -85,11 +101,19 @@ class Shader {
     const Rgb fade = from_.volumes->holds(volume) ? interior_fade(*volume->interior, surface_.hit.t) : Rgb(1);
     Volumes beyond = *from_.volumes;
     beyond.toggle(volume);
+    context_.shared.limits.check(beyond);
     const Boundary boundary(*from_.volumes, beyond);
     Lineage next = child(branch.weight);
     next.from.volumes = &beyond;
 
     std::optional<Pixel> behind;
+    if (!boundary.bends() && onward_ != nullptr) {
+      const Pixel& share = onward_->share;
+      *onward_ = {{share.color + branch.factor * fade, share.transparency + grey(fade) * branch.clear_share},
+                  std::max(onward_->weight, next.weight),
+                  from_};
+      return {};
+    }
     if (!boundary.bends()) {
       behind = follow(surface_.info.ray_direction, next);
     } else if (boundary.disperses() && !next.dispersed) {
@@ -134,6 +158,7 @@ class Shader {
   }
 
   Context& context_;
+  Onward* const onward_;
   const SurfacePoint surface_;
   const Lineage& lineage_;
   Departure from_;
@@ -141,10 +166,43 @@ class Shader {
   Pixel spilled_;  ///< From layers that had to make room for others.
 };
 
+Hit first_hit(const Context& context, const Ray& ray, const Lineage& lineage) {
+  HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
+  context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
+  return sink.hit();
+}
+
+[[gnu::always_inline]] inline Pixel shade_one(Context& context, const Ray& ray, const Hit& hit,
+                                              const Lineage& lineage, Onward* onward) {
+  const Pixel pixel = hit ? Shader(context, ray, hit, lineage, onward).shade()
+                          : sky_color(context.scene, ray.direction, shows_alpha(context, lineage));
+  if (!has_air(context.scene, *lineage.from.volumes)) return pixel;
+  return through_air(context, ray, hit, lineage, pixel, onward != nullptr ? &onward->share : nullptr);
+}
+
+[[gnu::noinline]] Pixel shade_in_a_loop(Context& context, Ray ray, Hit hit, Lineage lineage) {
+  Volumes volumes = *lineage.from.volumes;
+  lineage.from.volumes = &volumes;
+  Pixel sum;
+  Pixel share{Rgb(1), 1};
+  for (;;) {
+    Onward onward;
+    const Pixel own = shade_one(context, ray, hit, lineage, &onward);
+    sum = {sum.color + share.color * own.color, sum.transparency + share.transparency * own.transparency};
+    lineage.weight = onward.weight;
+    if (!(onward.weight > 0) || is_too_faint(context.scene.settings, lineage)) return sum;
+    share = {share.color * onward.share.color, share.transparency * onward.share.transparency};
+    volumes.toggle(hit.solid->appearance->volume);
+    lineage.from = onward.from;
+    ray.origin = ray.at(hit.t);
+    hit = first_hit(context, ray, lineage);
+  }
+}
+
 }  // namespace
 
 [[gnu::noinline]] Pixel through_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage,
-                                    Pixel pixel) {
+                                    Pixel pixel, Pixel* share) {
   const SceneView& scene = context.scene;
   const Atmosphere& air = scene.atmosphere;
   const Volumes& volumes = *lineage.from.volumes;
@@ -153,29 +211,29 @@ class Shader {
   const double distance = hit ? hit.t : endless_ray;
   const bool sees_media =
       context.shared.features.media && (lineage.bounces == 0 || scene.settings.radiosity->media);
+  const auto apply = [&](const Veil& veil) {
+    veil.apply(pixel);
+    if (share != nullptr) Veil{veil.transmission}.apply(*share);
+  };
   const auto apply_media = [&](const MediaList& media) {
-    if (!media.empty()) media_veil(context, media, ray, distance, lineage).apply(pixel);
+    if (!media.empty()) apply(media_veil(context, media, ray, distance, lineage));
   };
   if (sees_media && hit) apply_media(MediaList(volumes));
-  for (const Rainbow& rainbow : air.rainbows)
-    rainbow_veil(rainbow, ray, distance, context.random).apply(pixel);
+  for (const Rainbow& rainbow : air.rainbows) apply(rainbow_veil(rainbow, ray, distance, context.random));
   if (sees_media) apply_media(MediaList(air.media));
-  if (!air.fogs.empty()) fog_veil(scene, ray, distance).apply(pixel);
+  if (!air.fogs.empty()) apply(fog_veil(scene, ray, distance));
   return pixel;
 }
 
 [[gnu::noinline]] Pixel trace(Context& context, const Ray& ray, const Lineage& lineage, double* distance) {
-  HitSink sink(ray, {lineage.from.clearance, lineage.from.reach}, Query::Nearest, lineage.from.solid);
-  context.scene.solids.intersect(sink, lineage.kinds, lineage.from.left_behind(ray.direction));
-  if (distance != nullptr) *distance = sink.hit().t;
-  return shade(context, ray, sink.hit(), lineage);
+  const Hit hit = first_hit(context, ray, lineage);
+  if (distance != nullptr) *distance = hit.t;
+  return shade(context, ray, hit, lineage);
 }
 
 [[gnu::noinline]] Pixel shade(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage) {
-  const Pixel pixel = hit ? Shader(context, ray, hit, lineage).shade()
-                          : sky_color(context.scene, ray.direction, shows_alpha(context, lineage));
-  return has_air(context.scene, *lineage.from.volumes) ? through_air(context, ray, hit, lineage, pixel)
-                                                       : pixel;
+  if (lineage.crossings >= deepest_straight_call) return shade_in_a_loop(context, ray, hit, lineage);
+  return shade_one(context, ray, hit, lineage, nullptr);
 }
 
 }  // namespace sdl::classic

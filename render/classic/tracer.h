@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/limits.h"
 #include "render/classic/context.h"
 #include "render/film.h"
 
@@ -23,9 +22,9 @@ SDL_KERNEL inline bool has_air(const SceneView& scene, const Volumes& volumes) {
   return (!scene.atmosphere.fogs.empty() || has_more_than_fog(scene, volumes)) && volumes.all_hollow();
 }
 
-/// What these make of the pixel behind them.
+/// What these make of the pixel behind them. `share`, if given, is dimmed like it, but gains no glow.
 SDL_KERNEL Pixel through_air(Context& context, const Ray& ray, const Hit& hit, const Lineage& lineage,
-                             Pixel pixel);
+                             Pixel pixel, Pixel* share = nullptr);
 
 SDL_KERNEL inline bool shows_alpha(const Context& context, const Lineage& lineage) {
   return context.shared.alpha && lineage.kinds == ray_kind::image;
@@ -33,8 +32,7 @@ SDL_KERNEL inline bool shows_alpha(const Context& context, const Lineage& lineag
 
 /// Whether further rays may leave this one's hit.
 SDL_KERNEL inline bool may_go_on(const Context& context, const Lineage& lineage) {
-  return lineage.level < context.scene.settings.max_trace_level &&
-         lineage.crossings < limits::surface_crossings && context.shared.features.secondary_rays &&
+  return lineage.level < context.scene.settings.max_trace_level && context.shared.features.secondary_rays &&
          !context.stopped();
 }
 

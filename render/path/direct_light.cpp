@@ -1,6 +1,5 @@
 #include "render/path/direct_light.h"
 
-#include "core/limits.h"
 #include "render/classic/lighting.h"
 #include "render/classic/shadows.h"
 #include "render/optics.h"
@@ -56,7 +55,7 @@ class ShadowRay {
     Volumes volumes = *from_.volumes;
     Ray ray = ray_;
     Rgb through(1);
-    for (int crossings = 0; crossings < limits::surface_crossings; ++crossings) {
+    while (!context_.classic.stopped()) {
       through *= share(ray, end ? end.t : std::min(distance, endless_ray), end, volumes);
       if (!end || is_black(through)) return through;
       volumes.toggle(end.solid->appearance->volume);
@@ -127,7 +126,7 @@ Rgb from_emitter(Context& context, const Vertex& vertex) {
 
   Rgb arriving(0);
   Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
-  for (int crossings = 0; hit && crossings < limits::surface_crossings; ++crossings) {
+  while (hit && !context.classic.stopped()) {
     const double gap = clearance(solid, ray.at(hit.t), hit.t);
     if (emitters.find(ray, hit) == &emitter) {
       // A mesh finds its faces in single precision, and must not find this one.

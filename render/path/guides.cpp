@@ -35,8 +35,8 @@ Guide trace_guide(const SceneView& scene, Ray ray, Sampler sampler) {
   Rgb tint(1);
   Hit hit;
   for (int i = 0; i < most_surfaces; ++i, sampler.next_vertex()) {
-    HitSink sink(ray, {hit ? clearance(*hit.solid, ray.origin, hit.t) : 0, infinity}, Query::Nearest,
-                 hit.solid);
+    HitSink sink(ray, {hit ? clearance(*hit.solid, ray.origin, hit.t) : scene.camera_clearance, infinity},
+                 Query::Nearest, hit.solid);
     scene.solids.intersect(sink, kinds);
     hit = wall_in_place_of(sink.hit(), scene, sink, volumes, kinds);
     if (!hit) return {tint * sky_color(scene, ray.direction).color};

@@ -53,7 +53,7 @@ struct Integrator::State {
         samples(settings.samples.value_or(own.samples)),
         found(survey(scene)),
         world{scene,
-              {scene, lamp_features, false, stop},
+              {scene, lamp_features, false, stop, limits},
               settings.light_sampling ? Emitters(arena, scene, stop) : Emitters(),
               settings.light_sampling ? SkySampler(arena, scene) : SkySampler(),
               own.max_bounces,
@@ -90,6 +90,7 @@ struct Integrator::State {
   int samples;
   Arena arena;
   Survey found;
+  LimitLog limits;
   World world;
   Rgb mean_tint;
   std::atomic<std::uint64_t> rays = 0;
@@ -137,7 +138,9 @@ void Integrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Fi
 std::uint64_t Integrator::rays_traced() const { return state_->rays; }
 
 std::vector<std::string> Integrator::warnings() const {
-  return {state_->found.warnings.begin(), state_->found.warnings.end()};
+  std::vector<std::string> all = state_->limits.warnings();
+  all.insert(all.begin(), state_->found.warnings.begin(), state_->found.warnings.end());
+  return all;
 }
 
 }  // namespace sdl::path

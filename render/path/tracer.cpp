@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/limits.h"
 #include "render/classic/spectrum.h"
 #include "render/path/direct_light.h"
 #include "render/path/medium.h"
@@ -19,6 +18,7 @@ class Path {
         sampler_(context.sampler),
         ray_(ray),
         volumes_(Volumes::at_camera(context.scene, ray)),
+        clearance_(context.scene.camera_clearance),
         band_(band) {
     if (const MeshCamera* mesh = context.scene.camera.mesh) reach_ = mesh->reach;
   }
@@ -118,6 +118,7 @@ class Path {
       return scatter(vertex, direction, lobe.is_diffuse() ? ray_kind::radiosity : ray_kind::reflection);
     if (lobe.crosses_surface()) {
       volumes_.toggle(hit.solid->appearance->volume);
+      world_.classic.limits.check(volumes_);
     } else {
       kinds_ = (kinds_ & ~ray_kind::image) | ray_kind::reflection;
     }
@@ -167,7 +168,8 @@ class Path {
     ray_.origin = ray_.at(hit.t);
     last_solid_ = hit.solid;
     clearance_ = clearance(*hit.solid, ray_.origin, hit.t);
-    return ++crossings_ < limits::surface_crossings;
+    world_.classic.limits.check(volumes_);
+    return !context_.classic.stopped();
   }
 
   void look_behind(const Hit& hit) {
@@ -201,13 +203,12 @@ class Path {
   Ray ray_;
   Volumes volumes_;
   const Solid* last_solid_ = nullptr;
-  double clearance_ = 0;
+  double clearance_;
   double reach_ = infinity;
   std::optional<Rivalry> rivalry_;
   Rgb throughput_{1};
   Pixel seen_;
   int bounces_ = 0;
-  int crossings_ = 0;
   int band_;
   bool dispersed_ = false;
   RayKinds kinds_ = ray_kind::image;

@@ -30,6 +30,7 @@ class PacketShader {
     if (layers_.transmissions.count > 0) {
       beyond_ = volumes;
       beyond_.toggle(surfaces_.look.volume);
+      context_.shared.limits.check(beyond_);
       if (Boundary(volumes, beyond_).disperses()) return false;
     }
     find_local_colors(context_, surfaces_, layers_.lit.all(), pixels_.colors);
