@@ -97,7 +97,7 @@ std::string call_chr(Evaluator& ev, Literals) {
   return text;
 }
 
-SharedString read_part(Evaluator& ev, Literals literals) {
+SharedString read_substring(Evaluator& ev, Literals literals) {
   const SharedString text = read_shared_text(ev, literals);
   ev.accept(TokenKind::Comma);
   const int first = int_argument(ev);
@@ -112,7 +112,7 @@ SharedString read_part(Evaluator& ev, Literals literals) {
 }
 
 std::string call_substr(Evaluator& ev, Literals literals) {
-  return std::string(read_part(ev, literals).bytes());
+  return std::string(read_substring(ev, literals).bytes());
 }
 
 /// Moves the ASCII letters of one case to the other.
@@ -167,7 +167,7 @@ StringFunction string_function(Keyword keyword) {
 
 /// Starts at the function's name.
 template <class Result>
-Result read_call(Evaluator& ev, Result (*read_arguments)(Evaluator&, Literals), Literals literals) {
+Result read_string_call(Evaluator& ev, Result (*read_arguments)(Evaluator&, Literals), Literals literals) {
   ev.check_stack();
   ev.advance();
   ev.expect(TokenKind::LeftParen);
@@ -189,7 +189,7 @@ std::string read_text(Evaluator& ev, Literals literals) {
   }
   const StringFunction function = string_function(ev.keyword(token));
   if (function == nullptr) fail_expected_string(ev);
-  std::string text = read_call(ev, function, literals);
+  std::string text = read_string_call(ev, function, literals);
   check_length(ev, text.size());
   return text;
 }
@@ -222,7 +222,7 @@ SharedString read_shared_text(Evaluator& ev, Literals literals) {
     ev.advance();
     return *named;
   }
-  if (ev.keyword(token) == Keyword::substr) return read_call(ev, read_part, literals);
+  if (ev.keyword(token) == Keyword::substr) return read_string_call(ev, read_substring, literals);
   return SharedString(read_text(ev, literals));
 }
 

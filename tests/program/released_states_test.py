@@ -1,6 +1,6 @@
 """States that releases have saved resume in every later one, in any folder.
 
-Each folder in states/ holds files as that release wrote them, in /tmp/scenes. Never make them again. In their scene,
+Each folder in states/ holds files as a release wrote them, in /tmp/scenes. Never make them again. In their scene,
 red pixels come from the state and green ones are new.
 """
 
@@ -46,6 +46,13 @@ class FirstRelease(ProgramTest):
     def test_other_contents_are_refused(self) -> None:
         self.write("parts/colours.inc", "#declare Saved = z; #declare New = z;")
         self.refuses(self.still, "colours.inc' has changed")
+
+
+class Passes(ProgramTest):
+    def test_the_path_tracers_sums(self) -> None:
+        shutil.copytree(ROOT / "tests/program/states/passes", self.folder, dirs_exist_ok=True)
+        self.call("sdlrender s.pov +W8 +H4 --integrator path --samples 1000000 -o passes.png --continue")
+        self.assertEqual({COLOURS[colour] for colour in self.picture("passes.png").getdata()}, {"saved"})
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+#declare Saved = x; #declare New = y;
