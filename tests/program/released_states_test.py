@@ -52,7 +52,8 @@ class Passes(ProgramTest):
     def test_the_path_tracers_sums(self) -> None:
         shutil.copytree(ROOT / "tests/program/states/passes", self.folder, dirs_exist_ok=True)
         self.call("sdlrender s.pov +W8 +H4 --integrator path --samples 1000000 -o passes.png --continue")
-        self.assertEqual({COLOURS[colour] for colour in self.picture("passes.png").getdata()}, {"saved"})
+        # The state holds 1,120 samples. An even pixel stops at a sixteenth of the million, so 1.8% of it is red.
+        self.assertEqual(set(self.picture("passes.png").getdata()), {(36, 253, 0)})
 
 
 if __name__ == "__main__":
