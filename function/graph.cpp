@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/random.h"
+#include "function/library/library.h"
 
 namespace sdl {
 namespace {
@@ -134,6 +135,11 @@ Expression Graph::add(const Operation& operation, std::span<const Expression> in
       node = source;
       node.operation.offset = operation.offset;
     }
+  }
+  if (operation.op == Op::LibraryFunction) {
+    const int octaves = static_cast<const LibraryFunction*>(operation.data)->octaves_argument;
+    if (octaves >= 0 && inputs[octaves].is_constant())
+      most_octaves_ = std::max(most_octaves_, inputs[octaves].constant());
   }
   const std::size_t key = hash(node);
   if (const auto known = nodes_by_hash_.find(key); known != nodes_by_hash_.end()) {

@@ -35,6 +35,9 @@ class Graph {
   /// A tape that works out `results` from `parameters`.
   const Function* compile(std::span<const Expression> parameters, std::span<const Expression> results);
 
+  /// The most octaves that a fractal has been asked for, by a constant.
+  double most_octaves() const { return most_octaves_; }
+
  private:
   class Assembler;
 
@@ -54,6 +57,7 @@ class Graph {
   const NoiseSettings& noise_;
   std::vector<Node> nodes_;
   std::unordered_map<std::size_t, std::uint32_t> nodes_by_hash_;
+  double most_octaves_ = 0;
 };
 
 }  // namespace sdl

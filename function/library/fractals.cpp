@@ -108,9 +108,9 @@ SDL_KERNEL double heterogeneous_multifractal(const double* arguments, const Nois
 }
 
 constexpr LibraryFunction fractal_rows[] = {
-    {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal, persistence},
-    {58, "f_ridge", 9, nullptr, ridge},
-    {59, "f_ridged_mf", 9, nullptr, ridged_multifractal, persistence},
+    {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal, persistence, 5},
+    {58, "f_ridge", 9, nullptr, ridge, nullptr, 4},
+    {59, "f_ridged_mf", 9, nullptr, ridged_multifractal, persistence, 5},
     {76, "f_noise3d", 3, formula<scene_noise>},
     {78, "f_noise_generator", 4, formula<chosen_noise>},
 };

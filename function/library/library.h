@@ -14,6 +14,7 @@ struct LibraryFunction {
   double (*evaluate)(const double* arguments, const NoiseSettings& noise) = nullptr;
   /// One more argument for `evaluate`. It is worked out on the tape, and so only once if it is constant.
   Expression (*derived)(const Expression* arguments) = nullptr;
+  int octaves_argument = -1;  ///< Which argument counts octaves, if any does.
 
   Expression call(Graph& graph, std::span<const Expression> arguments) const;
 };

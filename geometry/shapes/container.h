@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/random.h"
 #include "geometry/shapes/sphere.h"
 
 namespace sdl {
@@ -15,6 +16,11 @@ struct Container {
   }
   SDL_KERNEL Interval span(const Ray& ray) const {
     return round ? sphere().span(ray) : box.clip(ray, {-infinity, infinity});
+  }
+
+  /// In the box, even of a round one.
+  Vec3 random_point(Random& random) const {
+    return box.min + box.size() * Vec3{random.uniform_pair(), random.uniform()};
   }
 
   SDL_KERNEL Vec3 normal_at(const Vec3& point) const {

@@ -32,6 +32,7 @@ class Search {
   }
 
   double accuracy() const { return accuracy_; }
+  int samples() const { return samples_; }
 
   /// `start` holds the field's value. Infinite if there is no crossing.
   double first_crossing(const RaySample& start, double end) {
@@ -136,7 +137,7 @@ class Search {
 };
 
 template <int Parts>
-void find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, HitSink& sink) {
+int find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, HitSink& sink) {
   const Interval range = sink.range();
   Search<Parts> search(shape, ray, range.to);
   const auto sample_at = [&](double t) { return RaySample{t, shape.field(ray.at(t))}; };
@@ -144,16 +145,17 @@ void find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, Hi
   // The search does not start at the range's own start, so that asking again finds the same crossings.
   const double start = sink.starts_on_shape() ? range.from + gap : std::min(range.from, 0.0);
   RaySample from = sample_at(std::clamp(start, span.from, span.to));
-  if (!shape.open && from.value < 0 && sink.offer(span.from, container_wall)) return;
+  if (!shape.open && from.value < 0 && sink.offer(span.from, container_wall)) return 0;
 
   for (int found = 0; from.t < span.to;) {
     const double t = search.first_crossing(from, span.to);
     if (t >= range.to) break;
-    if (sink.offer(t, level_set)) return;
+    if (sink.offer(t, level_set)) return search.samples();
     if (t > range.from && ++found >= shape.max_trace) break;
     from = sample_at(t + gap);
   }
   if (!shape.open && span.to < range.to && sample_at(span.to).value < 0) sink.offer(span.to, container_wall);
+  return search.samples();
 }
 
 }  // namespace
@@ -168,25 +170,27 @@ void Isosurface::prepare() {
   accuracy = std::max(accuracy, 1e-9 * max_component(container.box.size()));
 }
 
-double Isosurface::measure_gradient() const {
+double Isosurface::measure_gradient(int samples) const {
   const double step = std::max(accuracy, min_component(container.box.size()) / 1000);
   Random random;
   double steepest = 0;
-  for (int i = 0; i < 500; ++i) {
-    const Vec3 point =
-        container.box.min + container.box.size() * Vec3{random.uniform_pair(), random.uniform()};
-    if (!container.contains(point)) continue;
-    const double slope =
-        length(rise_direction([&](const Vec3& p) { return field(p); }, point, step)) / (2 * step);
-    if (std::isfinite(slope)) steepest = std::max(steepest, slope);
+  for (int i = 0; i < samples; ++i) {
+    const Vec3 point = container.random_point(random);
+    if (container.contains(point)) steepest = std::max(steepest, gradient_at(point, step));
   }
   return steepest;
 }
 
-void Isosurface::for_each_hit(const Ray& ray, HitSink& sink) const {
+double Isosurface::gradient_at(const Vec3& point, double step) const {
+  const double slope =
+      length(rise_direction([&](const Vec3& p) { return field(p); }, point, step)) / (2 * step);
+  return std::isfinite(slope) ? slope : 0;
+}
+
+int Isosurface::search(const Ray& ray, HitSink& sink) const {
   const Interval span = container.span(ray);
-  if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return;
-  batched ? find_hits<batch_size>(*this, ray, span, sink) : find_hits<2>(*this, ray, span, sink);
+  if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return 0;
+  return batched ? find_hits<batch_size>(*this, ray, span, sink) : find_hits<2>(*this, ray, span, sink);
 }
 
 Surface Isosurface::surface_at(const Vec3& point, const Hit& hit) const {

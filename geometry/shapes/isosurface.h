@@ -17,17 +17,22 @@ struct Isosurface {
   bool batched = false;  ///< The function runs in SIMD.
   int resolved_depth =
       0;  ///< After cutting a ray into batches this often, samples show all that is between them.
+  std::uint64_t source = 0;  ///< Where it was written, in whatever form its reader likes.
 
   /// Call once the settings are final.
   void prepare();
   /// The steepest slope among samples spread through the container.
-  double measure_gradient() const;
+  double measure_gradient(int samples = 500) const;
+  /// Taken over `step` each way; 0 where it is not finite.
+  double gradient_at(const Vec3& point, double step) const;
 
   SDL_KERNEL double field(const Vec3& point) const { return evaluate(*function, point) - threshold; }
 
   SDL_KERNEL Box3 bounds() const { return container.box; }
   SDL_KERNEL bool contains(const Vec3& point) const { return container.contains(point) && field(point) < 0; }
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const { search(ray, sink); }
+  /// Gives the number of samples taken, which is over `limits::isosurface_samples` if the ray gave up.
+  SDL_KERNEL int search(const Ray& ray, HitSink& sink) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 };
 

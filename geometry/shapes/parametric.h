@@ -6,11 +6,17 @@
 
 namespace sdl {
 
-/// Three functions that give x, y and z over a rectangle of u and v.
+struct ParametricCell;
+
+/// A function that gives x, y and z over a rectangle of u and v.
 struct ParametricFormula {
-  std::array<const Function*, 3> coordinates;
+  const Function* function;
   Vec2 low;
   Vec2 high;
+
+  // A `share` is a place in the rectangle, from 0 to 1 each way.
+  Vec2 parameters_at(const Vec2& share) const { return mix(low, high, share); }
+  Vec3 point_at(const Vec2& share) const;
 };
 
 /// A sheet given by a formula, cut into small smooth triangles, and trimmed to a container.
@@ -18,7 +24,8 @@ struct Parametric {
   Mesh mesh;
   Container container;
 
-  static Parametric from(Arena& arena, const ParametricFormula& formula, const Container& container);
+  static Parametric from(Arena& arena, const ParametricFormula& formula, const Container& container,
+                         std::span<const ParametricCell> cells);
 
   SDL_KERNEL Box3 bounds() const { return overlap(mesh.bounds(), container.box); }
   SDL_KERNEL bool contains(const Vec3&) const { return false; }

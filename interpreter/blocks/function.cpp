@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/limits.h"
 #include "function/builtins.h"
 #include "function/graph.h"
 #include "function/library/library.h"
 #include "interpreter/blocks/materials.h"
+#include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/spline.h"
 #include "interpreter/blocks/transform.h"
 #include "scene/scene.h"
@@ -96,6 +99,7 @@ class FunctionReader {
     try {
       const Expressions results = read_body();
       block.close();
+      check_octaves(start);
       return graph_.compile(variables_, results);
     } catch (const InputError& error) {
       in_.fail(start, error.what());
@@ -103,6 +107,18 @@ class FunctionReader {
   }
 
  private:
+  /// Warns once in a scene, since every function that calls this one asks for as many.
+  void check_octaves(Location at) {
+    struct OctavesWarning {
+      bool is_given = false;
+    };
+    if (graph_.most_octaves() <= limits::fractal_octaves ||
+        std::exchange(in_.builder().shared<OctavesWarning>().is_given, true))
+      return;
+    in_.warn(at, fmt::format("a fractal's octaves past {} are left out (the limit fractal_octaves)",
+                             limits::fractal_octaves));
+  }
+
   void declare(Symbol name) {
     names_.push_back(name);
     variables_.push_back(graph_.variable());

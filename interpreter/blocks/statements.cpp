@@ -10,6 +10,7 @@
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/object.h"
 #include "interpreter/blocks/scene_builder.h"
+#include "interpreter/blocks/shapes/implicit.h"
 #include "interpreter/blocks/spline.h"
 #include "interpreter/blocks/transform.h"
 #include "interpreter/provenance.h"
@@ -136,7 +137,9 @@ void finish_scene(Reader& in) {
   if (!settings.old_version && !settings.gamma) settings.gamma = Gamma::linear();
   if (!settings.noise_generator_is_set) settings.noise.generator = in.version() < 3.5 ? 1 : 2;
   if (!scene.contents->camera) scene.contents->camera = default_camera(in).camera;
-  if (provenance_of(in) == nullptr) scene.finish();
+  if (provenance_of(in) != nullptr) return;
+  scene.finish();
+  warn_of_holes(in);
 }
 
 }  // namespace sdl

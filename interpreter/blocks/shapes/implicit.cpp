@@ -2,15 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <map>
 
 #include "core/limits.h"
+#include "function/graph.h"
 #include "geometry/shapes/fractals.h"
 #include "geometry/shapes/isosurface.h"
-#include "geometry/shapes/parametric.h"
+#include "geometry/shapes/parametric_cells.h"
 #include "geometry/shapes/polynomial.h"
 #include "geometry/shapes/superellipsoid.h"
 #include "interpreter/blocks/function.h"
+#include "interpreter/evaluator/evaluator.h"
+#include "scene/isosurface_holes.h"
+#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -46,6 +51,15 @@ const Function* read_function_item(Reader& in) {
   const Function* const function = read_point_function(in);
   in.skip_comma();
   return function;
+}
+
+/// Three functions of u and v, joined so that what they share is worked out once.
+const Function* read_coordinates(Reader& in) {
+  Graph graph(in.arena(), in.scene().settings.noise);
+  const std::array<Expression, 3> arguments{graph.variable(), graph.variable(), 0};
+  std::array<Expression, 3> point;
+  for (Expression& coordinate : point) coordinate = graph.call(*read_function_item(in), arguments)[0];
+  return graph.compile(std::span(arguments).first(2), point);
 }
 
 Container read_container(Reader& in) {
@@ -189,7 +203,13 @@ int read_iterations(Reader& in) {
 }
 
 void read_precision(Reader& in, JuliaFractal& fractal) {
-  fractal.precision = std::clamp<double>(read_finite(in), 1, limits::fractal_precision);
+  const Location at = in.last_location();
+  const double precision = read_finite(in);
+  if (precision > limits::fractal_precision) {
+    in.warn(at, fmt::format("this precision is cut to {} (the limit fractal_precision)",
+                            limits::fractal_precision));
+  }
+  fractal.precision = std::clamp<double>(precision, 1, limits::fractal_precision);
 }
 
 const Items<JuliaFractal> julia_items{
@@ -235,6 +255,7 @@ Object read_isosurface(Reader& in) {
   IsosurfaceDraft draft;
   draft.function = read_function_item(in);
   Object object = read_modifiers(block, isosurface_items.into(draft));
+  draft.source = std::bit_cast<std::uint64_t>(block.location());
   draft.prepare();
   if (draft.overestimate > 0) {
     draft.max_gradient = std::max(draft.max_gradient, draft.overestimate * draft.measure_gradient());
@@ -242,16 +263,39 @@ Object read_isosurface(Reader& in) {
   return with_shape<Isosurface>(in, block, std::move(object), draft);
 }
 
+void warn_of_holes(Reader& in) {
+  for (const auto& [shape, gives_up, gradient] : find_isosurface_holes(*in.scene().view)) {
+    in.warn(
+        std::bit_cast<Location>(shape->source),
+        gives_up
+            ? fmt::format("this isosurface has holes where rays give up after {} samples (the limit "
+                          "isosurface_samples); lower its max_gradient, or raise its accuracy value",
+                          limits::isosurface_samples)
+            : fmt::format(
+                  "this isosurface has holes: its max_gradient is {:.4g}, but a gradient of {:.4g} was found",
+                  shape->max_gradient, gradient));
+  }
+}
+
 Object read_parametric(Reader& in) {
   Block block(in, Keyword::parametric);
   ParametricFormula formula;
-  for (const Function*& coordinate : formula.coordinates) coordinate = read_function_item(in);
+  formula.function = read_coordinates(in);
   formula.low = in.read_uv();
   in.skip_comma();
   formula.high = in.read_uv();
   Container container;
   Object object = read_modifiers(block, parametric_items.into(container));
-  const Parametric shape = Parametric::from(in.arena(), formula, container);
+  const auto [cells, is_too_coarse] =
+      cut_into_cells(formula, container, [&] { in.evaluator().count_step(); });
+  if (is_too_coarse) {
+    in.warn(
+        block.location(),
+        fmt::format(
+            "this parametric surface loses detail: it needs more than {} cells (the limit parametric_cells)",
+            limits::parametric_cells));
+  }
+  const Parametric shape = Parametric::from(in.arena(), formula, container, cells);
   if (shape.mesh.empty() || shape.bounds().empty()) {
     in.warn(block.location(), "this parametric surface has no area inside its container");
     return nothing();

@@ -16,4 +16,7 @@ Object read_superellipsoid(Reader& in);
 Object read_julia_fractal(Reader& in);
 Object read_mandelbulb(Reader& in);
 
+/// For the isosurfaces of a scene that is finished.
+void warn_of_holes(Reader& in);
+
 }  // namespace sdl
