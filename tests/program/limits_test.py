@@ -136,6 +136,11 @@ class Limits(ProgramTest):
         for kind in "jpg", "tga":
             self.assertIn("pixels a side", self.refusal("#error", f"--size 70000x1 -o wide.{kind}"))
 
+    @unittest.skipIf(SANITIZED, "two million cells take a sanitized build too long")
+    def test_a_parametric_surface_names_its_limit(self) -> None:
+        scene = "parametric { function { u }, function { v }, function { sin(1e9*u*v) } <0, 0>, <1, 1> }"
+        self.assertRegex(self.refusal(scene), r"\Ascene.pov:1:1: error: .*parametric_cells")
+
     @needs_cap
     def test_running_out_of_memory_is_a_message(self) -> None:
         hoard = '#declare A = array[1000]\n#for (I, 0, 999) #declare A[I] = str(I, 9e6, 0); #end'
