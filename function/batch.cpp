@@ -55,7 +55,7 @@ class Step {
       case Op::Abs: return map([](Lanes a) { return simd::Abs(a); }, 0);
       case Op::Sqrt: return map([](Lanes a) { return simd::Sqrt(a); }, 0);
       case Op::Min: return map([](Lanes a, Lanes b) { return simd::IfThenElse(a < b, a, b); }, 0, 1);
-      case Op::Max: return map([](Lanes a, Lanes b) { return simd::IfThenElse(a > b, a, b); }, 0, 1);
+      case Op::Max: return map([](Lanes a, Lanes b) { return simd::IfThenElse(a < b, b, a); }, 0, 1);
       case Op::Floor: return map([](Lanes a) { return simd::Floor(a); }, 0);
       case Op::Ceil: return map([](Lanes a) { return simd::Ceil(a); }, 0);
       case Op::Truncate: return map([](Lanes a) { return simd::Trunc(a); }, 0);

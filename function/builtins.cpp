@@ -40,8 +40,9 @@ double bitwise(double a, double b) {
 
 double degrees(double angle) { return angle * (180 / pi); }
 double quotient(double a, double b) { return std::trunc(a / b); }
+// With a NaN, these give what POV-Ray's functions do: `min` its second argument, and `max` its first.
 double smaller(double a, double b) { return a < b ? a : b; }
-double larger(double a, double b) { return a > b ? a : b; }
+double larger(double a, double b) { return a < b ? b : a; }
 
 double select(const double* arguments, int count) {
   return arguments[0] < 0 ? arguments[1] : arguments[0] == 0 ? arguments[2] : arguments[count - 1];

@@ -21,7 +21,12 @@ bool describes_geometry(Keyword block) {
   constexpr double huge = 1e17;
   const Location at = ev.stream.last_location();
   const char* const fault = std::isnan(value) ? "this value is not a number" : "this value is infinite";
-  if (describes_geometry(ev.builder.innermost_block)) ev.fail(at, fault);
+  if (describes_geometry(ev.builder.innermost_block)) {
+    if (!ev.builder.object_is_spoilt) ev.fail(at, fault);
+    ev.warn_once(at, fmt::format("{}, so the object is left out", fault));
+    ev.builder.object_is_spoilt = true;
+    return 1;
+  }
   const double stand_in = std::isnan(value) ? 0 : std::copysign(huge, value);
   ev.warn_once(at, fmt::format("{}; {:g} is used", fault, stand_in));
   return stand_in;

@@ -94,8 +94,15 @@ float Pixels::index(int column, int row) const {
 }
 
 std::optional<Vec2> Bitmap::position_of(const Vec3& point) const {
-  const Vec2 uv = project(projection, point);
-  if (once && !(uv.x >= 0 && uv.x <= 1 && uv.y >= 0 && uv.y <= 1)) return std::nullopt;
+  const auto is_cut = [&](const Vec2& uv) {
+    return once && !(uv.x >= 0 && uv.x <= 1 && uv.y >= 0 && uv.y <= 1);
+  };
+  Vec2 uv = project(projection, point);
+  if (is_cut(uv)) return std::nullopt;
+  if (repeats != Vec2f(1) || shift != Vec2f(0)) {
+    uv = Vec2(fraction(uv.x + 1e-10), fraction(uv.y + 1e-10)) * Vec2(repeats) + Vec2(shift);
+    if (is_cut(uv)) return std::nullopt;
+  }
   // The nudge puts a face that lies in the plane x = 0 or y = 0 wholly inside the image.
   const Vec2 unit{fraction(uv.x + 1e-10), fraction(-uv.y - 1e-10)};
   if (std::isnan(unit.x + unit.y)) return std::nullopt;

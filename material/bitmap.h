@@ -39,6 +39,8 @@ struct Bitmap {
   Pixels pixels;
   Projection projection = Projection::Planar;
   Interpolation interpolation = Interpolation::None;
+  Vec2f repeats{1};  ///< In the unit square.
+  Vec2f shift{0};    ///< As a share of the image.
   bool once = false;
   bool premultiplied = false;
 

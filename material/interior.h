@@ -32,7 +32,8 @@ struct Media {
 
 struct Interior {
   float ior = 1;
-  float caustics = 0;  ///< The exponent: 45 times what an `interior` block says.
+  float caustics = 0;    ///< The exponent: 45 times what an `interior` block says.
+  float refraction = 1;  ///< From an old `finish`: multiplies what is seen through the surface.
   float dispersion = 1;
   int dispersion_samples = 7;
   float fade_distance = 0;

@@ -59,10 +59,12 @@ Pigment make_pigment(Arena& arena, PigmentPattern patterned) {
 }
 
 Pigment transformed(Arena& arena, const Pigment& pigment, const Transform& transform) {
-  if (pigment.pattern == nullptr) return pigment;
-  PigmentPattern moved = *pigment.pattern;
+  Pigment result = pigment;
+  const PigmentPattern*& kept = pigment.pattern != nullptr ? result.pattern : result.leftovers;
+  PigmentPattern moved = kept != nullptr ? *kept : PigmentPattern{};
   moved.pattern.placement.add(transform.inverse());
-  return {.pattern = arena.intern(moved)};
+  kept = arena.intern(moved);
+  return result;
 }
 
 Pigment with_filter_as_transmit(Arena& arena, const Pigment& pigment) {

@@ -49,7 +49,7 @@ const Texture* make_texture(Arena& arena, const Patterned<const Texture*>& patte
 }
 
 const Texture* transformed(Arena& arena, const Texture* texture, const Transform& transform) {
-  if (texture == nullptr || texture->traits.uniform) return texture;
+  if (texture == nullptr) return texture;
   if (texture->pattern != nullptr) {
     Patterned<const Texture*> moved = *texture->pattern;
     moved.pattern.placement.add(transform.inverse());

@@ -26,6 +26,8 @@ struct SurfaceInfo {
 struct Pigment {
   Color color;  ///< Used when there is no pattern.
   const PigmentPattern* pattern = nullptr;
+  /// The transformations, modifiers and map that a plain colour keeps, in case it is given a pattern later.
+  const PigmentPattern* leftovers = nullptr;
 
   SDL_KERNEL Color at(const Vec3& point, const SurfaceInfo& surface) const;
 };

@@ -58,9 +58,12 @@ std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
       return from_centre({std::sin(turn.x), std::sin(rise), std::cos(turn.x) * std::cos(rise)});
     }
     case Projection::Spherical: {
-      const double rise = screen.y * radians(camera.vertical_angle_degrees);
-      return from_centre(
-          {std::sin(turn.x) * std::cos(rise), std::sin(rise), std::cos(turn.x) * std::cos(rise)});
+      const Vec2 degrees = screen * Vec2(camera.angle_degrees, -camera.vertical_angle_degrees);
+      // As in POV-Ray these are turns, so a right-handed camera is upside down, and not mirrored.
+      const Vec3 raised =
+          Transform::rotation_about(normalize(camera.right), degrees.y).direction(camera.direction);
+      return Ray{camera.location,
+                 Transform::rotation_about(normalize(camera.up), degrees.x).direction(raised)};
     }
     case Projection::Panoramic:
       return Ray{camera.location, std::sin(pi * screen.x) * camera.right +

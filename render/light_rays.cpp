@@ -20,8 +20,7 @@ double soft_edge(double value, double outer, double inner) {
 
 float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
   if (light.kind == Light::Kind::Spot) {
-    const double cosine =
-        light.parallel ? dot(normalize(point - light.position), light.axis) : -dot(ray.direction, light.axis);
+    const double cosine = -dot(ray.direction, light.axis);
     if (cosine <= 0) return 0;
     const double edge = light.radius > 0 ? soft_edge(cosine, light.falloff, light.radius) : 1;
     return edge == 0 ? 0 : static_cast<float>(edge * tightened(cosine, light.tightness));

@@ -10,15 +10,17 @@ const Transform* inverse_or_null(Arena& arena, const Transform& transform) {
   return transform.is_identity() ? nullptr : arena.make(transform.inverse());
 }
 
-/// Old scenes write the index of refraction and caustics in a finish.
+/// Old scenes write the index of refraction, its amount and caustics in a finish.
 std::optional<Interior> interior_from_finish(const Interior& interior, const Texture* texture) {
   if (texture == nullptr || texture->layers.empty()) return std::nullopt;
   const Finish& finish = *texture->layers.front().finish;
   Interior changed = interior;
-  if (finish.ior >= 0) changed.ior = finish.ior;
+  if (finish.ior > 0) changed.ior = finish.ior;
   if (finish.caustics >= 0) changed.caustics = finish.caustics;
-  if (changed.ior == interior.ior && changed.caustics == interior.caustics) return std::nullopt;
-  return changed;
+  if (finish.refraction >= 0) changed.refraction = finish.refraction;
+  const bool differs = changed.ior != interior.ior || changed.caustics != interior.caustics ||
+                       changed.refraction != interior.refraction;
+  return differs ? std::optional(changed) : std::nullopt;
 }
 
 constexpr Interior plain_interior;

@@ -1,5 +1,7 @@
 #include "interpreter/blocks/atmosphere.h"
 
+#include <utility>
+
 #include "core/arena.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/transform.h"
@@ -85,7 +87,14 @@ Fog read_fog(Reader& in) {
 Rainbow read_rainbow(Reader& in) {
   Block block(in, Keyword::rainbow);
   Rainbow rainbow = declared_or_default<Rainbow>(in);
+  // A rainbow fades only toward the ends of an arc that is written.
+  const double inherited_arc = std::exchange(rainbow.arc_degrees, infinity);
+  const double inherited_falloff = rainbow.falloff_degrees;
   block.read_to_end(rainbow_items().into(rainbow));
+  if (rainbow.arc_degrees == infinity) {
+    rainbow.arc_degrees = inherited_arc;
+    rainbow.falloff_degrees = inherited_falloff;
+  }
   if (cross(rainbow.direction, rainbow.up) == Vec3(0)) {
     in.fail(block.location(), "a rainbow needs a direction, and an up that is not parallel to it");
   }

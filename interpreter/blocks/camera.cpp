@@ -65,6 +65,7 @@ void apply_transform(CameraDraft& draft, const Transform& transform) {
 template <Projection projection>
 void set_projection(Reader&, CameraDraft& draft) {
   draft.camera.projection = projection;
+  if (projection == Projection::Spherical && !draft.has_angle) draft.camera.angle_degrees = 360;
   if (projection != Projection::Orthographic) return;
   draft.became_orthographic = true;
   if (draft.acts_at_once) fit_orthographic(draft);
@@ -106,7 +107,8 @@ void read_frame_axis(Reader& in, CameraDraft& draft) {
 void read_blur_samples(Reader& in, Lens& lens) {
   lens.least_samples = 0;
   lens.most_samples = in.read_int();
-  if (!in.accept(TokenKind::Comma)) return;
+  in.skip_comma();
+  if (!in.at_numbers()) return;
   lens.least_samples = lens.most_samples;
   lens.most_samples = std::max(in.read_int(), lens.least_samples);
 }
@@ -207,20 +209,10 @@ void apply_collected(Reader& in, CameraDraft& draft) {
   }
 }
 
-}  // namespace
-
-DeclaredCamera default_camera(Reader& in) {
-  const SceneBuilder& builder = in.builder();
-  if (const auto& changed = in.builder().shared<std::optional<DeclaredCamera>>()) return *changed;
-  DeclaredCamera initial;
-  if (builder.modern_defaults) initial.camera.right.x = builder.picture_size.x / builder.picture_size.y;
-  return initial;
-}
-
-DeclaredCamera read_camera(Reader& in) {
+DeclaredCamera read_camera_from(Reader& in, const DeclaredCamera& start) {
   Block block(in, Keyword::camera);
   const auto declared = in.accept_declared<DeclaredCamera>();
-  CameraDraft draft{declared ? *declared : default_camera(in), block.location(), in.version() < 3.5};
+  CameraDraft draft{declared ? *declared : start, block.location(), in.version() < 3.5};
   Camera& camera = draft.camera;
   block.read_to_end(view_items().into(draft), lens_items().into(camera.lens),
                     EachTransform{[&](const Transform& step) {
@@ -236,6 +228,23 @@ DeclaredCamera read_camera(Reader& in) {
   }
   if (camera.direction == Vec3(0)) in.fail(block.location(), "this camera's direction has no length");
   return static_cast<const DeclaredCamera&>(draft);
+}
+
+}  // namespace
+
+DeclaredCamera default_camera(Reader& in) {
+  const SceneBuilder& builder = in.builder();
+  if (const auto& changed = in.builder().shared<std::optional<DeclaredCamera>>()) return *changed;
+  DeclaredCamera initial;
+  if (builder.modern_defaults) initial.camera.right.x = builder.picture_size.x / builder.picture_size.y;
+  return initial;
+}
+
+DeclaredCamera read_camera(Reader& in) { return read_camera_from(in, default_camera(in)); }
+
+DeclaredCamera read_scene_camera(Reader& in) {
+  DeclaredCamera& latest = in.builder().shared<DeclaredCamera>();
+  return latest = in.version() < 3.5 ? read_camera_from(in, latest) : read_camera(in);
 }
 
 }  // namespace sdl

@@ -17,5 +17,7 @@ DeclaredCamera default_camera(Reader& in);
 
 /// The braces after `camera`.
 DeclaredCamera read_camera(Reader& in);
+/// The same, as a statement. Before version 3.5 it changes the scene's camera, and does not start afresh.
+DeclaredCamera read_scene_camera(Reader& in);
 
 }  // namespace sdl

@@ -141,7 +141,7 @@ class FunctionReader {
                  fmt::format("the function already has a parameter '{}'", in_.name(name)));
       }
       declare(name);
-    } while (in_.accept(TokenKind::Comma));
+    } while (in_.accept(TokenKind::Comma) || in_.peek().kind == TokenKind::Word);
     in_.expect(TokenKind::RightParen);
   }
 

@@ -27,8 +27,7 @@ void read_field(Reader& in, Settings& settings) {
 /// For settings that tune a method of POV-Ray's that we do not use.
 template <class Settings>
 void skip_numbers(Reader& in, Settings&) {
-  while (in.accept_float() && in.accept(TokenKind::Comma)) {
-  }
+  while (in.accept_float()) in.skip_comma();
 }
 
 template <class Settings>
@@ -55,6 +54,15 @@ int read_count(Reader& in, int least, int most) {
   if (count < least || count > most)
     in.fail(at, fmt::format("expected {} to {}, found {}", least, most, count));
   return count;
+}
+
+/// POV-Ray lets too small a count pass.
+int read_raised_count(Reader& in, int least, int most) {
+  const Location at = in.location();
+  const int count = in.read_int();
+  if (count > most) in.fail(at, fmt::format("expected {} to {}, found {}", least, most, count));
+  if (count < least) in.warn(at, fmt::format("{} is too few; {} is used", count, least));
+  return std::max(count, least);
 }
 
 int read_trace_level(Reader& in) {
@@ -139,9 +147,9 @@ void read_subsurface(Reader& in, GlobalSettings& settings) {
   static const Items<S> items{
       {Keyword::samples,
        [](Reader& in, S& s) {
-         s.diffuse_samples = read_count(in, 1, limits::samples);
+         s.diffuse_samples = read_raised_count(in, 1, limits::samples);
          in.skip_comma();
-         s.single_samples = read_count(in, 0, limits::samples);
+         s.single_samples = read_raised_count(in, 0, limits::samples);
        }},
       {Keyword::radiosity, skip_subsurface_radiosity},
   };
@@ -187,7 +195,7 @@ void read_global_settings(Reader& in) {
       {Keyword::charset, read_charset},
       {Keyword::max_trace_level, [](Reader& in, G& g) { g.max_trace_level = read_trace_level(in); }},
       {Keyword::number_of_waves,
-       [](Reader& in, G& g) { g.noise.wave_count = read_count(in, 1, limits::waves); }},
+       [](Reader& in, G& g) { g.noise.wave_count = read_raised_count(in, 1, limits::waves); }},
       {Keyword::noise_generator,
        [](Reader& in, G& g) {
          g.noise.generator = read_count(in, 1, 3);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/limits.h"
+#include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/transform.h"
 
 namespace sdl {
@@ -81,6 +82,11 @@ void read_photons(Reader& in, Light& light) {
   Block(in, Keyword::photons).read_to_end(items.into(light));
 }
 
+void skip_color_map(Reader& in, Light&) {
+  in.warn(in.last_location(), "a light's 'color_map' is ignored");
+  read_color_ramp(in);
+}
+
 void set_beam(Light& light, Light::Kind kind, double radius, double falloff) {
   light.kind = kind;
   light.radius = radius;
@@ -116,6 +122,8 @@ const Items<Light>& light_items() {
       {Keyword::media_interaction, [](Reader& in, Light& l) { l.media_interaction = in.read_switch(); }},
       {Keyword::media_attenuation, [](Reader& in, Light& l) { l.media_attenuation = in.read_switch(); }},
       {Keyword::photons, read_photons},
+      {Keyword::color_map, skip_color_map},
+      {Keyword::colour_map, skip_color_map},
   };
   return items;
 }

@@ -27,8 +27,10 @@ const Texture* read_texture(Reader& in);
 const Texture* layer_over(Reader& in, Location at, const Texture* top, const Texture* below);
 
 /// A `pigment`, `normal` or `finish` block, as `part` says, written straight in an object: gives `base` with
-/// its top layer changed. A null `base` stands for the default texture.
-const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base);
+/// its top layer changed. A null `base` stands for the default texture. `placed` moves a plain pigment that
+/// gains a pattern.
+const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base,
+                                 const Transform* placed = nullptr);
 
 Pigment read_pigment(Reader& in);
 /// What follows `color_map`, laid along x from 0 to 1.

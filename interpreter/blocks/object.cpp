@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/limits.h"
 #include "interpreter/blocks/light.h"
 #include "interpreter/blocks/scene_builder.h"
@@ -95,11 +97,8 @@ Object read_shape(Reader& in, const ShapeReader& reader) {
   return provenance != nullptr ? read_recorded(in, reader, *provenance) : reader.read(in);
 }
 
-}  // namespace
-
-std::optional<Object> accept_object_block(Reader& in) {
+std::optional<Object> accept_any_block(Reader& in) {
   const Keyword keyword = in.peek_keyword();
-  if (keyword == Keyword::none) return std::nullopt;
   for (const ShapeReader& reader : structure_readers) {
     if (reader.keyword != keyword) continue;
     in.advance();
@@ -111,6 +110,17 @@ std::optional<Object> accept_object_block(Reader& in) {
     return read_shape(in, reader);
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Object> accept_object_block(Reader& in) {
+  if (in.peek_keyword() == Keyword::none) return std::nullopt;
+  std::optional<bool>& is_spoilt = in.builder().object_is_spoilt;
+  const std::optional<bool> outer = std::exchange(is_spoilt, false);
+  std::optional<Object> object = accept_any_block(in);
+  if (*std::exchange(is_spoilt, outer)) object = nothing();
+  return object;
 }
 
 std::optional<Object> accept_object(Reader& in) {

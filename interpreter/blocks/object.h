@@ -16,6 +16,8 @@ std::optional<Object> accept_object(Reader& in);
 /// The same, but not an identifier.
 std::optional<Object> accept_object_block(Reader& in);
 Object read_object(Reader& in);
+/// Objects, and transformations that move all of those before them, as in `clipped_by`.
+Object::List read_moved_objects(Reader& in, Block& block);
 /// Every keyword that starts an object.
 std::vector<Keyword> object_keywords();
 

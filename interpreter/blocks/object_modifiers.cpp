@@ -12,8 +12,13 @@ Object::Attached<T> attached_now(Reader& in, const Object& object, const T* item
   return {item, in.arena().make(object.parent_from_object)};
 }
 
+/// A plain texture's place counts only if the object is moved, and then given a pattern. This stands for the
+/// object's transform until it is moved, which spares exporters a copy for each object.
+const Transform not_moved_since;
+
 Object::Attached<Texture> attached_now(Reader& in, const Object& object, const Texture* texture) {
-  return attached_now<Texture>(in, object, texture, !texture->traits.uniform);
+  if (texture->traits.uniform) return {texture, &not_moved_since};
+  return attached_now<Texture>(in, object, texture);
 }
 
 /// The texture as the transformations since its attachment have left it, ready to be changed.
@@ -36,8 +41,16 @@ Object::Attached<Texture> read_layer(Reader& in, Object& object, const Object::A
 
 template <Keyword part>
 void read_part(Reader& in, Object& object) {
-  object.texture =
-      attached_now(in, object, read_texture_part(in, part, as_it_stands(in, object, object.texture)));
+  Object::Attached<Texture>& attached = object.texture;
+  const bool is_plain_and_moved = attached.item != nullptr && attached.item->traits.uniform &&
+                                  attached.earlier != &not_moved_since && !object.flags.uv_mapping;
+  if (!is_plain_and_moved) {
+    attached = attached_now(in, object, read_texture_part(in, part, as_it_stands(in, object, attached)));
+    return;
+  }
+  const Transform since = object.since(attached.earlier);
+  attached.item = read_texture_part(in, part, attached.item, &since);
+  if (!attached.item->traits.uniform) attached = attached_now(in, object, attached.item);
 }
 
 void read_object_interior(Reader& in, Object& object) {
@@ -69,10 +82,9 @@ void read_helpers(Reader& in, Object& object, Keyword name) {
     const Object::List& other = clips ? extras.bounds : extras.clips;
     list.insert(list.end(), other.begin(), other.end());
   }
-  while (std::optional<Object> helper = accept_object(in)) {
-    helper->parent_from_object = object.parent_from_object.inverse() * helper->parent_from_object;
-    helper->probe = nullptr;
-    list.push_back(std::move(*helper));
+  for (Object& helper : read_moved_objects(in, block)) {
+    helper.parent_from_object = object.parent_from_object.inverse() * helper.parent_from_object;
+    list.push_back(std::move(helper));
   }
   for (const Object& helper : std::span(list).subspan(first)) add_part(in, block, object, helper);
   block.close();
@@ -117,9 +129,16 @@ void read_motion(Reader& in, Object& object) {
 /// For switches that choose among POV-Ray's methods, where we have one that serves.
 void skip_switch(Reader& in, Object&) { in.read_switch(); }
 
+void skip_color(Reader& in, Object&) {
+  in.warn(in.last_location(), "a colour outside a 'pigment' is ignored");
+  in.read_color();
+}
+
 template <Keyword keyword>
 void read_transformation(Reader& in, Object& object) {
   const Location at = in.last_location();
+  if (object.texture.earlier == &not_moved_since)
+    object.texture = attached_now<Texture>(in, object, object.texture.item);
   transform_items().read(in, keyword, object.parent_from_object);
   if (!object.parent_from_object.is_invertible()) {
     in.fail(at, "this transformation makes the object too small or too large to work with");
@@ -127,6 +146,20 @@ void read_transformation(Reader& in, Object& object) {
 }
 
 }  // namespace
+
+Object::List read_moved_objects(Reader& in, Block& block) {
+  Object::List objects;
+  const EachTransform moves_all{[&](const Transform& step) {
+    for (Object& object : objects) object.parent_from_object = step * object.parent_from_object;
+  }};
+  do {
+    while (std::optional<Object> object = accept_object(in)) {
+      objects.push_back(std::move(*object));
+      objects.back().probe = nullptr;
+    }
+  } while (block.read_item(moves_all));
+  return objects;
+}
 
 void skip_radiosity_importance(Reader& in) {
   Block block(in, Keyword::radiosity);
@@ -175,8 +208,19 @@ const Items<Object>& object_items() {
       {Keyword::hierarchy, skip_switch},
       {Keyword::split_union, skip_switch},
       // The oldest scenes give an object a colour for quick previews.
-      {Keyword::color, [](Reader& in, Object&) { in.read_color(); }},
-      {Keyword::colour, [](Reader& in, Object&) { in.read_color(); }},
+      {Keyword::color, skip_color},
+      {Keyword::colour, skip_color},
+      {Keyword::rgb, skip_color},
+      {Keyword::rgbf, skip_color},
+      {Keyword::rgbt, skip_color},
+      {Keyword::rgbft, skip_color},
+      {Keyword::srgb, skip_color},
+      {Keyword::srgbf, skip_color},
+      {Keyword::srgbt, skip_color},
+      {Keyword::srgbft, skip_color},
+      {Keyword::red, skip_color},
+      {Keyword::green, skip_color},
+      {Keyword::blue, skip_color},
   };
   return items;
 }

@@ -22,6 +22,8 @@ struct SceneBuilder {
   Keyword innermost_block = Keyword::none;
   /// Set when the next block's `{` has been passed to see what follows it: the place of its keyword.
   std::optional<Location> opened_block;
+  /// Whether a number in the innermost object's geometry was not finite. Empty outside objects.
+  std::optional<bool> object_is_spoilt;
   /// Changed by `#default`; null until then.
   const Texture* default_texture = nullptr;
   /// The scene is a `.sdl` file, whose default camera follows the picture's shape.

@@ -26,7 +26,7 @@ void set_background(Reader& in, SceneContents& contents) {
 }
 
 void set_camera(Reader& in, SceneContents& contents) {
-  const DeclaredCamera declared = read_camera(in);
+  const DeclaredCamera declared = read_scene_camera(in);
   contents.camera = declared.camera;
   if (Provenance* const provenance = provenance_of(in)) {
     provenance->camera_sky = declared.sky;
@@ -135,7 +135,7 @@ void finish_scene(Reader& in) {
   GlobalSettings& settings = scene.settings;
   settings.old_version = in.version() < 3.7;
   if (!settings.old_version && !settings.gamma) settings.gamma = Gamma::linear();
-  if (!settings.noise_generator_is_set) settings.noise.generator = in.version() < 3.5 ? 1 : 2;
+  if (!settings.noise_generator_is_set) settings.noise.generator = default_noise_generator(in.version());
   if (!scene.contents->camera) scene.contents->camera = default_camera(in).camera;
   if (provenance_of(in) != nullptr) return;
   scene.finish();

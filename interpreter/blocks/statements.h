@@ -17,6 +17,8 @@ std::optional<Entity> read_entity(Reader& in);
 /// Reads the braces after `#default`.
 void read_defaults(Reader& in);
 
+inline int default_noise_generator(double version) { return version < 3.5 ? 1 : 2; }
+
 /// Settles what depends on the last `#version`, and builds the scene's tree.
 void finish_scene(Reader& in);
 

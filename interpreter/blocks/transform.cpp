@@ -1,5 +1,7 @@
 #include "interpreter/blocks/transform.h"
 
+#include "interpreter/blocks/scene_builder.h"
+
 namespace sdl {
 namespace {
 
@@ -25,6 +27,14 @@ void read_matrix(Reader& in, Transform& transform) {
     }
   }
   in.expect(TokenKind::Greater);
+  if (in.builder().object_is_spoilt.value_or(false)) return;
+  for (int axis = 0; Vec3* const row : {&matrix.x, &matrix.y, &matrix.z}) {
+    if (Vec3(matrix.x[axis], matrix.y[axis], matrix.z[axis]) == Vec3(0)) {
+      in.warn(at, "a column of zeros in a matrix is a scale factor of 0, which is taken as 1");
+      (*row)[axis] = 1;
+    }
+    ++axis;
+  }
   if (!matrix.is_invertible()) in.fail(at, "this matrix cannot be inverted");
   transform = matrix * transform;
 }

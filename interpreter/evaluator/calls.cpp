@@ -87,6 +87,8 @@ Numbers call_pure(Evaluator& ev, Location at, Keyword name, const Builtin& built
     fail_argument_count(ev, at, fmt::format("'{}'", builtin.name), builtin.least_arguments,
                         builtin.most_arguments, count);
   }
+  // Unlike a function's, this `min` passes over a NaN that is not its first argument.
+  if (name == Keyword::min) return numbers_of(std::ranges::min(arguments.values()));
   if (count == 1) check_domain(ev, at, name, arguments.values()[0]);
   return numbers_of(builtin.evaluate(arguments.values().data(), count));
 }

@@ -101,7 +101,10 @@ SharedArray read_array(Evaluator& ev) {
 
   SharedArray array = std::make_shared<Array>(std::move(sizes));
   std::uint32_t element = 0;
-  if (ev.peek_held().kind == TokenKind::LeftBrace) read_initializer(ev, *array, 0, element);
+  if (ev.peek_held().kind == TokenKind::LeftBrace) {
+    read_initializer(ev, *array, 0, element);
+    if (ev.peek_held().kind == TokenKind::Comma) ev.advance();
+  }
   return array;
 }
 

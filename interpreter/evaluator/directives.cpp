@@ -8,6 +8,7 @@
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
 #include "interpreter/provenance.h"
+#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -195,6 +196,9 @@ void run_version(Evaluator& ev) {
                  fmt::format("version {} is read as {}, the newest that is known", version, newest_version));
   }
   ev.set_version(version);
+  // A pattern may be evaluated while the scene is read.
+  GlobalSettings& settings = ev.scene.settings;
+  if (!settings.noise_generator_is_set) settings.noise.generator = default_noise_generator(version);
   if (ev.peek_held().kind == TokenKind::Semicolon) ev.advance();
 }
 

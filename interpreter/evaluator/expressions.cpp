@@ -373,8 +373,15 @@ Numbers read_color_form(Evaluator& ev) {
   const Location at = ev.stream.location();
   const std::optional<ColorForm> form = color_form(keyword);
   if (form) ev.advance();
-  if (!form && !starts_numbers(ev, ev.peek())) fail_expected_operand(ev, "a colour");
-  Numbers color = color_term(keyword) ? Numbers{} : read_arithmetic<look>(ev);
+  if (!form && !starts_numbers(ev, ev.peek())) {
+    if (!ends_expression(ev.peek()) && ev.peek().kind != TokenKind::Semicolon)
+      fail_expected_operand(ev, "a colour");
+    ev.warn_once(at, "a colour is missing here; black is used");
+    return {.size = color_size};
+  }
+  Numbers color = color_term(keyword)          ? Numbers{}
+                  : form && ev.version() < 1.5 ? read_sum<look>(ev)
+                                               : read_arithmetic<look>(ev);
   widen(color, form ? form->size : color_size);
   color.size = color_size;
   if (form && form->ends_in_transmit) color.terms[4] = std::exchange(color.terms[3], 0);

@@ -103,6 +103,11 @@ SharedString read_substring(Evaluator& ev, Literals literals) {
   const int first = int_argument(ev);
   const int count = int_argument(ev);
   const int length = text.length();
+  if (first == 0 && count >= 0 && count <= length + 1) {
+    ev.warn_once(ev.stream.last_location(),
+                 "positions in a string start at 1; from 0, 'substr' gives nothing");
+    return SharedString(std::string());
+  }
   if (first < 1 || count < 0 || first - 1 > length - count) {
     ev.fail(
         ev.stream.last_location(),

@@ -86,6 +86,7 @@ void Layers::add_stack(const SceneView& scene, const SurfacePoint& surface, cons
   }
   if (lit.count == top) return;
   const LitLayer& outermost = lit.items[top];
+  weight *= refraction_amount(surface.look.volume);
   add_branch(transmissions, {outermost.normal, showing * weight, max_component(abs(showing)), 1,
                              weight * mirror_film(scene, surface, outermost), 0, strength * weight});
 }

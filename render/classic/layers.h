@@ -71,6 +71,10 @@ SDL_KERNEL inline Vec3 reflection_direction(const Vec3& direction, const Vec3& n
               mirrored(pick(dot(mirror, normal) < 0, direction, mirror), true_normal));
 }
 
+SDL_KERNEL inline float refraction_amount(const Volume* volume) {
+  return volume != nullptr ? volume->interior->refraction : 1;
+}
+
 /// The index of refraction beyond a volume's surface, divided by that before it.
 SDL_KERNEL double relative_ior(const Volumes& volumes, const Volume* volume, bool physical = false);
 

@@ -3,6 +3,9 @@
 namespace sdl {
 namespace {
 
+/// For the terms that POV-Ray leaves out unless they are positive.
+float read_amount(Reader& in) { return std::max(static_cast<float>(in.read_float()), 0.0F); }
+
 void read_reflection(Reader& in, Reflection& reflection) {
   static const Items<Reflection> items{
       {Keyword::fresnel, [](Reader& in, Reflection& r) { r.fresnel = in.read_switch(); }},
@@ -31,7 +34,7 @@ void read_irid(Reader& in, Iridescence& irid) {
       {Keyword::turbulence, [](Reader& in, Iridescence& i) { i.turbulence = in.read_vector().x; }},
   };
   Block block(in, Keyword::irid);
-  irid.amount = in.read_float();
+  irid.amount = read_amount(in);
   block.read_to_end(items.into(irid));
 }
 
@@ -59,7 +62,8 @@ const Items<Finish>& simple_items() {
       {Keyword::brilliance, [](Reader& in, Finish& f) { f.brilliance = in.read_float(); }},
       {Keyword::phong_size, [](Reader& in, Finish& f) { f.phong_size = in.read_float(); }},
       {Keyword::roughness, read_roughness},
-      {Keyword::metallic, [](Reader& in, Finish& f) { f.metallic = in.accept_float().value_or(1); }},
+      {Keyword::metallic,
+       [](Reader& in, Finish& f) { f.metallic = std::max(in.accept_float().value_or(1), 0.0); }},
       {Keyword::crand, [](Reader& in, Finish& f) { f.crand = in.read_float(); }},
       {Keyword::conserve_energy, [](Reader& in, Finish& f) { f.conserve_energy = in.read_switch(); }},
       {Keyword::reflection, [](Reader& in, Finish& f) { read_reflection(in, f.reflection); }},
@@ -80,7 +84,7 @@ const Items<FinishBody>& FinishBody::items() {
       {Keyword::diffuse,
        [](Reader& in, FinishBody& f) {
          f.diffuse_is_albedo_ = in.accept(Keyword::albedo);
-         f.draft_.diffuse = f.draft_.diffuse_albedo = in.read_float();
+         f.draft_.diffuse = f.draft_.diffuse_albedo = read_amount(in);
          in.skip_comma();
          f.draft_.diffuse_back = in.accept_float().value_or(0);
        }},

@@ -34,6 +34,8 @@ const Items<Bitmap>& bitmap_items() {
          const int type = read_int_within(in, Keyword::interpolate, 0, 4);
          b.interpolation = Bitmap::Interpolation(type == 1 ? 0 : type);
        }},
+      {Keyword::repeat, [](Reader& in, Bitmap& b) { b.repeats = in.read_uv(); }},
+      {Keyword::offset, [](Reader& in, Bitmap& b) { b.shift = -in.read_uv(); }},
       // These choose something only in a bump map.
       {Keyword::use_color, [](Reader&, Bitmap&) {}},
       {Keyword::use_colour, [](Reader&, Bitmap&) {}},
@@ -46,6 +48,10 @@ const Items<Bitmap>& bitmap_items() {
 Bitmap read_bitmap(Reader& in, Block& block, ImageUse use) {
   Bitmap early;
   while (block.read_item(bitmap_items().into(early))) {
+  }
+  if (in.at_numbers()) {
+    in.warn(in.location(), "an orientation or a map type before the image is ignored; use 'map_type'");
+    in.read_numbers();
   }
   const Bitmap image = bitmap_of(in, read_image_source(in), use);
   early.pixels = image.pixels;

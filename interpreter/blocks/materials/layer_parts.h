@@ -16,10 +16,10 @@ class PigmentBody {
   bool read(Reader& in, Keyword keyword);
   static void list(std::vector<Keyword>& keywords);
   Pigment finish(Reader& in, Location at) const;
+  PigmentPattern& draft(Reader& in);
 
  private:
   static const Items<PigmentBody>& items();
-  PigmentPattern& draft(Reader& in);
   void set_map(Reader& in, BlendMap<Pigment> map);
   void read_colors(Reader& in, int count);
 
@@ -54,6 +54,7 @@ class FinishBody {
   bool read(Reader& in, Keyword keyword);
   static void list(std::vector<Keyword>& keywords);
   const Finish* finish(Reader& in, Location at);
+  Finish& draft() { return draft_; }
 
  private:
   static const Items<FinishBody>& items();

@@ -22,7 +22,7 @@ void read_scattering(Reader& in, Media& media) {
       {Keyword::extinction, [](Reader& in, Media& m) { m.extinction = in.read_float(); }},
   };
   Block block(in, Keyword::scattering);
-  media.phase = Media::Phase(read_int_within(in, Keyword::scattering, 1, 5));
+  media.phase = Media::Phase(read_int_or(in, Keyword::scattering, 1, 5, 1));
   in.skip_comma();
   media.scattering = in.read_color().rgb;
   block.read_to_end(items.into(media));
@@ -62,10 +62,16 @@ const Items<Media>& media_items() {
   return items;
 }
 
+/// Exporters write 0 for none.
+void read_ior(Reader& in, Interior& interior) {
+  const auto ior = static_cast<float>(in.read_float());
+  interior.ior = ior == 0 ? 1 : ior;
+}
+
 const Items<Interior>& interior_items() {
   constexpr auto fade_color = [](Reader& in, Interior& i) { i.fade_color = in.read_color().rgb; };
   static const Items<Interior> items{
-      {Keyword::ior, [](Reader& in, Interior& i) { i.ior = in.read_float(); }},
+      {Keyword::ior, read_ior},
       {Keyword::caustics, [](Reader& in, Interior& i) { i.caustics = 45 * in.read_float(); }},
       {Keyword::dispersion, [](Reader& in, Interior& i) { i.dispersion = in.read_float(); }},
       {Keyword::dispersion_samples,

@@ -43,7 +43,9 @@ void listed(Reader& in, PatternTable& table) {
 
 void read_object_pattern(Reader& in, PatternTable& table) {
   Block block(in, Keyword::object);
-  uncycled(in, table, ObjectPattern{solid_of(in, read_object(in))});
+  Object object = read_object(in);
+  while (block.read_item(transform_items().into(object.parent_from_object))) object.probe = nullptr;
+  uncycled(in, table, ObjectPattern{solid_of(in, object)});
   in.skip_comma();
   table.read_list(ObjectPattern::entries);
   block.close();
@@ -54,7 +56,7 @@ Slope::Measure read_measure(Reader& in) {
   in.skip_comma();
   if (const std::optional<double> low = in.accept_float()) {
     in.skip_comma();
-    const double high = in.read_float();
+    const double high = in.accept_float().value_or(0);
     if (high != *low) measure = {measure.direction, *low, high};
   }
   return measure;
@@ -77,7 +79,7 @@ FractalPattern read_fractal(Reader& in, FractalPattern::Formula formula, Keyword
     fractal.julia_constant = in.read_uv();
     in.skip_comma();
   }
-  fractal.iterations = read_int_within(in, name, 0, limits::fractal_pattern_iterations);
+  fractal.iterations = read_int_or(in, name, 0, limits::fractal_pattern_iterations, 0);
   return fractal;
 }
 
@@ -233,7 +235,7 @@ template <>
 const Items<DensityFile> own_items<DensityFile>{
     {Keyword::interpolate,
      [](Reader& in, DensityFile& d) {
-       d.interpolation = DensityFile::Interpolation(std::clamp(in.read_int(), 0, 2));
+       d.interpolation = DensityFile::Interpolation(read_int_or(in, Keyword::interpolate, 0, 2, 2));
      }},
 };
 
@@ -247,7 +249,7 @@ const Items<Facets> own_items<Facets>{
 template <>
 const Items<FractalPattern> own_items<FractalPattern>{
     {Keyword::exponent,
-     [](Reader& in, FractalPattern& f) { f.exponent = read_int_within(in, Keyword::exponent, 2, 33); }},
+     [](Reader& in, FractalPattern& f) { f.exponent = read_int_or(in, Keyword::exponent, 2, 33, 2); }},
     {Keyword::exterior,
      [](Reader& in, FractalPattern& f) { f.exterior = read_coloring(in, Keyword::exterior, 8); }},
     {Keyword::interior,
@@ -255,7 +257,7 @@ const Items<FractalPattern> own_items<FractalPattern>{
 };
 
 Pavement::Corner read_corner(Reader& in, Keyword name) {
-  return Pavement::Corner(read_int_within(in, name, 0, name == Keyword::form ? 3 : 2));
+  return Pavement::Corner(read_int_or(in, name, 0, name == Keyword::form ? 3 : 2, 0));
 }
 
 template <>
@@ -318,6 +320,8 @@ bool PatternTable::read(Reader& in, Keyword keyword) {
     pattern.placement.add(in.arena(), read_warp(in));
     return true;
   }
+  // It counts only in a normal, which reads it first.
+  if (in.accept(Keyword::no_bump_scale)) return true;
   const EachTransform transforms{[&](const Transform& step) { pattern.placement.add(step.inverse()); }};
   return transforms.read(in, keyword) || pattern_types().into(*this).read(in, keyword) ||
          turbulence_warp_items().into(pattern.settings.turbulence).read(in, keyword) ||
@@ -340,6 +344,15 @@ int read_int_within(Reader& in, Keyword name, int least, int most) {
     in.fail(at, fmt::format("'{}' must be from {} to {}, not {}", spelling(name), least, most, value));
   }
   return value;
+}
+
+int read_int_or(Reader& in, Keyword name, int least, int most, int stand_in) {
+  const Location at = in.location();
+  const int value = in.read_int();
+  if (value >= least && value <= most) return value;
+  in.warn(at, fmt::format("'{}' is from {} to {}; {} is taken as {}", spelling(name), least, most, value,
+                          stand_in));
+  return stand_in;
 }
 
 void check_nesting(Reader& in, Location at, const MaterialTraits& traits) {

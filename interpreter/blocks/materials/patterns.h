@@ -31,6 +31,8 @@ const Items<TurbulenceWarp>& turbulence_warp_items();
 
 /// An integer from `least` to `most`, for the keyword that was just passed.
 int read_int_within(Reader& in, Keyword name, int least, int most);
+/// The same, where POV-Ray lets another value pass: that gives a warning, and `stand_in`.
+int read_int_or(Reader& in, Keyword name, int least, int most, int stand_in);
 
 /// Fails at `at` if patterns, declared ones too, are nested beyond the limits.
 void check_nesting(Reader& in, Location at, const MaterialTraits& traits);

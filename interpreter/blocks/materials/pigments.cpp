@@ -53,7 +53,10 @@ const Items<PigmentBody>& PigmentBody::items() {
 PigmentPattern& PigmentBody::draft(Reader& in) {
   if (draft_) return *draft_;
   if (start_.pattern != nullptr) return *(draft_ = std::make_unique<PigmentPattern>(*start_.pattern));
-  draft_ = std::make_unique<PigmentPattern>(PigmentPattern{{blank_pattern(in)}});
+  draft_ =
+      std::make_unique<PigmentPattern>(start_.leftovers != nullptr ? *start_.leftovers : PigmentPattern{});
+  draft_->pattern.kind = {};
+  draft_->pattern.settings.scene_noise = blank_pattern(in).settings.scene_noise;
   if (placed_ != nullptr) draft_->pattern.placement.add(placed_->inverse());
   return *draft_;
 }
@@ -64,14 +67,16 @@ void PigmentBody::set_map(Reader& in, BlendMap<Pigment> map) {
 }
 
 void PigmentBody::read_colors(Reader& in, int count) {
+  const bool of_blocks = in.peek_keyword() == name_;
   const auto accept = [&]() -> std::optional<Pigment> {
     if (in.accept(name_)) return name_ == Keyword::density ? read_density(in) : read_pigment(in);
     if (in.at_numbers()) return Pigment{in.read_color()};
     return std::nullopt;
   };
   const BlendMap<Pigment> defaults = default_colors(draft_->pattern);
-  const BlendMap<Pigment> written =
-      read_list<Pigment>(in, count, accept, [&](int i) { return defaults[i].value; });
+  const Pigment default_block = name_ == Keyword::density ? Pigment{} : default_layer(in).pigment;
+  const BlendMap<Pigment> written = read_list<Pigment>(
+      in, count, accept, [&](int i) { return of_blocks ? default_block : defaults[i].value; });
   set_map(in, written.empty() ? defaults : written);
 }
 
@@ -79,7 +84,7 @@ bool PigmentBody::read(Reader& in, Keyword keyword) {
   if (in.peek().kind == TokenKind::RightBrace) return false;
   if (!draft_) {
     if (in.at_numbers()) {
-      start_ = {in.read_color()};
+      start_ = {in.read_color(), nullptr, start_.pattern != nullptr ? start_.pattern : start_.leftovers};
       return true;
     }
     if (const auto declared = in.accept_declared<Pigment>()) {
@@ -101,7 +106,9 @@ void PigmentBody::list(std::vector<Keyword>& keywords) {
 
 Pigment PigmentBody::finish(Reader& in, Location at) const {
   Pigment pigment = start_;
-  if (draft_ && (draft_->pattern.kind || !draft_->map.empty())) {
+  if (draft_ && !draft_->pattern.kind) {
+    pigment.leftovers = in.arena().intern(*draft_);
+  } else if (draft_) {
     if (draft_->pattern.is<Average>() && (draft_->map.empty() || draft_->has_default_colors)) {
       in.fail(at, "'average' needs a map of what to blend");
     }

@@ -48,7 +48,8 @@ class PlainTextures {
 const Texture* with_top_layer(Reader& in, const Texture* texture, const Layer& top) {
   Arena& arena = in.arena();
   if (texture->layers.size() == 1) {
-    const bool is_plain = top.pigment.pattern == nullptr && top.normal == nullptr;
+    const bool is_plain =
+        top.pigment.pattern == nullptr && top.pigment.leftovers == nullptr && top.normal == nullptr;
     return is_plain ? in.builder().shared<PlainTextures>().of(arena, top) : make_texture(arena, {&top, 1});
   }
   std::vector<Layer> layers(texture->layers.begin(), texture->layers.end());
@@ -150,7 +151,16 @@ class LooseItems {
   bool read(Reader& in, Keyword keyword) {
     if (transform_items().has(keyword)) return false;
     if (shapes_a_normal(keyword)) return normal_.read(in, keyword) && read_amount(in);
-    return finish_.read(in, keyword) || pigment_.read(in, keyword);
+    // A lone number is the grain, so no item takes an optional one.
+    if (const std::optional<double> grain = in.accept_float()) {
+      finish_.draft().crand = static_cast<float>(*grain);
+      return true;
+    }
+    if (finish_items().into(finish_.draft()).read(in, keyword) || finish_.read(in, keyword)) return true;
+    if (!pigment_.read(in, keyword)) return false;
+    if (keyword == Keyword::marble || keyword == Keyword::wood)
+      pigment_.draft(in).pattern.settings.wave = Wave::Ramp;
+    return true;
   }
 
   Layer finish(Reader& in, Location at) {
@@ -158,6 +168,14 @@ class LooseItems {
   }
 
  private:
+  static const Items<Finish>& finish_items() {
+    static const Items<Finish> items{
+        {Keyword::metallic, [](Reader&, Finish& f) { f.metallic = 1; }},
+        {Keyword::diffuse, [](Reader& in, Finish& f) { f.diffuse = f.diffuse_albedo = in.read_float(); }},
+    };
+    return items;
+  }
+
   static bool shapes_a_normal(Keyword keyword) {
     using enum Keyword;
     return keyword == bumps || keyword == dents || keyword == ripples || keyword == waves ||
@@ -182,10 +200,7 @@ class TextureBody {
     if (patterned_) return patterned_->read(in, keyword);
     if (names_a_part(keyword)) {
       in.advance();
-      // Even a plain pigment keeps its transformations, for a pattern that is written later.
-      const Transform pending = pending_;
-      read_part(in, keyword, top(in), &pending);
-
+      read_part(in, keyword, top(in));
       return true;
     }
     if (keyword == Keyword::none && read_identifier(in)) return true;
@@ -326,15 +341,15 @@ const Texture* layer_over(Reader& in, Location at, const Texture* top, const Tex
   return make_texture(in.arena(), layers);
 }
 
-const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base) {
+const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base, const Transform* placed) {
   if (base == nullptr) base = default_texture(in);
   if (base->pattern != nullptr) refuse_patterned_base(in);
   Layer top = base->layers[0];
-  read_part(in, part, top);
+  read_part(in, part, top, placed);
   // The parts that follow at once would only replace the texture made here.
   while (names_a_part(part = in.peek_keyword())) {
     in.advance();
-    read_part(in, part, top);
+    read_part(in, part, top, top.pigment.leftovers == base->layers[0].pigment.leftovers ? placed : nullptr);
   }
   return with_top_layer(in, base, top);
 }

@@ -33,7 +33,7 @@ void read_black_hole(Reader& in, WarpBlock& target) {
       {Keyword::strength, [](Reader& in, Hole& h) { h.strength = in.read_float(); }},
       {Keyword::falloff, [](Reader& in, Hole& h) { h.falloff = in.read_float(); }},
       {Keyword::inverse, [](Reader&, Hole& h) { h.inverse = true; }},
-      {Keyword::type, [](Reader& in, Hole&) { read_int_within(in, Keyword::type, 0, 0); }},
+      {Keyword::type, [](Reader& in, Hole&) { read_int_or(in, Keyword::type, 0, 0, 0); }},
       {Keyword::repeat, [](Reader& in, Hole& h) { h.period = max(in.read_vector(), 0.0); }},
       {Keyword::turbulence, [](Reader& in, Hole& h) { h.scatter = in.read_vector(); }},
   };

@@ -92,9 +92,13 @@ Object read_plane(Reader& in) {
 
 Object read_disc(Reader& in) {
   Block block(in, Keyword::disc);
-  const Disc disc{next_vector(in), next_normal(in), std::abs(next_float(in)),
-                  in.at_numbers() ? next_float(in) : 0};
-  return with_shape(in, block, read_modifiers(block), disc);
+  const Vec3 centre = next_vector(in);
+  const Vec3 normal = unit_or(next_vector(in), Vec3(0));
+  const Disc disc{centre, normal, std::abs(next_float(in)), in.at_numbers() ? next_float(in) : 0};
+  Object object = read_modifiers(block);
+  if (normal != Vec3(0)) return with_shape(in, block, std::move(object), disc);
+  in.warn(block.location(), "this disc's normal has no length, so the disc is left out");
+  return nothing();
 }
 
 Object read_torus(Reader& in) {

@@ -129,6 +129,11 @@ std::vector<Cubic<Vec2>> loops_of(Reader& in, Location at, const SplineKind<Vec2
     std::size_t end = first_end;
     while (end + trailing < points.size() && distance(points[end], start) > tolerance) end += kind.stride;
     if (end + trailing >= points.size()) {
+      if (kind.keyword == Keyword::bezier_spline) {
+        in.warn(at,
+                "the last curve of this prism does not return to its starting point; the prism is left out");
+        return {};
+      }
       in.warn(at, "the last curve of this prism does not return to its starting point");
       kind.add_curves(points, curves);
       if (kind.keyword == Keyword::linear_spline) curves.push_back(straight_line(points.back(), start));
@@ -186,8 +191,10 @@ Object read_prism(Reader& in) {
   prism.top = read_size(in);
   if (prism.top < prism.bottom) std::swap(prism.bottom, prism.top);
   std::vector<Vec2> points = read_flat_points(in, kind);
-  prism.section = Outline::of(in.arena(), loops_of(in, block.location(), kind, points), {});
+  const std::vector<Cubic<Vec2>> curves = loops_of(in, block.location(), kind, points);
   Object object = read_modifiers(block, open_items.into(prism.open));
+  if (curves.empty()) return nothing();
+  prism.section = Outline::of(in.arena(), curves, {});
   return with_shape(in, block, std::move(object), prism);
 }
 

@@ -25,11 +25,12 @@ double read_finite(Reader& in) {
   return in.read_float();
 }
 
-double read_positive(Reader& in, std::string_view what) {
+double read_positive(Reader& in, std::string_view what, double stand_in) {
   const Location at = in.location();
   const double value = read_finite(in);
-  if (value <= 0) in.fail(at, fmt::format("{} must be greater than zero", what));
-  return value;
+  if (value > 0) return value;
+  in.warn(at, fmt::format("{} must be greater than zero; {} is used", what, stand_in));
+  return stand_in;
 }
 
 double read_within(Reader& in, std::string_view what, int least, int most) {
@@ -93,8 +94,12 @@ void read_evaluate(Reader& in, IsosurfaceDraft& draft) {
 const Items<IsosurfaceDraft> isosurface_items{
     {Keyword::contained_by, [](Reader& in, auto& shape) { shape.container = read_container(in); }},
     {Keyword::threshold, [](Reader& in, auto& shape) { shape.threshold = read_finite(in); }},
-    {Keyword::accuracy, [](Reader& in, auto& shape) { shape.accuracy = read_positive(in, "accuracy"); }},
-    {Keyword::max_gradient, [](Reader& in, auto& shape) { shape.max_gradient = read_finite(in); }},
+    {Keyword::accuracy,
+     [](Reader& in, auto& shape) { shape.accuracy = read_positive(in, "accuracy", Isosurface().accuracy); }},
+    {Keyword::max_gradient,
+     [](Reader& in, auto& shape) {
+       shape.max_gradient = read_positive(in, "max_gradient", Isosurface().max_gradient);
+     }},
     {Keyword::evaluate, read_evaluate},
     {Keyword::open, [](Reader&, auto& shape) { shape.open = true; }},
     {Keyword::max_trace, [](Reader& in, auto& shape) { shape.max_trace = in.read_int(); }},
@@ -202,6 +207,14 @@ int read_iterations(Reader& in) {
   return read_count(in, "the number of iterations", 1, limits::fractal_iterations);
 }
 
+void read_julia_iterations(Reader& in, JuliaFractal& fractal) {
+  const Location at = in.location();
+  const int count =
+      read_count(in, "the number of iterations", -limits::fractal_iterations, limits::fractal_iterations);
+  if (count < 1) in.warn(at, "the number of iterations must be at least 1, which is used");
+  fractal.iterations = std::max(count, 1);
+}
+
 void read_precision(Reader& in, JuliaFractal& fractal) {
   const Location at = in.last_location();
   const double precision = read_finite(in);
@@ -215,7 +228,7 @@ void read_precision(Reader& in, JuliaFractal& fractal) {
 const Items<JuliaFractal> julia_items{
     {Keyword::quaternion, [](Reader&, auto& fractal) { fractal.hypercomplex = false; }},
     {Keyword::hypercomplex, [](Reader&, auto& fractal) { fractal.hypercomplex = true; }},
-    {Keyword::max_iteration, [](Reader& in, auto& fractal) { fractal.iterations = read_iterations(in); }},
+    {Keyword::max_iteration, read_julia_iterations},
     {Keyword::precision, read_precision},
     {Keyword::slice, read_slice},
     {Keyword::pwr, read_complex_power},

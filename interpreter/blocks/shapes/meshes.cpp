@@ -183,9 +183,15 @@ class CountedList {
   int entries_ = 0;
 };
 
+/// A second list replaces the first, unless indices have been checked against that.
 template <class Value>
-void read_values(Reader& in, Keyword name, std::vector<Value>& values, Value (*read_value)(Reader&)) {
-  for (CountedList list(in, name, !values.empty()); list.next();) values.push_back(read_value(in));
+void read_values(Reader& in, Keyword name, CornerList<Value>& corners, Value (*read_value)(Reader&)) {
+  const Location at = in.last_location();
+  std::vector<Value>& values = corners.values;
+  CountedList list(in, name, !values.empty() && !corners.indices.empty());
+  if (!values.empty()) in.warn(at, fmt::format("this '{}' replaces the one before", spelling(name)));
+  values.clear();
+  while (list.next()) values.push_back(read_value(in));
 }
 
 const Texture* read_listed_texture(Reader& in) {
@@ -255,19 +261,19 @@ void read_face_indices(Reader& in, MeshDraft& draft) {
 const Items<MeshDraft> mesh2_items{
     {Keyword::vertex_vectors,
      [](Reader& in, MeshDraft& draft) {
-       read_values(in, Keyword::vertex_vectors, draft.source.positions.values, read_position);
+       read_values(in, Keyword::vertex_vectors, draft.source.positions, read_position);
      }},
     {Keyword::normal_vectors,
      [](Reader& in, MeshDraft& draft) {
-       read_values(in, Keyword::normal_vectors, draft.source.normals.values, read_vertex_normal);
+       read_values(in, Keyword::normal_vectors, draft.source.normals, read_vertex_normal);
      }},
     {Keyword::uv_vectors,
      [](Reader& in, MeshDraft& draft) {
-       read_values(in, Keyword::uv_vectors, draft.source.uvs.values, read_vertex_uv);
+       read_values(in, Keyword::uv_vectors, draft.source.uvs, read_vertex_uv);
      }},
     {Keyword::texture_list,
      [](Reader& in, MeshDraft& draft) {
-       read_values(in, Keyword::texture_list, draft.source.textures.values, read_listed_texture);
+       read_values(in, Keyword::texture_list, draft.source.textures, read_listed_texture);
      }},
     {Keyword::face_indices, read_face_indices},
     {Keyword::normal_indices,
@@ -313,6 +319,10 @@ Object read_mesh2(Reader& in) {
   Object object = read_modifiers(block, mesh2_items.into(draft), solid_items.into(draft));
   const std::size_t vertex_count = draft.source.positions.values.size();
   match_to_vertices(in, block, Keyword::normal_indices, draft.source.normals, vertex_count);
+  if (std::vector<Vec2f>& uvs = draft.source.uvs.values;
+      uvs.size() == 1 && draft.source.uvs.indices.empty()) {
+    uvs.resize(vertex_count, Vec2f(uvs[0]));
+  }
   match_to_vertices(in, block, Keyword::uv_indices, draft.source.uvs, vertex_count);
   return finish(in, block, std::move(object), std::move(draft));
 }

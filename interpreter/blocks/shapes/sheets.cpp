@@ -34,6 +34,7 @@ const Items<BicubicPatch> patch_items{
        if (type > 1) in.warn(at, fmt::format("a patch's type is 0 or 1; {} is taken as 1", type));
      }},
     {Keyword::flatness, [](Reader& in, BicubicPatch& patch) { patch.flatness = in.read_float(); }},
+    {Keyword::accuracy, [](Reader& in, BicubicPatch&) { in.read_float(); }},
     {Keyword::u_steps, [](Reader& in, BicubicPatch& patch) { patch.u_steps = read_steps(in); }},
     {Keyword::v_steps, [](Reader& in, BicubicPatch& patch) { patch.v_steps = read_steps(in); }},
     {Keyword::uv_vectors,

@@ -143,8 +143,9 @@ bool LayerPackets::cover(const Appearance& look) {
   }
   if (stack.empty()) return true;
   BranchPacket& branch = branch_about(transmissions, top.normals, 1);
+  const float amount = refraction_amount(surfaces_.look.volume);
   for_each_lane(count, [&](int lane) {
-    const float weight = weights[lane];
+    const float weight = weights[lane] * amount;
     branch.factors.set(lane, branch.factors[lane] + showing[lane] * weight);
     branch.weights.set(lane, std::max(branch.weights[lane], max_component(abs(showing[lane]))));
     branch.total_reflections.set(lane, branch.total_reflections[lane] + (strengths[lane] != 0 ? weight : 0));
