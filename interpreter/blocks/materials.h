@@ -26,6 +26,9 @@ const Texture* read_texture(Reader& in);
 /// `top` laid over `below`, which may be null. Fails at `at` if either is patterned.
 const Texture* layer_over(Reader& in, Location at, const Texture* top, const Texture* below);
 
+/// The same, but either may be null, and `top` replaces what it cannot lie over.
+const Texture* laid_on(Reader& in, Location at, const Texture* top, const Texture* below);
+
 /// A `pigment`, `normal` or `finish` block, as `part` says, written straight in an object: gives `base` with
 /// its top layer changed. A null `base` stands for the default texture. `placed` moves a plain pigment that
 /// gains a pattern.
@@ -39,7 +42,8 @@ const Normal* read_normal(Reader& in);
 Media read_media(Reader& in);
 /// Changes `base`, which may be null.
 const Interior* read_interior(Reader& in, const Interior* base);
-Material read_material(Reader& in);
+/// Its textures lie over those of `base`. It changes the interior of `base`, unless it starts with a name.
+Material read_material(Reader& in, Material base);
 
 /// The braces after `pattern`, in a function.
 const Pattern* read_pattern_block(Reader& in);

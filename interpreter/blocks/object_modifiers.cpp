@@ -32,11 +32,8 @@ const Texture* as_it_stands(Reader& in, const Object& object, const Object::Atta
 /// A second texture lies over the first, even one that came with a declared object.
 Object::Attached<Texture> read_layer(Reader& in, Object& object, const Object::Attached<Texture>& existing) {
   const Location at = in.last_location();
-  const Texture* top = read_texture(in);
-  if (existing.item != nullptr && existing.item->pattern == nullptr && top->pattern == nullptr) {
-    top = layer_over(in, at, top, as_it_stands(in, object, existing));
-  }
-  return attached_now(in, object, top);
+  const Texture* const top = read_texture(in);
+  return attached_now(in, object, laid_on(in, at, top, as_it_stands(in, object, existing)));
 }
 
 template <Keyword part>
@@ -53,21 +50,31 @@ void read_part(Reader& in, Object& object) {
   if (!attached.item->traits.uniform) attached = attached_now(in, object, attached.item);
 }
 
+const Interior* interior_as_it_stands(Reader& in, const Object& object) {
+  const Interior* const interior = object.interior.item;
+  if (interior == nullptr || interior->media.empty()) return interior;
+  return in.arena().make(transformed(in.arena(), *interior, object.since(object.interior.earlier)));
+}
+
+void attach_interior(Reader& in, Object& object, const Interior* interior) {
+  object.interior = attached_now(in, object, interior, interior != nullptr && !interior->media.empty());
+}
+
 void read_object_interior(Reader& in, Object& object) {
-  const Interior* base = object.interior.item;
-  if (base != nullptr && !base->media.empty()) {
-    base = in.arena().make(transformed(in.arena(), *base, object.since(object.interior.earlier)));
-  }
-  const Interior* const interior = read_interior(in, base);
-  object.interior = attached_now(in, object, interior, !interior->media.empty());
+  attach_interior(in, object, read_interior(in, interior_as_it_stands(in, object)));
 }
 
 void read_object_material(Reader& in, Object& object) {
-  const Material material = read_material(in);
+  const Texture* const inner =
+      object.extras ? as_it_stands(in, object, object.extras->interior_texture) : nullptr;
+  const Material material =
+      read_material(in, {as_it_stands(in, object, object.texture), inner, interior_as_it_stands(in, object)});
   if (material.texture != nullptr) object.texture = attached_now(in, object, material.texture);
-  if (material.interior != nullptr) object.interior = attached_now(in, object, material.interior);
+  attach_interior(in, object, material.interior);
   if (material.interior_texture != nullptr) {
     object.edit_extras().interior_texture = attached_now(in, object, material.interior_texture);
+  } else if (inner != nullptr) {
+    object.edit_extras().interior_texture = {};
   }
 }
 

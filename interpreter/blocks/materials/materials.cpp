@@ -1,4 +1,7 @@
 #include "interpreter/blocks/materials.h"
+
+#include <utility>
+
 #include "interpreter/blocks/materials/layer_parts.h"
 #include "interpreter/blocks/transform.h"
 
@@ -120,6 +123,7 @@ Items<std::optional<Entity>>::Item declarable() {
 }
 
 const Texture* read_declared_texture(Reader& in) { return read_layers(in); }
+Material read_declared_material(Reader& in) { return read_material(in, {}); }
 const Interior* read_declared_interior(Reader& in) { return read_interior(in, nullptr); }
 
 const Finish* read_declared_finish(Reader& in) {
@@ -147,14 +151,19 @@ const Interior* read_interior(Reader& in, const Interior* base) {
   return in.arena().make(interior);
 }
 
-Material read_material(Reader& in) {
+Material read_material(Reader& in, Material base) {
   Block block(in, Keyword::material);
-  Material material;
-  if (const auto declared = in.accept_declared<Material>()) material = *declared;
+  Material material{.interior = std::exchange(base.interior, nullptr)};
+  if (const auto declared = in.accept_declared<Material>()) {
+    material = *declared;
+    base.interior_texture = nullptr;
+  }
   block.read_to_end(material_items().into(material), EachTransform{[&](const Transform& step) {
                       transform_material(in.arena(), material, step);
+                      transform_material(in.arena(), base, step);
                     }});
-  return material;
+  return {laid_on(in, block.location(), material.texture, base.texture),
+          laid_on(in, block.location(), material.interior_texture, base.interior_texture), material.interior};
 }
 
 std::optional<Entity> read_material_entity(Reader& in) {
@@ -163,7 +172,7 @@ std::optional<Entity> read_material_entity(Reader& in) {
       declarable<Keyword::pigment, read_pigment>(),
       declarable<Keyword::normal, read_normal>(),
       declarable<Keyword::finish, read_declared_finish>(),
-      declarable<Keyword::material, read_material>(),
+      declarable<Keyword::material, read_declared_material>(),
       declarable<Keyword::interior, read_declared_interior>(),
       declarable<Keyword::media, read_media>(),
       declarable<Keyword::density, read_density>(),

@@ -341,6 +341,12 @@ const Texture* layer_over(Reader& in, Location at, const Texture* top, const Tex
   return make_texture(in.arena(), layers);
 }
 
+const Texture* laid_on(Reader& in, Location at, const Texture* top, const Texture* below) {
+  if (top == nullptr) return below;
+  if (below == nullptr || below->pattern != nullptr || top->pattern != nullptr) return top;
+  return layer_over(in, at, top, below);
+}
+
 const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base, const Transform* placed) {
   if (base == nullptr) base = default_texture(in);
   if (base->pattern != nullptr) refuse_patterned_base(in);
