@@ -24,8 +24,13 @@ void read_reflection(Reader& in, Reflection& reflection) {
   in.skip_comma();
   const bool has_two_colors = in.at_numbers();
   if (has_two_colors) reflection.max = in.read_color().rgb;
-  block.read_to_end(items.into(reflection));
-  if (reflection.fresnel && !has_two_colors) reflection.min = Rgb(0);
+  // A lone colour is the greatest only where `fresnel` is written beside it.
+  bool has_fresnel = false;
+  do {
+    has_fresnel = has_fresnel || in.peek_keyword() == Keyword::fresnel;
+  } while (block.read_item(items.into(reflection)) || in.accept(TokenKind::Comma));
+  block.close(items.into(reflection));
+  if (has_fresnel && reflection.fresnel && !has_two_colors) reflection.min = Rgb(0);
 }
 
 void read_irid(Reader& in, Iridescence& irid) {
