@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/options/table.h"
 #include "app/tile_bytes.h"
 
 namespace sdl {

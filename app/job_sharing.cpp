@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/job.h"
+#include "app/options/table.h"
 
 namespace sdl {
 namespace {

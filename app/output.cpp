@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/options/table.h"
+#include "app/options/value.h"
 #include "core/error.h"
 #include "io/files.h"
 

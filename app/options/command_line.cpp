@@ -7,7 +7,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/options/ini.h"
-#include "app/options/table.h"
+#include "app/options/lookup.h"
 #include "core/error.h"
 #include "core/limits.h"
 #include "io/picture_size.h"
@@ -25,69 +25,27 @@ POV-Ray's switches (+W800 +H600 +A0.3 +UA +Q5 ...), Key=Value settings and INI f
 See 'man sdlrender'.
 )";
 
-std::optional<ToneMap> tone_map_named(std::string_view name) {
-  if (name == "aces") return ToneMap::Aces;
-  if (name == "reinhard") return ToneMap::Reinhard;
-  return name == "clip" ? std::optional(ToneMap::Clip) : std::nullopt;
+/// Spells out the first choice of an option whose value may be left out, unless `next` is its value rather
+/// than a file or another option.
+std::string with_usual_value(const std::string& argument, const std::string* next) {
+  if (next != nullptr && next->find_first_of("+-./=") == std::string::npos) return argument;
+  for (const OptionRow& row : option_rows()) {
+    const std::string_view value = row.long_option.value;
+    if (value.starts_with('[') && row.long_option.name() == argument)
+      return fmt::format("{}={}", argument, value.substr(1, value.find_first_of("|]") - 1));
+  }
+  return argument;
 }
 
-/// Whether the argument after `--tonemap` is its value, rather than a file or another option.
-bool is_plain_word(const std::string& argument) {
-  return argument.find_first_of("+-./=") == std::string::npos;
-}
-
-/// The options that are our own. Most are other names for an INI key.
+/// Parses the options that are our own.
 class LongOptions {
  public:
   explicit LongOptions(Options& options) : options_(options) {
-    add_key("-o,--output", "FILE", "Output_File_Name",
-            "A picture, a film (.mp4, .gif), a folder, or - for standard output");
-    add_value("--size", "WxH", "The picture's size in pixels (800x600)",
-              [this](const std::string& size) { set_size(size); });
-    add_key("-L,--library", "FOLDER", "Library_Path", "Another place to look for included files");
-    add_key("--declare", "NAME=VALUE", "Declare", "Declare a name before the scene is read");
-    add_value("--integrator", "path|classic", "Override the scene's way of shading",
-              [this](const std::string& name) {
-                if (name != "path" && name != "classic")
-                  throw InputError("--integrator needs 'path' or 'classic'");
-                options_.render.integrator = name == "path" ? Integrator::Path : Integrator::Classic;
-              });
-    add_number("--samples", "N", "Paths per pixel, for the path tracer", options.render.samples, 1,
-               limits::path_samples);
-    add_value("--tonemap", "[aces|reinhard|clip]",
-              "Fit bright light into the picture, where it is not EXR or HDR",
-              [this](const std::string& name) { set_tone_map(name); });
-    add_flag("--denoise", "Remove noise with Intel Open Image Denoise", options.denoise);
+    for (const OptionRow& row : option_rows()) {
+      if (!row.long_option.names.empty()) add(row);
+    }
     parser_.add_flag_callback(
-        "--no-light-sampling", [&options] { options.render.light_sampling = false; },
-        "Let paths find emitters and the sky by chance alone");
-    add_value("--frames", "N", "Render frames 1 to N, as clock goes from 0 to 1",
-              [this](const std::string& count) {
-                number_between("--frames", count, 1, limits::frame_number);
-                apply_key(options_, "Initial_Frame", "1");
-                apply_key(options_, "Final_Frame", count);
-              });
-    add_number("--fps", "N", "Frames per second of a film (25)", options.output.frames_per_second, 0.01,
-               1000.0);
-    add_flag("--continue", "Resume an interrupted picture or animation", options.resume);
-    add_value("--threads", "N", "How many threads to use (one per core)", [this](const std::string& count) {
-      number_between("--threads", count, 1, limits::threads);
-      apply_key(options_, "Work_Threads", count);
-    });
-    add_flag("--mpi", "Share the work between MPI ranks (automatic if mpirun starts sdlrender itself)",
-             options.mpi);
-    add_number("--time-limit", "SECONDS", "Stop after this long", options.time_limit_seconds, 0.001, 1e8);
-    add_number("--memory-limit", "MIB", "Stop rather than use more memory", options.memory_limit_mib, 16,
-               1 << 30);
-    parser_.add_flag("--sandbox")->description("Confine a stranger's scene: its files, time and memory");
-    add_flag("--watch", "Show the scene in a browser, and render it again at each save", options.watch);
-    add_number("--port", "N", "The port for --watch (any free one)", options.port, 0, 65535);
-    add_flag("--check", "Read the scene, and render nothing", options.check_only);
-    add_flag("--lsp", "Serve an editor, by the Language Server Protocol", options.language_server);
-    add_flag("--strict", "Make warnings errors", options.strict);
-    add_flag("--stats", "Print counts, times and memory", options.text.statistics);
-    add_flag("--quiet", "Print errors only", quiet_);
-    add_flag("--version", "Print the version", version_);
+        "--version", [this] { version_ = true; }, "Print the version");
   }
 
   /// How many of the arguments from this one on belong to us, and not to POV-Ray's syntax.
@@ -111,11 +69,6 @@ class LongOptions {
     } catch (const CLI::ParseError& error) {
       throw InputError(fmt::format("{} (see --help)", error.what()));
     }
-    if (quiet_) {
-      apply_key(options_, "All_Console", "off");
-      apply_key(options_, "Fatal_Console", "on");
-      apply_key(options_, "Verbose", "off");
-    }
     if (version_)
       fmt::print("sdlrender {}{}\n", SDLRENDER_VERSION,
                  options_.as_povray ? ", standing in for POV-Ray 3.7" : "");
@@ -123,50 +76,28 @@ class LongOptions {
   }
 
  private:
-  void add_flag(const char* names, const char* help, bool& flag) {
-    parser_.add_flag_callback(
-        names, [&flag] { flag = true; }, help);
-  }
-
-  void add_value(const char* names, const char* value, const char* help,
-                 const std::function<void(const std::string&)>& apply) {
+  void add(const OptionRow& row) {
+    const std::string names(row.long_option.names);
+    const std::string help(row.long_option.help);
+    const auto apply = [this, &row](std::string_view text) {
+      apply_row(options_, row, {row.long_option.name(), text});
+    };
+    if (row.long_option.value.empty()) {
+      parser_.add_flag_callback(
+          names, [apply] { apply("on"); }, help);
+      return;
+    }
     const auto apply_each = [apply](const CLI::results_t& values) {
       std::for_each(values.begin(), values.end(), apply);
       return true;
     };
-    parser_.add_option(names, CLI::callback_t(apply_each), help)->option_text(value)->take_all();
-  }
-
-  void add_key(const char* names, const char* value, const char* key, const char* help) {
-    add_value(names, value, help, [this, key](const std::string& text) { apply_key(options_, key, text); });
-  }
-
-  template <class Target, class Number>
-  void add_number(const char* names, const char* value, const char* help, Target& target, Number least,
-                  Number most) {
-    add_value(names, value, help, [=, &target](const std::string& text) {
-      target = static_cast<Number>(number_between(names, text, least, most));
-    });
-  }
-
-  void set_size(std::string_view size) {
-    const std::size_t cross = size.find_first_of("xX");
-    if (cross == std::string_view::npos)
-      throw InputError(fmt::format("--size needs WIDTHxHEIGHT, found '{}'", size));
-    apply_key(options_, "Width", size.substr(0, cross));
-    apply_key(options_, "Height", size.substr(cross + 1));
-  }
-
-  void set_tone_map(std::string_view name) {
-    const std::optional<ToneMap> tone_map = tone_map_named(name);
-    if (!tone_map)
-      throw InputError(fmt::format("--tonemap needs 'aces', 'reinhard' or 'clip', found '{}'", name));
-    options_.output.picture.tone_map = *tone_map;
+    parser_.add_option(names, CLI::callback_t(apply_each), help)
+        ->option_text(std::string(row.long_option.value))
+        ->take_all();
   }
 
   Options& options_;
   CLI::App parser_;
-  bool quiet_ = false;
   bool version_ = false;
 };
 
@@ -253,9 +184,8 @@ bool read_command_line(std::span<const std::string> arguments, Options& options)
   std::vector<std::string> ours;
   std::string named_scene;
   for (std::size_t i = 1; i < arguments.size(); ++i) {
-    std::string argument = in_our_words(arguments[i]);
-    if (argument == "--tonemap" && !(i + 1 < arguments.size() && is_plain_word(arguments[i + 1])))
-      argument += "=aces";
+    const std::string argument =
+        with_usual_value(in_our_words(arguments[i]), i + 1 < arguments.size() ? &arguments[i + 1] : nullptr);
     const std::size_t claimed = long_options.claim(argument);
     if (claimed == 0 && !argument.empty()) apply_povray_argument(options, argument, named_scene);
     if (claimed > 0) ours.push_back(argument);

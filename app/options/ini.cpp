@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "app/options/table.h"
+#include "app/options/lookup.h"
 #include "core/error.h"
 #include "core/limits.h"
 #include "interpreter/diagnostics/printable.h"

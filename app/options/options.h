@@ -96,10 +96,6 @@ struct Options {
   std::vector<std::string> warnings;             ///< About the options themselves.
 };
 
-/// All the options that a picture's bytes depend on, as text to compare. State files hold its checksum, so it
-/// must never change: a new option may add to it only where it is given.
-std::string picture_settings(const Options& options);
-
 /// The files that the run reads whatever its scene says.
 std::vector<std::filesystem::path> named_inputs(const Options& options);
 

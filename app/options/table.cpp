@@ -4,75 +4,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
-#include <cmath>
+#include <set>
 
-#include "core/error.h"
+#include "app/options/lookup.h"
 #include "core/limits.h"
-#include "interpreter/diagnostics/diagnostic.h"
 
 namespace sdl {
 namespace {
 
-std::optional<double> to_number(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
-}
-
-/// An option's value, and the ways to read it.
-struct Value {
-  std::string_view key;
-  std::string_view text;
-
-  [[noreturn]] void needs(std::string_view what) const {
-    throw InputError(fmt::format("{} needs {}, found '{}'", key, what, text));
-  }
-
-  bool flag() const {
-    const std::optional<bool> value = to_bool(text);
-    if (!value) needs("on or off");
-    return *value;
-  }
-
-  double number() const {
-    const std::optional<double> value = to_number(text);
-    if (!value) needs("a number");
-    return *value;
-  }
-
-  double number(double least, double most) const {
-    if (number() < least || number() > most) needs(fmt::format("a number from {} to {}", least, most));
-    return number();
-  }
-
-  /// Fractions are cut off: ASE writes heights such as 189.57.
-  int integer(int least, int most) const { return static_cast<int>(number(least, most)); }
-  /// For ranges to which POV-Ray holds a value without complaint.
-  int held_to(int least, int most) const {
-    return static_cast<int>(std::clamp<double>(number(), least, most));
-  }
-  float amount() const { return static_cast<float>(std::clamp(number(), 0.0, 1e6)); }
-
-  std::optional<int> frame() const {
-    const int frame = integer(-1, limits::frame_number);
-    return frame < 0 ? std::nullopt : std::optional(frame);
-  }
-
-  Gamma gamma() const {
-    return same_letters(text, "sRGB") ? Gamma::srgb() : Gamma::power(static_cast<float>(number(0.01, 100)));
-  }
-
-  /// A file's name, or on for `usual`, or off.
-  std::string file_or(std::string_view usual) const {
-    const std::optional<bool> on = to_bool(text);
-    return std::string(!on ? text : *on ? usual : "");
-  }
-};
-
-void set_file_type(Options& options, Value value) {
+void set_file_type(Options& options, OptionValue value) {
   using Format = ImageFile::Format;
   constexpr std::pair<char, Format> types[] = {{'B', Format::Bmp}, {'C', Format::Tga},  {'E', Format::Exr},
                                                {'H', Format::Hdr}, {'J', Format::Jpeg}, {'N', Format::Png},
@@ -91,15 +31,15 @@ void set_file_type(Options& options, Value value) {
   }
   if (depth.empty()) return;
   if (!to_number(depth)) value.needs("one letter, then perhaps a number of bits");
-  output.picture.bits = Value{value.key, depth}.held_to(1, 16);
+  output.picture.bits = OptionValue{value.name, depth}.held_to(1, 16);
 }
 
-void set_compression(Options& options, Value value) {
+void set_compression(Options& options, OptionValue value) {
   const int amount = value.held_to(0, 100);
   options.output.encoding.jpeg_quality = amount > 1 ? amount : EncodingOptions{}.jpeg_quality;
 }
 
-void add_declare(Options& options, Value value) {
+void add_declare(Options& options, OptionValue value) {
   const std::size_t equals = value.text.find('=');
   const std::string_view name = trimmed(value.text.substr(0, equals));
   const std::string_view definition =
@@ -108,8 +48,40 @@ void add_declare(Options& options, Value value) {
   options.declares.emplace_back(name, definition);
 }
 
+void set_size(Options& options, OptionValue value) {
+  const std::size_t cross = value.text.find_first_of("xX");
+  if (cross == std::string_view::npos) value.needs("WIDTHxHEIGHT");
+  apply_key(options, "Width", value.text.substr(0, cross));
+  apply_key(options, "Height", value.text.substr(cross + 1));
+}
+
+void set_integrator(Options& options, OptionValue value) {
+  if (value.text != "path" && value.text != "classic") value.needs("'path' or 'classic'");
+  options.render.integrator = value.text == "path" ? Integrator::Path : Integrator::Classic;
+}
+
+void set_tone_map(Options& options, OptionValue value) {
+  const std::string_view name = value.text;
+  if (name != "aces" && name != "reinhard" && name != "clip") value.needs("'aces', 'reinhard' or 'clip'");
+  options.output.picture.tone_map = name == "aces"       ? ToneMap::Aces
+                                    : name == "reinhard" ? ToneMap::Reinhard
+                                                         : ToneMap::Clip;
+}
+
+void set_frames(Options& options, OptionValue value) {
+  value.number(1, limits::frame_number);
+  apply_key(options, "Initial_Frame", "1");
+  apply_key(options, "Final_Frame", value.text);
+}
+
+void set_quiet(Options& options, OptionValue) {
+  apply_key(options, "All_Console", "off");
+  apply_key(options, "Fatal_Console", "on");
+  apply_key(options, "Verbose", "off");
+}
+
 template <Stream stream>
-void set_console(Options& options, Value value) {
+void set_console(Options& options, OptionValue value) {
   options.text[stream].console = value.flag();
   if (stream == Stream::All) {
     for (StreamOptions& each : options.text.streams) each.console = value.flag();
@@ -117,255 +89,258 @@ void set_console(Options& options, Value value) {
 }
 
 template <Stream stream>
-void set_log(Options& options, Value value) {
+void set_log(Options& options, OptionValue value) {
   constexpr std::string_view usual_names[] = {"debug.out", "fatal.out",   "render.out",
                                               "stats.out", "warning.out", "alltext.out"};
   options.text[stream].file = value.file_or(usual_names[static_cast<int>(stream)]);
 }
 
 /// For options that tune POV-Ray's window or its own algorithms, and never change a picture.
-void ignore(Options&, Value) {}
+void ignore(Options&, OptionValue) {}
 
-void unsupported(Options& options, Value value) {
+void unsupported(Options& options, OptionValue value) {
   if (to_bool(value.text).value_or(true)) {
-    options.warnings.push_back(fmt::format("{} is not supported, and is ignored", value.key));
+    options.warnings.push_back(fmt::format("{} is not supported, and is ignored", value.name));
   }
 }
 
-void refuse_command(Options& options, Value value) {
+void refuse_command(Options& options, OptionValue value) {
   if (!value.text.empty())
-    options.warnings.push_back(fmt::format("{} is refused: sdlrender runs no shell commands", value.key));
+    options.warnings.push_back(fmt::format("{} is refused: sdlrender runs no shell commands", value.name));
 }
 
-/// A switch's sign gives the value of its `Sign` row, and what follows its letters that of its `Rest` row.
-enum From { Sign, Rest };
+template <class... Values>
+std::string one_to_a_line(const Values&... values) {
+  return (fmt::format("{}\n", values) + ...);
+}
 
-struct Row {
-  std::string_view key;
-  std::string_view letters;
-  From from;
-  void (*apply)(Options&, Value);
-};
+std::string declares_as_text(const Options& options) {
+  std::string text;
+  for (const auto& [name, value] : options.declares) text += one_to_a_line(name, value);
+  return text;
+}
 
-#define SET(member, value) [](Options& options, Value v) { options.member = v.value; }
+PixelRect region_in(const Options& options) { return options.render.region.value_or(PixelRect{}); }
 
 // clang-format off
-constexpr Row rows[] = {
+#define SET(member, value) [](Options& o, OptionValue v) { o.member = v.value; }
+
+// A row ends with one of these four. A new option that shapes the picture says `SHAPES(o.its_member)`. The rows
+// that say `FORMAT_1` shape it too, and must keep their order and their values.
+#define SHAPES(...) PictureEffect{[](const Options& o) { return one_to_a_line(__VA_ARGS__); }}
+#define FORMAT_1(...) PictureEffect{SHAPES(__VA_ARGS__).text, true}
+constexpr PictureEffect same_picture{nullptr};
+constexpr PictureEffect through_other_rows{nullptr};
+
+constexpr IniKey::From Sign = IniKey::Sign;
+
+constexpr OptionRow all_options[] = {
     // Scene
-    {"Input_File_Name",         "I",   Rest, SET(scene, text)},
-    {"Include_Header",          "HI",  Rest, SET(header, text)},
-    {"Library_Path",            "L",   Rest, [](Options& options, Value v) { options.library_folders.emplace_back(v.text); }},
-    {"Declare",                 "",    Rest, add_declare},
-    {"Version",                 "MV",  Rest, SET(version, number(0, 100))},
+    {IniKey{"Input_File_Name", "I"},           SET(scene, text), FORMAT_1(o.scene.filename().string())},
+    {IniKey{"Include_Header", "HI"},           SET(header, text), FORMAT_1(o.header.string())},
+    {IniKey{"Version", "MV"},                  SET(version, number(0, 100)), FORMAT_1(o.version.value_or(0))},
+    {IniKey{"Declare"}, LongOption{"--declare", "NAME=VALUE", "Declare a name before the scene is read"},
+     add_declare, PictureEffect{declares_as_text, true}},
+    {IniKey{"Library_Path", "L"}, LongOption{"-L,--library", "FOLDER", "Another place to look for included files"},
+     [](Options& o, OptionValue v) { o.library_folders.emplace_back(v.text); }, same_picture},
     // Picture
-    {"Width",                   "W",   Rest, SET(render.width, integer(1, limits::picture_side))},
-    {"Height",                  "H",   Rest, SET(render.height, integer(1, limits::picture_side))},
-    {"Start_Column",            "SC",  Rest, SET(region.start_column, amount())},
-    {"End_Column",              "EC",  Rest, SET(region.end_column, amount())},
-    {"Start_Row",               "SR",  Rest, SET(region.start_row, amount())},
-    {"End_Row",                 "ER",  Rest, SET(region.end_row, amount())},
-    {"Quality",                 "Q",   Rest, SET(render.quality, held_to(0, 11))},
-    {"Antialias",               "A",   Sign, SET(render.antialiasing.on, flag())},
-    {"Antialias_Threshold",     "A",   Rest, SET(render.antialiasing.threshold, amount())},
-    {"Sampling_Method",         "AM",  Rest, SET(render.antialiasing.method, held_to(1, 2))},
-    {"Antialias_Depth",         "R",   Rest, SET(render.antialiasing.depth, held_to(1, 9))},
-    {"Antialias_Gamma",         "AG",  Rest, SET(render.antialiasing.gamma, gamma().exponent)},
-    {"Jitter",                  "J",   Sign, SET(jitter, flag())},
-    {"Jitter_Amount",           "J",   Rest, SET(render.antialiasing.jitter, amount())},
-    {"Work_Threads",            "WT",  Rest, SET(threads, integer(1, limits::threads))},
-    // Output file
-    {"Output_to_File",          "F",   Sign, SET(output.on, flag())},
-    {"Output_File_Type",        "F",   Rest, set_file_type},
-    {"Output_File_Name",        "O",   Rest, SET(output.name, text)},
-    {"Output_Alpha",            "UA",  Sign, SET(render.alpha, flag())},
-    {"Bits_Per_Color",          "",    Rest, SET(output.picture.bits, held_to(1, 16))},
-    {"Grayscale_Output",        "",    Sign, SET(output.picture.grey, flag())},
-    {"File_Gamma",              "",    Rest, SET(output.picture.gamma, gamma())},
-    {"Compression",             "",    Rest, set_compression},
-    {"Dither",                  "TH",  Sign, SET(output.picture.dither, flag())},
-    {"Dither_Method",           "TH",  Rest, ignore},
-    {"Continue_Trace",          "C",   Sign, SET(resume, flag())},
-    {"Create_Continue_Trace_Log", "CC", Sign, SET(keep_state, flag())},
-    {"Create_Ini",              "GI",  Rest, SET(create_ini, text)},
+    {LongOption{"--size", "WxH", "The picture's size in pixels (800x600)"},
+     set_size, through_other_rows},
+    {IniKey{"Width", "W"},                     SET(render.width, integer(1, limits::picture_side)),
+     FORMAT_1(o.render.width)},
+    {IniKey{"Height", "H"},                    SET(render.height, integer(1, limits::picture_side)),
+     FORMAT_1(o.render.height)},
+    {IniKey{"Start_Column", "SC"},             SET(region.start_column, amount()), FORMAT_1(region_in(o).left)},
+    {IniKey{"Start_Row", "SR"},                SET(region.start_row, amount()), FORMAT_1(region_in(o).top)},
+    {IniKey{"End_Column", "EC"},               SET(region.end_column, amount()), FORMAT_1(region_in(o).right)},
+    {IniKey{"End_Row", "ER"},                  SET(region.end_row, amount()), FORMAT_1(region_in(o).bottom)},
+    {IniKey{"Quality", "Q"},                   SET(render.quality, held_to(0, 11)), FORMAT_1(o.render.quality)},
+    {IniKey{"Output_Alpha", "UA", Sign},       SET(render.alpha, flag()), FORMAT_1(o.render.alpha)},
+    {IniKey{"Antialias", "A", Sign},           SET(render.antialiasing.on, flag()), FORMAT_1(o.render.antialiasing.on)},
+    {IniKey{"Sampling_Method", "AM"},          SET(render.antialiasing.method, held_to(1, 2)),
+     FORMAT_1(o.render.antialiasing.method)},
+    {IniKey{"Antialias_Depth", "R"},           SET(render.antialiasing.depth, held_to(1, 9)),
+     FORMAT_1(o.render.antialiasing.depth)},
+    {IniKey{"Antialias_Threshold", "A"},       SET(render.antialiasing.threshold, amount()),
+     FORMAT_1(o.render.antialiasing.threshold)},
+    {IniKey{"Jitter", "J", Sign},              SET(jitter, flag()), through_other_rows},
+    {IniKey{"Jitter_Amount", "J"},             SET(render.antialiasing.jitter, amount()),
+     FORMAT_1(o.render.antialiasing.jitter)},
+    {IniKey{"Antialias_Gamma", "AG"},          SET(render.antialiasing.gamma, gamma().exponent),
+     FORMAT_1(o.render.antialiasing.gamma)},
+    {LongOption{"--integrator", "path|classic", "Override the scene's way of shading"},
+     set_integrator, FORMAT_1(o.render.integrator ? static_cast<int>(*o.render.integrator) : -1)},
+    {LongOption{"--samples", "N", "Paths per pixel, for the path tracer"},
+     SET(render.samples, integer(1, limits::path_samples)), FORMAT_1(o.render.samples.value_or(0))},
+    {LongOption{"--no-light-sampling", "", "Let paths find emitters and the sky by chance alone"},
+     [](Options& o, OptionValue) { o.render.light_sampling = false; }, FORMAT_1(o.render.light_sampling)},
+    {LongOption{"--denoise", "", "Remove noise with Intel Open Image Denoise"},
+     SET(denoise, flag()), FORMAT_1(o.denoise)},
+    {LongOption{"--tonemap", "[aces|reinhard|clip]", "Fit bright light into the picture, where it is not EXR or HDR"},
+     set_tone_map, FORMAT_1(static_cast<int>(o.output.picture.tone_map))},
     // Animation
-    {"Clock",                   "K",   Rest, SET(animation.clock, number())},
-    {"Initial_Frame",           "KFI", Rest, SET(animation.initial_frame, frame())},
-    {"Final_Frame",             "KFF", Rest, SET(animation.final_frame, frame())},
-    {"Initial_Clock",           "KI",  Rest, SET(animation.initial_clock, number())},
-    {"Final_Clock",             "KF",  Rest, SET(animation.final_clock, number())},
-    {"Subset_Start_Frame",      "SF",  Rest, SET(animation.subset_start, number(0, limits::frame_number))},
-    {"Subset_End_Frame",        "EF",  Rest, SET(animation.subset_end, number(0, limits::frame_number))},
-    {"Frame_Step",              "STP", Rest, SET(animation.step, integer(1, limits::frame_number))},
-    {"Cyclic_Animation",        "KC",  Sign, SET(animation.cyclic, flag())},
-    {"Field_Render",            "UF",  Sign, unsupported},
-    {"Odd_Field",               "UO",  Sign, ignore},
-    {"Clockless_Animation",     "KLA", Sign, unsupported},
-    {"Real_Time_Raytracing",    "RTR", Sign, unsupported},
+    {LongOption{"--frames", "N", "Render frames 1 to N, as clock goes from 0 to 1"},
+     set_frames, through_other_rows},
+    {IniKey{"Clock", "K"},                     SET(animation.clock, number()),
+     FORMAT_1(o.animation.clock.has_value(), o.animation.clock.value_or(0))},
+    {IniKey{"Initial_Clock", "KI"},            SET(animation.initial_clock, number()), FORMAT_1(o.animation.initial_clock)},
+    {IniKey{"Final_Clock", "KF"},              SET(animation.final_clock, number()), FORMAT_1(o.animation.final_clock)},
+    {IniKey{"Initial_Frame", "KFI"},           SET(animation.initial_frame, frame()),
+     FORMAT_1(o.animation.initial_frame.value_or(1))},
+    {IniKey{"Final_Frame", "KFF"},             SET(animation.final_frame, frame()),
+     FORMAT_1(o.animation.final_frame.value_or(0))},
+    {IniKey{"Subset_Start_Frame", "SF"},       SET(animation.subset_start, number(0, limits::frame_number)),
+     FORMAT_1(o.animation.subset_start.value_or(0))},
+    {IniKey{"Subset_End_Frame", "EF"},         SET(animation.subset_end, number(0, limits::frame_number)), same_picture},
+    {IniKey{"Frame_Step", "STP"},              SET(animation.step, integer(1, limits::frame_number)),
+     FORMAT_1(o.animation.step)},
+    {IniKey{"Cyclic_Animation", "KC", Sign},   SET(animation.cyclic, flag()), FORMAT_1(o.animation.cyclic)},
+    {LongOption{"--fps", "N", "Frames per second of a film (25)"},
+     SET(output.frames_per_second, number(0.01, 1000)), same_picture},
+    // Output file
+    {IniKey{"Output_File_Name", "O"},
+     LongOption{"-o,--output", "FILE", "A picture, a film (.mp4, .gif), a folder, or - for standard output"},
+     SET(output.name, text), same_picture},
+    {IniKey{"Output_to_File", "F", Sign},      SET(output.on, flag()), same_picture},
+    {IniKey{"Bits_Per_Color"},                 SET(output.picture.bits, held_to(1, 16)), FORMAT_1(o.output.picture.bits)},
+    {IniKey{"Grayscale_Output"},               SET(output.picture.grey, flag()), FORMAT_1(o.output.picture.grey)},
+    {IniKey{"Dither", "TH", Sign},             SET(output.picture.dither, flag()), FORMAT_1(o.output.picture.dither)},
+    {IniKey{"File_Gamma"},                     SET(output.picture.gamma, gamma()),
+     FORMAT_1(o.output.picture.gamma == Gamma::srgb(), o.output.picture.gamma.exponent)},
+    {IniKey{"Compression"},                    set_compression, FORMAT_1(o.output.encoding.jpeg_quality)},
+    {IniKey{"Output_File_Type", "F"},          set_file_type, FORMAT_1(o.output.encoding.tga_run_lengths)},
+    {IniKey{"Create_Ini", "GI"},               SET(create_ini, text), same_picture},
+    // Running
+    {IniKey{"Continue_Trace", "C", Sign}, LongOption{"--continue", "", "Resume an interrupted picture or animation"},
+     SET(resume, flag()), same_picture},
+    {IniKey{"Create_Continue_Trace_Log", "CC", Sign}, SET(keep_state, flag()), same_picture},
+    {IniKey{"Work_Threads", "WT"}, LongOption{"--threads", "N", "How many threads to use (one per core)"},
+     SET(threads, integer(1, limits::threads)), same_picture},
+    {LongOption{"--mpi", "", "Share the work between MPI ranks (automatic if mpirun starts sdlrender itself)"},
+     SET(mpi, flag()), same_picture},
+    {LongOption{"--time-limit", "SECONDS", "Stop after this long"},
+     SET(time_limit_seconds, number(0.001, 1e8)), same_picture},
+    {LongOption{"--memory-limit", "MIB", "Stop rather than use more memory"},
+     SET(memory_limit_mib, integer(16, 1 << 30)), same_picture},
+    {LongOption{"--sandbox", "", "Confine a stranger's scene: its files, time and memory"},
+     SET(sandbox, flag()), same_picture},
+    {LongOption{"--watch", "", "Show the scene in a browser, and render it again at each save"},
+     SET(watch, flag()), same_picture},
+    {LongOption{"--port", "N", "The port for --watch (any free one)"},
+     SET(port, integer(0, 65535)), same_picture},
+    {LongOption{"--check", "", "Read the scene, and render nothing"},
+     SET(check_only, flag()), same_picture},
+    {LongOption{"--lsp", "", "Serve an editor, by the Language Server Protocol"},
+     SET(language_server, flag()), same_picture},
     // Messages
-    {"Debug_Console",           "GD",  Sign, set_console<Stream::Debug>},
-    {"Debug_File",              "GD",  Rest, set_log<Stream::Debug>},
-    {"Fatal_Console",           "GF",  Sign, set_console<Stream::Fatal>},
-    {"Fatal_File",              "GF",  Rest, set_log<Stream::Fatal>},
-    {"Render_Console",          "GR",  Sign, set_console<Stream::Render>},
-    {"Render_File",             "GR",  Rest, set_log<Stream::Render>},
-    {"Statistic_Console",       "GS",  Sign, set_console<Stream::Statistic>},
-    {"Statistic_File",          "GS",  Rest, set_log<Stream::Statistic>},
-    {"Warning_Console",         "GW",  Sign, set_console<Stream::Warning>},
-    {"Warning_File",            "GW",  Rest, set_log<Stream::Warning>},
-    {"All_Console",             "GA",  Sign, set_console<Stream::All>},
-    {"All_File",                "GA",  Rest, set_log<Stream::All>},
-    {"Append_File",             "GP",  Sign, SET(text.append, flag())},
-    {"Warning_Level",           "WL",  Rest, SET(text.warnings, number() > 0)},
-    {"Verbose",                 "V",   Sign, SET(text.progress, flag())},
+    {LongOption{"--strict", "", "Make warnings errors"},
+     SET(strict, flag()), same_picture},
+    {LongOption{"--stats", "", "Print counts, times and memory"},
+     SET(text.statistics, flag()), same_picture},
+    {LongOption{"--quiet", "", "Print errors only"},
+     set_quiet, same_picture},
+    {IniKey{"Debug_Console", "GD", Sign},      set_console<Stream::Debug>, same_picture},
+    {IniKey{"Debug_File", "GD"},               set_log<Stream::Debug>, same_picture},
+    {IniKey{"Fatal_Console", "GF", Sign},      set_console<Stream::Fatal>, same_picture},
+    {IniKey{"Fatal_File", "GF"},               set_log<Stream::Fatal>, same_picture},
+    {IniKey{"Render_Console", "GR", Sign},     set_console<Stream::Render>, same_picture},
+    {IniKey{"Render_File", "GR"},              set_log<Stream::Render>, same_picture},
+    {IniKey{"Statistic_Console", "GS", Sign},  set_console<Stream::Statistic>, same_picture},
+    {IniKey{"Statistic_File", "GS"},           set_log<Stream::Statistic>, same_picture},
+    {IniKey{"Warning_Console", "GW", Sign},    set_console<Stream::Warning>, same_picture},
+    {IniKey{"Warning_File", "GW"},             set_log<Stream::Warning>, same_picture},
+    {IniKey{"All_Console", "GA", Sign},        set_console<Stream::All>, same_picture},
+    {IniKey{"All_File", "GA"},                 set_log<Stream::All>, same_picture},
+    {IniKey{"Append_File", "GP", Sign},        SET(text.append, flag()), same_picture},
+    {IniKey{"Warning_Level", "WL"},            SET(text.warnings, number() > 0), same_picture},
+    {IniKey{"Verbose", "V", Sign},             SET(text.progress, flag()), same_picture},
     // Shell commands
-    {"Pre_Scene_Command",       "",    Rest, refuse_command},
-    {"Pre_Frame_Command",       "",    Rest, refuse_command},
-    {"Post_Scene_Command",      "",    Rest, refuse_command},
-    {"Post_Frame_Command",      "",    Rest, refuse_command},
-    {"User_Abort_Command",      "",    Rest, refuse_command},
-    {"Fatal_Error_Command",     "",    Rest, refuse_command},
-    {"Pre_Scene_Return",        "",    Rest, ignore},
-    {"Pre_Frame_Return",        "",    Rest, ignore},
-    {"Post_Scene_Return",       "",    Rest, ignore},
-    {"Post_Frame_Return",       "",    Rest, ignore},
-    {"User_Abort_Return",       "",    Rest, ignore},
-    {"Fatal_Error_Return",      "",    Rest, ignore},
+    {IniKey{"Pre_Scene_Command"},              refuse_command, same_picture},
+    {IniKey{"Pre_Frame_Command"},              refuse_command, same_picture},
+    {IniKey{"Post_Scene_Command"},             refuse_command, same_picture},
+    {IniKey{"Post_Frame_Command"},             refuse_command, same_picture},
+    {IniKey{"User_Abort_Command"},             refuse_command, same_picture},
+    {IniKey{"Fatal_Error_Command"},            refuse_command, same_picture},
+    {IniKey{"Pre_Scene_Return"},               ignore, same_picture},
+    {IniKey{"Pre_Frame_Return"},               ignore, same_picture},
+    {IniKey{"Post_Scene_Return"},              ignore, same_picture},
+    {IniKey{"Post_Frame_Return"},              ignore, same_picture},
+    {IniKey{"User_Abort_Return"},              ignore, same_picture},
+    {IniKey{"Fatal_Error_Return"},             ignore, same_picture},
+    // Kinds of animation that only POV-Ray has
+    {IniKey{"Field_Render", "UF", Sign},       unsupported, same_picture},
+    {IniKey{"Odd_Field", "UO", Sign},          ignore, same_picture},
+    {IniKey{"Clockless_Animation", "KLA", Sign}, unsupported, same_picture},
+    {IniKey{"Real_Time_Raytracing", "RTR", Sign}, unsupported, same_picture},
     // POV-Ray's window
-    {"Display",                 "D",   Sign, ignore},
-    {"Video_Mode",              "D",   Rest, ignore},
-    {"Palette",                 "",    Rest, ignore},
-    {"Display_Gamma",           "",    Rest, ignore},
-    {"Pause_When_Done",         "P",   Sign, ignore},
-    {"Draw_Vistas",             "UD",  Sign, ignore},
-    {"Preview_Start_Size",      "SP",  Rest, ignore},
-    {"Preview_End_Size",        "EP",  Rest, ignore},
-    {"Test_Abort",              "X",   Sign, ignore},
-    {"Test_Abort_Count",        "X",   Rest, ignore},
+    {IniKey{"Display", "D", Sign},             ignore, same_picture},
+    {IniKey{"Video_Mode", "D"},                ignore, same_picture},
+    {IniKey{"Palette"},                        ignore, same_picture},
+    {IniKey{"Display_Gamma"},                  ignore, same_picture},
+    {IniKey{"Pause_When_Done", "P", Sign},     ignore, same_picture},
+    {IniKey{"Draw_Vistas", "UD", Sign},        ignore, same_picture},
+    {IniKey{"Preview_Start_Size", "SP"},       ignore, same_picture},
+    {IniKey{"Preview_End_Size", "EP"},         ignore, same_picture},
+    {IniKey{"Test_Abort", "X", Sign},          ignore, same_picture},
+    {IniKey{"Test_Abort_Count", "X"},          ignore, same_picture},
     // POV-Ray's algorithms
-    {"Max_Image_Buffer_Memory", "MI",  Rest, ignore},
-    {"Buffer_Output",           "B",   Sign, ignore},
-    {"Buffer_Size",             "B",   Rest, ignore},
-    {"Render_Block_Size",       "BS",  Rest, ignore},
-    {"Render_Block_Step",       "RS",  Rest, ignore},
-    {"Render_Pattern",          "RP",  Rest, ignore},
-    {"Bounding",                "MB",  Sign, ignore},
-    {"Bounding_Threshold",      "MB",  Rest, ignore},
-    {"Bounding_Method",         "BM",  Rest, ignore},
-    {"Light_Buffer",            "UL",  Sign, ignore},
-    {"Vista_Buffer",            "UV",  Sign, ignore},
-    {"Remove_Bounds",           "UR",  Sign, ignore},
-    {"Split_Unions",            "SU",  Sign, ignore},
-    {"BSP_MaxDepth",            "",    Rest, ignore},
-    {"BSP_BaseAccessCost",      "",    Rest, ignore},
-    {"BSP_ChildAccessCost",     "",    Rest, ignore},
-    {"BSP_IsectCost",           "",    Rest, ignore},
-    {"BSP_MissChance",          "",    Rest, ignore},
-    {"High_Reproducibility",    "HR",  Sign, ignore},
-    {"Radiosity_Vain_Pretrace", "RVP", Sign, ignore},
-    {"Radiosity_File_Name",     "RF",  Rest, ignore},
-    {"Radiosity_From_File",     "RFI", Sign, unsupported},
-    {"Radiosity_To_File",       "RFO", Sign, unsupported},
+    {IniKey{"Dither_Method", "TH"},            ignore, same_picture},
+    {IniKey{"Max_Image_Buffer_Memory", "MI"},  ignore, same_picture},
+    {IniKey{"Buffer_Output", "B", Sign},       ignore, same_picture},
+    {IniKey{"Buffer_Size", "B"},               ignore, same_picture},
+    {IniKey{"Render_Block_Size", "BS"},        ignore, same_picture},
+    {IniKey{"Render_Block_Step", "RS"},        ignore, same_picture},
+    {IniKey{"Render_Pattern", "RP"},           ignore, same_picture},
+    {IniKey{"Bounding", "MB", Sign},           ignore, same_picture},
+    {IniKey{"Bounding_Threshold", "MB"},       ignore, same_picture},
+    {IniKey{"Bounding_Method", "BM"},          ignore, same_picture},
+    {IniKey{"Light_Buffer", "UL", Sign},       ignore, same_picture},
+    {IniKey{"Vista_Buffer", "UV", Sign},       ignore, same_picture},
+    {IniKey{"Remove_Bounds", "UR", Sign},      ignore, same_picture},
+    {IniKey{"Split_Unions", "SU", Sign},       ignore, same_picture},
+    {IniKey{"BSP_MaxDepth"},                   ignore, same_picture},
+    {IniKey{"BSP_BaseAccessCost"},             ignore, same_picture},
+    {IniKey{"BSP_ChildAccessCost"},            ignore, same_picture},
+    {IniKey{"BSP_IsectCost"},                  ignore, same_picture},
+    {IniKey{"BSP_MissChance"},                 ignore, same_picture},
+    {IniKey{"High_Reproducibility", "HR", Sign}, ignore, same_picture},
+    {IniKey{"Radiosity_Vain_Pretrace", "RVP", Sign}, ignore, same_picture},
+    {IniKey{"Radiosity_File_Name", "RF"},      ignore, same_picture},
+    {IniKey{"Radiosity_From_File", "RFI", Sign}, unsupported, same_picture},
+    {IniKey{"Radiosity_To_File", "RFO", Sign}, unsupported, same_picture},
     // Dropped by POV-Ray, but still in old INI files
-    {"Radiosity",               "QR",  Sign, ignore},
-    {"Create_Histogram",        "",    Sign, unsupported},
-    {"Histogram_Type",          "HT",  Rest, ignore},
-    {"Histogram_Name",          "HN",  Rest, ignore},
-    {"Histogram_Grid_Size",     "HS",  Rest, ignore},
+    {IniKey{"Radiosity", "QR", Sign},          ignore, same_picture},
+    {IniKey{"Create_Histogram"},               unsupported, same_picture},
+    {IniKey{"Histogram_Type", "HT"},           ignore, same_picture},
+    {IniKey{"Histogram_Name", "HN"},           ignore, same_picture},
+    {IniKey{"Histogram_Grid_Size", "HS"},      ignore, same_picture},
 };
 // clang-format on
 
 #undef SET
-
-template <class Test>
-const Row* find_row(Test test) {
-  const Row* const row = std::find_if(std::begin(rows), std::end(rows), test);
-  return row != std::end(rows) ? row : nullptr;
-}
-
-const Row* find_key(std::string_view key) {
-  return find_row([&](const Row& row) { return same_letters(row.key, key); });
-}
-
-void apply(Options& options, const Row& row, std::string_view value) {
-  value = trimmed(value);
-  if (value.starts_with('"') || (value.starts_with('\'') && value.ends_with('\''))) {
-    if (value.size() < 2 || value.back() != value.front()) Value{row.key, value}.needs("a closing quote");
-    value = value.substr(1, value.size() - 2);
-  }
-  row.apply(options, {row.key, value});
-  const bool plain =
-      value.find_first_of(" \t;'") == std::string_view::npos || value.find('"') != std::string_view::npos;
-  options.settings.push_back(fmt::format("{0}={1}{2}{1}", row.key, plain ? "" : "\"", value));
-}
+#undef SHAPES
+#undef FORMAT_1
 
 }  // namespace
 
-void apply_key(Options& options, std::string_view key, std::string_view value) {
-  if (const Row* const row = find_key(key)) return apply(options, *row, value);
-  const std::optional<std::string_view> meant = key_like(key);
-  throw InputError(
-      fmt::format("unknown option '{}'{}", key, meant ? fmt::format("; did you mean '{}'?", *meant) : ""));
-}
+std::span<const OptionRow> option_rows() { return all_options; }
 
-void apply_switch(Options& options, std::string_view word) {
-  std::string_view letters;
-  for (const Row& row : rows) {
-    if (row.letters.size() > letters.size() &&
-        same_letters(word.substr(1, row.letters.size()), row.letters)) {
-      letters = row.letters;
+bool is_shell_command(const OptionRow& row) { return row.set == refuse_command; }
+
+std::string picture_settings(const Options& options, std::span<const OptionRow> rows) {
+  std::string text = "0.1.0\n";  // The release that began format 1.
+  std::set<std::string> newer;   // Sorted, so that their rows may move.
+  for (const OptionRow& row : rows) {
+    if (row.effect.text == nullptr) continue;
+    const std::string value = row.effect.text(options);
+    if (row.effect.is_in_format_1) {
+      text += value;
+    } else if (value != row.effect.text(Options{})) {
+      newer.insert(fmt::format("{}={}", row.name(), value));
     }
   }
-  const auto row_from = [&](From from) {
-    return find_row([&](const Row& row) { return row.letters == letters && row.from == from; });
-  };
-  const std::string_view rest = word.substr(1 + letters.size());
-  const Row* const sign_row = row_from(Sign);
-  const Row* const rest_row = row_from(Rest);
-  if (letters.empty() || (!rest.empty() && rest_row == nullptr))
-    throw InputError(fmt::format("unknown switch '{}'", word));
-  if (rest.empty() && sign_row == nullptr)
-    throw InputError(fmt::format("'{}' needs a value, with no space before it", word));
-  if (sign_row != nullptr) apply(options, *sign_row, word[0] == '+' ? "on" : "off");
-  if (!rest.empty()) apply(options, *rest_row, rest);
-}
-
-bool is_key(std::string_view word) { return find_key(word) != nullptr; }
-
-std::optional<std::string_view> key_like(std::string_view word) {
-  std::vector<std::string_view> keys;
-  for (const Row& row : rows) keys.push_back(row.key);
-  return closest_spelling(word, keys);
-}
-
-bool is_command_key(std::string_view word) {
-  const Row* const row = find_key(word);
-  return row != nullptr && row->apply == refuse_command;
-}
-
-double number_between(std::string_view name, std::string_view text, double least, double most) {
-  return Value{name, text}.number(least, most);
-}
-
-std::optional<bool> to_bool(std::string_view text) {
-  for (const std::string_view word : {"on", "true", "yes"}) {
-    if (same_letters(text, word)) return true;
-  }
-  for (const std::string_view word : {"off", "false", "no"}) {
-    if (same_letters(text, word)) return false;
-  }
-  const std::optional<double> number = to_number(text);
-  return number ? std::optional(*number != 0) : std::nullopt;
-}
-
-bool same_letters(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
+  for (const std::string& line : newer) text += line;
+  return text;
 }
 
 }  // namespace sdl

@@ -52,7 +52,7 @@ def json_scenes() -> list[str]:
 
 def options() -> list[str]:
     commands = found(r'"sdlrender ([^"]*)"', "tests/program/*.py")
-    keys = found(r'^    \{"(\w+)",', "app/options/table.cpp")
+    keys = found(r'IniKey\{"(\w+)"', "app/options/table.cpp")
     return [command.replace(" ", "\n") for command in commands] + [f"[a]\n{key}=2 +Ia ; b\n" for key in keys]
 
 

@@ -6,6 +6,7 @@
 
 #include "app/checkpoint.h"
 #include "app/options/command_line.h"
+#include "app/options/table.h"
 #include "app/output.h"
 #include "interpreter/diagnostics/sources.h"
 #include "interpreter/interpret.h"

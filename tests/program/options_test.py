@@ -100,12 +100,39 @@ class CommandLine(ProgramTest):
         self.assertIn("Peak memory", self.says("sdlrender s.pov +W1 +H1 --stats"))
         self.refuses("sdlrender s.pov --strict", "two")
 
-    def test_the_manuals_list_every_long_option(self) -> None:
-        options = set(re.findall(r"--[a-z][a-z-]+", self.call("sdlrender --help").stdout.decode()))
-        self.assertIn("--size", options)
+
+class EveryOption(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.long_options = set(re.findall(r"--[a-z][a-z-]+", self.call("sdlrender --help").stdout.decode()))
+        self.assertIn("--size", self.long_options)
+
+    def completes(self, previous: str, word: str = "") -> set[str]:
+        script = 'source "$0"; _sdlrender sdlrender "$1" "$2"; echo "${COMPREPLY[@]}"'
+        result = self.call("bash -c", script, str(ROOT / "packaging/completion.bash"), word, previous)
+        return set(result.stdout.decode().split())
+
+    def test_the_manuals_name_every_long_option(self) -> None:
         for manual in "packaging/sdlrender.1", "docs/command-line.md":
-            text = (ROOT / manual).read_text().replace("\\-", "-")
-            self.assertEqual([option for option in options if option not in text], [], manual)
+            named = set(re.findall(r"--[a-z][a-z-]+", (ROOT / manual).read_text().replace("\\-", "-")))
+            self.assertEqual(self.long_options - named, set(), manual)
+
+    def test_the_manual_names_every_key_that_does_something(self) -> None:
+        rows = re.findall(r'IniKey\{"(\w+)"(.*)', (ROOT / "app/options/table.cpp").read_text())
+        keys = {key for key, rest in rows if not re.search(r" (ignore|unsupported|refuse_command),", rest)}
+        self.assertIn("Width", keys)
+        named = {word for page in ROOT.glob("docs/*.md") for word in re.findall(r"`(\w+)", page.read_text())}
+        self.assertEqual(keys - named, set())
+
+    def test_the_shell_completes_options_and_their_values(self) -> None:
+        self.write("lib/a.inc", "")
+        self.write("s.pov", "")
+        self.write("s.png", "")
+        self.assertEqual(self.completes("sdlrender", "--"), self.long_options)
+        for previous, offered in [("--integrator", "path classic"), ("--tonemap", "aces reinhard clip"), ("--port", ""),
+                                  ("-L", "lib"), ("--library", "lib"), ("-o", "lib s.pov s.png"),
+                                  ("--watch", "lib s.pov"), ("-A", "lib s.pov"), ("sdlrender", "lib s.pov")]:
+            self.assertEqual(self.completes(previous), set(offered.split()), previous)
 
 
 class IniFiles(ProgramTest):
