@@ -40,20 +40,12 @@ Span Document::span_of(const Token& token) const {
 
 bool Document::is_in_comment_or_string(std::uint32_t offset) const {
   const std::size_t count = tokens_before(offset);
-  std::uint32_t at = count == 0 ? 0 : span_of(tape.tokens[count - 1]).end;
-  if (at > offset) return tape.tokens[count - 1].kind == TokenKind::String;
-  int open_comments = 0;
-  for (; at < offset; ++at) {
-    const std::string_view rest = slice({at, offset});
-    if (open_comments == 0 && (rest.starts_with("//") || rest.starts_with('"'))) {
-      const std::size_t line_break = rest.find_first_of("\r\n");
-      if (line_break == std::string_view::npos) return true;
-      at += line_break;
-    } else if (rest.starts_with("/*") || (open_comments > 0 && rest.starts_with("*/"))) {
-      open_comments += text[at++] == '/' ? 1 : -1;
-    }
-  }
-  return open_comments > 0;
+  const Span last = count == 0 ? Span{} : span_of(tape.tokens[count - 1]);
+  if (last.end > offset) return tape.tokens[count - 1].kind == TokenKind::String;
+  // A word that was typed here would not become a token.
+  const Document probe("probe.sdl", std::string(slice({last.begin, offset})) + " Word");
+  const std::size_t before_word = probe.tokens_before(offset - last.begin);
+  return probe.tape.tokens[before_word].kind == TokenKind::End;
 }
 
 void blank_out(std::string& text, Span span) {

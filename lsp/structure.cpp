@@ -1,8 +1,10 @@
 #include "lsp/structure.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "interpreter/syntax/directives.h"
+#include "interpreter/syntax/tagger.h"
 
 namespace sdl::lsp {
 namespace {
@@ -10,13 +12,17 @@ namespace {
 /// Follows brackets and directives' bodies, token by token.
 class Nesting {
  public:
-  void pass(const Token& token) {
+  explicit Nesting(const Document& document) : tokens_(document.tape.tokens) {}
+
+  void pass(std::size_t position) {
+    const Token& token = tokens_[position];
+    const bool follows_operand = std::exchange(is_after_operand_, ends_operand(position));
     switch (token.kind) {
       case TokenKind::LeftBrace:
       case TokenKind::LeftParen:
       case TokenKind::LeftBracket: brackets.push_back({&token, previous_}); break;
       case TokenKind::Less:
-        if (!follows_operand()) brackets.push_back({&token, previous_});
+        if (!follows_operand || !is_inside(TokenKind::LeftParen)) brackets.push_back({&token, previous_});
         break;
       case TokenKind::RightBrace: close(TokenKind::LeftBrace); break;
       case TokenKind::RightParen: close(TokenKind::LeftParen); break;
@@ -50,12 +56,17 @@ class Nesting {
     return !brackets.empty() && brackets.back().opener->kind == opener;
   }
 
-  /// `rgb <` opens a vector, while `x <` and `Size <` compare.
-  bool follows_operand() const {
-    if (previous_ == nullptr) return false;
-    if (previous_->kind == TokenKind::Word) return spelling(keyword_of(*previous_)).size() <= 1;
-    return previous_->kind == TokenKind::Number || previous_->kind == TokenKind::RightParen ||
-           previous_->kind == TokenKind::RightBracket;
+  bool ends_operand(std::size_t position) const {
+    switch (tokens_[position].kind) {
+      case TokenKind::Word: return !introduces_value(tokens_, position);
+      case TokenKind::Greater: return is_inside(TokenKind::Less);
+      case TokenKind::Number:
+      case TokenKind::Vector:
+      case TokenKind::String:
+      case TokenKind::RightParen:
+      case TokenKind::RightBracket: return true;
+      default: return false;
+    }
   }
 
   /// Whatever was left open inside closes too, but only a brace closes a brace.
@@ -75,8 +86,10 @@ class Nesting {
     if (directive == Keyword::end) bodies_.pop_back();
   }
 
+  std::span<const Token> tokens_;
   std::vector<Body> bodies_;
   const Token* previous_ = nullptr;
+  bool is_after_operand_ = false;
 };
 
 bool is_at_margin(const Document& document, const Token& token) {
@@ -101,21 +114,21 @@ bool starts_statement(const Document& document, const Token& previous, const Tok
 }  // namespace
 
 std::vector<OpenBracket> brackets_around(const Document& document, std::uint32_t offset) {
-  Nesting nesting;
+  Nesting nesting(document);
   const std::size_t count = document.tokens_before(offset);
-  for (std::size_t i = 0; i < count; ++i) nesting.pass(document.tape.tokens[i]);
+  for (std::size_t i = 0; i < count; ++i) nesting.pass(i);
   return std::move(nesting.brackets);
 }
 
 std::size_t end_of_statement(const Document& document, std::size_t first) {
   const std::vector<Token>& tokens = document.tape.tokens;
-  Nesting nesting;
-  nesting.pass(tokens[first]);
+  Nesting nesting(document);
+  nesting.pass(first);
   std::size_t next = first + 1;
   std::size_t first_at_margin = 0;
   // Giving up at this depth keeps a file of unclosed brackets from taking quadratic time.
   constexpr std::size_t deepest = 64;
-  for (; tokens[next].kind != TokenKind::End; nesting.pass(tokens[next++])) {
+  for (; tokens[next].kind != TokenKind::End; nesting.pass(next++)) {
     if (nesting.brackets.size() > deepest && first_at_margin != 0) break;
     if (nesting.is_in_body()) continue;
     if (nesting.brackets.empty() && starts_statement(document, tokens[next - 1], tokens[next])) return next;

@@ -124,6 +124,16 @@ Scanner::Scanner(std::string_view text, SymbolTable& symbols)
   tape.tokens.push_back({.kind = TokenKind::End, .offset = static_cast<std::uint32_t>(at - begin_)});
 }
 
+std::size_t Scanner::step(Tape& tape) {
+  tape_ = &tape;
+  for (const std::size_t count = tape.tokens.size(); tape.tokens.size() == count;) {
+    const char* const at = skip_gap(resume_);
+    finished_ = at == end_;
+    resume_ = finished_ ? add_punctuation(TokenKind::End, at, 0) : scan_token(at);
+  }
+  return resume_ - begin_;
+}
+
 bool Scanner::may_part() const {
   return open_directives_ == 0 && (previous_ == TokenKind::Comma || previous_ == TokenKind::Vector ||
                                    previous_ == TokenKind::RightBrace || previous_ == TokenKind::Semicolon);

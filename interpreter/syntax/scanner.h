@@ -14,6 +14,8 @@ class Scanner {
 
   /// Scans until the text ends, or `tape` has `enough` tokens and may part. Throws `SyntaxError`.
   void fill(Tape& tape, std::size_t enough);
+  /// Adds just the next token, or `End`, and returns the offset of the byte after it. Throws `SyntaxError`.
+  std::size_t step(Tape& tape);
   bool finished() const { return finished_; }
 
  private:

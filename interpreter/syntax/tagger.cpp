@@ -2,6 +2,8 @@
 
 #include <grammar/SdlParser.h>
 
+#include <algorithm>
+
 #include "core/limits.h"
 #include "interpreter/syntax/directives.h"
 
@@ -30,14 +32,17 @@ bool steers(const Token& token) {
          token.directive == Keyword::end || token.directive == Keyword::break_;
 }
 
-/// `rgb <` opens a vector even in parentheses, while `x <` compares.
-bool introduces_value(const Token& token) {
-  if (token.kind != TokenKind::Word || !is_reserved(token.symbol)) return false;
-  const Keyword keyword = keyword_of(token.symbol);
-  return spelling(keyword).size() > 1 && keyword != Keyword::clock && keyword != Keyword::version;
-}
-
 }  // namespace
+
+bool introduces_value(std::span<const Token> tokens, std::size_t position) {
+  using enum Keyword;
+  constexpr Keyword values[] = {clock, clock_on, false_, no,      now, off, on,  pi, t,
+                                true_, u,        v,      version, x,   y,   yes, z};
+  const Token& token = tokens[position];
+  if (token.kind != TokenKind::Word || !is_reserved(token.symbol)) return false;
+  const bool is_component = position > 0 && tokens[position - 1].kind == TokenKind::Dot;
+  return !is_component && std::count(std::begin(values), std::end(values), keyword_of(token.symbol)) == 0;
+}
 
 std::size_t lexical_type(const Token& token) {
   switch (token.kind) {
@@ -152,7 +157,7 @@ std::size_t Tagger::role_of(const Token& token) {
 std::size_t Tagger::role_of_less() {
   const bool compares = place_ == Place::AfterOperand &&
                         (inside(Bracket::Round) || inside(Bracket::DirectiveArguments)) &&
-                        !introduces_value(tokens_[position_ - 1]);
+                        !introduces_value(tokens_, position_ - 1);
   if (!compares) return open(Bracket::Angle, SdlParser::LEFT_ANGLE);
   place_ = Place::BeforeOperand;
   return SdlParser::LESS;

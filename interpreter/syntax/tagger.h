@@ -11,6 +11,10 @@ namespace sdl {
 /// The type that grammar/SdlLexer.g4 gives the token.
 std::size_t lexical_type(const Token& token);
 
+/// Whether a value is still to come after this token. In parentheses, `rgb <` opens a vector, while `clock
+/// <`, `Size <` and `Tint.red <` compare.
+bool introduces_value(std::span<const Token> tokens, std::size_t position);
+
 /// Presents a tape's tokens as the parser's grammar wants them: each ambiguous one in its role, so that one
 /// token decides every choice, and each run of plain data as one. Roles only shape the parse tree; what a `<`
 /// means is settled when it runs.

@@ -4,12 +4,14 @@
 
 #include <charconv>
 
+#include "interpreter/syntax/scanner.h"
+
 namespace sdl::preview {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n\f\v";
 
-/// A place in a text.
+/// A place in a JSON or OBJ file.
 struct Cursor {
   std::string_view text;
   std::size_t at;
@@ -24,20 +26,10 @@ struct Cursor {
     return true;
   }
 
-  void skip_gap() {
-    for (skip(blanks); sees("//") || sees("/*"); skip(blanks)) {
-      if (take("/*")) {
-        while (at < text.size() && !take("*/")) ++at;
-      } else {
-        skip_line();
-      }
-    }
-  }
-
   bool take_number(Literal& literal) {
     const std::size_t start = at;
     const bool is_negative = take("-");
-    if (is_negative || take("+")) skip(" \t");
+    if (!is_negative) take("+");
     // `from_chars` would also take a name such as `inf`.
     if (at == text.size() || (text[at] != '.' && (text[at] < '0' || text[at] > '9'))) return false;
     double value = 0;
@@ -48,33 +40,55 @@ struct Cursor {
     literal.numbers.push_back({start, at - start});
     return true;
   }
-
-  /// Up to three, with or without commas.
-  Literal take_numbers() {
-    Literal literal;
-    bool lacks_comma = false;
-    for (skip_gap(); literal.numbers.size() < 3 && take_number(literal); skip_gap()) {
-      literal.numbers.back().lacks_comma = lacks_comma;
-      skip_gap();
-      lacks_comma = !take(",");
-    }
-    return literal;
-  }
 };
 
 }  // namespace
 
 std::optional<Literal> sdl_literal(std::string_view text, std::size_t offset) {
-  Cursor cursor{text, offset};
-  if (!cursor.take("<")) return std::nullopt;
-  Literal literal = cursor.take_numbers();
-  literal.closing = cursor.at;
-  return literal.numbers.size() >= 2 && cursor.sees(">") ? std::optional(literal) : std::nullopt;
+  if (!text.substr(offset).starts_with('<')) return std::nullopt;
+  // Seeing the `<`, the scanner would make one token of the whole vector.
+  const std::size_t base = offset + 1;
+  SymbolTable symbols;
+  Scanner scanner(text.substr(base), symbols);
+  Tape tape;
+  std::size_t start = 0;
+  std::size_t end = 0;
+  const auto next = [&] {
+    end = base + scanner.step(tape);
+    start = base + tape.tokens.back().offset;
+    return tape.tokens.back().kind;
+  };
+
+  Literal literal;
+  bool lacks_comma = false;
+  for (TokenKind kind = next(); kind != TokenKind::Greater;) {
+    const std::size_t first = start;
+    const bool is_negated = kind == TokenKind::Minus;
+    if ((is_negated || kind == TokenKind::Plus) && !lacks_comma) {
+      kind = next();
+      // A comment after the sign would be lost with it.
+      if (text.find_first_not_of(blanks, first + 1) != start) return std::nullopt;
+    }
+    if (kind != TokenKind::Number || literal.numbers.size() == 3) return std::nullopt;
+    const double number = tape.tokens.back().number;
+    literal.value[static_cast<int>(literal.numbers.size())] = is_negated ? -number : number;
+    literal.numbers.push_back({first, end - first, lacks_comma});
+    kind = next();
+    lacks_comma = kind != TokenKind::Comma;
+    if (!lacks_comma) kind = next();
+  }
+  literal.closing = start;
+  return literal.numbers.size() >= 2 ? std::optional(literal) : std::nullopt;
 }
 
 std::optional<Literal> json_literal(std::string_view text, std::size_t offset) {
-  const Literal literal = Cursor{text, offset}.take_numbers();
-  return literal.numbers.size() == 3 ? std::optional(literal) : std::nullopt;
+  Cursor cursor{text, offset};
+  Literal literal;
+  while (literal.numbers.size() < 3) {
+    cursor.skip(", \t\r\n");
+    if (!cursor.take_number(literal)) return std::nullopt;
+  }
+  return literal;
 }
 
 std::vector<Literal> obj_literals(std::string_view text, const std::vector<std::uint32_t>& indices) {

@@ -22,7 +22,7 @@ struct Literal {
   std::size_t closing = 0;  ///< Of an SDL vector, where its `>` is.
 };
 
-/// `<1, 2, 3>` or `<1, 2>`, starting at `offset`.
+/// `<1, 2, 3>` or `<1, 2>`, starting at `offset` in a text that the interpreter has scanned.
 std::optional<Literal> sdl_literal(std::string_view text, std::size_t offset);
 /// `1, 2, 3`, starting at `offset`.
 std::optional<Literal> json_literal(std::string_view text, std::size_t offset);

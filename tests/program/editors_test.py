@@ -254,6 +254,18 @@ class Help(ServerTest):
         found = self.at("signatureHelp", "#declare Wave = function(x, Size) { x } #declare A = Wave($")
         self.assertEqual(found["signatures"][0]["label"], "Wave(x, Size)")
 
+    def test_a_comparison_opens_no_vector(self) -> None:
+        for left in "clock", "version", "pi", "x", "Oak.red", "power", "<1, A>.u":
+            self.assertEqual(self.at("signatureHelp", f"{PARTS}Post({left} < 1, $")["activeParameter"], 1, left)
+            self.finds(f"#macro Unused() #if ({left} < 1) #end #end")
+        self.assertEqual(self.at("signatureHelp", PARTS + "Post(rgb <A, 1, $")["activeParameter"], 0)
+
+    def test_nothing_is_offered_in_comments_and_strings(self) -> None:
+        for text in "/* /* */ $ */", "box /* /* */ $", "box // /*\n// $", '#debug "a $', '#debug "a\n$"', "1 / /* $ */":
+            self.assertEqual(self.at("completion", text), [], text)
+        for text in "/* /* */ */ $", "// /*\n$", '#debug "a\n$', '#debug "/*" $', '/* " */$':
+            self.assertIn("sphere", self.keywords(text), text)
+
     def test_half_typed_text_gets_answers(self) -> None:
         text = PARTS + '#include "a" #declare deprecated F = function(A) { A } #for (I, 0, 1) #read (F, B) F(1) #end'
         for cut in re.finditer(r"\s|\b", text):

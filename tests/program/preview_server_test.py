@@ -294,6 +294,11 @@ class Saving(WatchTest):
             self.until(lambda: "dropped" in self.state()["notice"]["text"])
             self.assertEqual((self.files(".*"), self.state()["scene"]["savable"]), ([], 0))
 
+    def test_comments_in_a_vertex_are_kept_and_may_nest(self) -> None:
+        vertex = "<2, /* was /* 3, */ 4, */ -1, // 5>\n 0>"
+        self.write("a.sdl", LIT + f"triangle {{ <-2, -1, 0>, {vertex}, <0, 2, 0> }}")
+        self.check_save("a.sdl", "a.sdl", 1, 1, -2, vertex, vertex.replace("-1", "-2"))
+
     def test_only_plain_numbers_can_be_saved(self) -> None:
         points = ["<-2, -1>", "<1+1, -1>", "<1, 1>*2", "P", "<-2, 1> + 0", "< - 2.5, +0 >"]
         self.write("a.sdl", STAGE + f"#declare P = <0, 2.5>; polygon {{ 7, {', '.join(points)}, <-2, -1> }}")
