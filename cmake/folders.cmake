@@ -51,6 +51,17 @@ function(sdl_add_folder name)
   set_property(GLOBAL APPEND PROPERTY SDLRENDER_FOLDERS sdl_${name})
 endfunction()
 
+# sdl_gather_headers(SUBFOLDER [EXCEPT...]) writes FOLDER/all_SUBFOLDER.h, which includes the subfolder's headers.
+function(sdl_gather_headers subfolder)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${subfolder}/*.h)
+  list(REMOVE_ITEM headers ${ARGN} "")
+  list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN headers "" includes)
+  file(CONFIGURE OUTPUT generated/${folder}/all_${subfolder}.h CONTENT "${includes}")
+  target_include_directories(sdl_${folder} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>)
+endfunction()
+
 # sdl_add_module(NAME [LIBRARY...]) builds modules/NAME.cpp, which the folder opens at run time (io/module.h).
 set(SDLRENDER_MODULE_FOLDER ${PROJECT_BINARY_DIR}/modules)
 list(APPEND CMAKE_BUILD_RPATH ${SDLRENDER_MODULE_FOLDER})

@@ -29,11 +29,10 @@ concept ShapeType = requires(const S shape, Vec3 point, Ray ray, Hit hit, HitSin
   { shape.surface_at(point, hit) } -> std::same_as<Surface>;
 };
 
-/// The shape list. geometry/all_shapes.h, which the build writes, includes the definitions.
-using Shape = OneOf<struct Sphere, struct Box, struct Cone, struct Plane, struct Torus, struct Quadric,
-                    struct Disc, struct Triangle, struct Polygon, struct Mesh, struct HeightField,
-                    struct Blob, struct Lathe, struct SurfaceOfRevolution, struct Prism, struct SphereSweep,
-                    struct Ovus, struct Text, struct Superellipsoid, struct Polynomial, struct Isosurface,
-                    struct Parametric, struct JuliaFractal, struct Mandelbulb, struct Assembly>;
+/// geometry/all_shapes.h, which the build writes, includes the definitions. No scene writes an `Assembly`.
+using Shape = OneOf<
+#define TYPE(Name) struct Name,
+#include "geometry/shapes/list.def"
+    struct Assembly>;
 
 }  // namespace sdl

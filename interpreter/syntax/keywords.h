@@ -67,9 +67,9 @@
   X(write) X(x) X(y) X(yes) X(z)
 
 // Our additions. A scene's own identifier of the same name wins, so that no POV-Ray scene breaks.
+// Those of a shape or a pattern stand in its own row, as `NEW`.
 #define SDL_CONTEXTUAL_WORDS(X) \
-  X(centered) X(file) X(fuzz) X(iterations) X(mandelbulb) X(max_bounces) X(motion) X(path_tracing) \
-  X(power) X(shutter) X(tanglecube)
+  X(centered) X(file) X(fuzz) X(max_bounces) X(motion) X(path_tracing) X(shutter)
 
 namespace sdl {
 
@@ -79,6 +79,10 @@ enum class Keyword : std::uint16_t {
   SDL_RESERVED_WORDS(SDL_ENUMERATOR)
   end_of_reserved,
   SDL_CONTEXTUAL_WORDS(SDL_ENUMERATOR)
+#define NEW SDL_ENUMERATOR
+#include "geometry/shapes/list.def"
+#define NEW SDL_ENUMERATOR
+#include "material/patterns/list.def"
 #undef SDL_ENUMERATOR
   end_of_list,
 };

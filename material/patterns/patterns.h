@@ -1,17 +1,7 @@
 #pragma once
 
-#include "material/patterns/borrowed.h"
-#include "material/patterns/cellular.h"
-#include "material/patterns/density_file.h"
-#include "material/patterns/fractal.h"
-#include "material/patterns/geometric.h"
-#include "material/patterns/images.h"
-#include "material/patterns/lists.h"
-#include "material/patterns/noisy.h"
-#include "material/patterns/pavement.h"
-#include "material/patterns/ripples.h"
-#include "material/patterns/surface.h"
-#include "material/patterns/tiling.h"
+#include "core/one_of.h"
+#include "material/all_patterns.h"  // The build writes it.
 
 namespace sdl {
 
@@ -28,11 +18,9 @@ struct UvMapping {};
 /// - `bend(normal, point, amount)`: the whole new normal.
 /// - `values` and `tilts(points, count, settings, results)`: quicker forms for packets.
 /// - `entries`: the length of its list, if its value is an index.
-using PatternKind =
-    OneOf<Agate, AngleOfIncidence, Average, Boxed, Bozo, Brick, BumpMap, Bumps, Cells, Checker, Crackle,
-          CubicPattern, DensityFile, Dents, Facets, Falloff, FractalPattern, FunctionPattern, Gradient,
-          Granite, GreyOfPigment, Hexagon, ImageMap, ImagePattern, Leopard, Marble, MaterialMap,
-          ObjectPattern, Onion, Pavement, PenroseTiling, PeriodicTiling, Quilted, Radial, Ripples, Slope,
-          Spiral, Spotted, Square, Triangular, UvMapping, Wood, Wrinkles>;
+using PatternKind = OneOf<
+#define TYPE(Name) Name,
+#include "material/patterns/list.def"
+    UvMapping>;
 
 }  // namespace sdl

@@ -63,13 +63,22 @@ def braced(source: str, start: int) -> str:
     raise ValueError("a brace is never closed")
 
 
+def rows_of(folder: str) -> str:
+    return re.sub(r"(?m)^(//|#).*", "", (INTERPRETER.parent / folder / "list.def").read_text())
+
+
 def interpreter_tables() -> Iterator[tuple[str, set[str]]]:
     """The place and the keywords of each `Items` table, less our own additions, which POV-Ray cannot judge."""
     additions = set(re.findall(r"X\((\w+)\)", (INTERPRETER / "syntax/keywords.h").read_text()
                                .split("#define SDL_CONTEXTUAL_WORDS")[1]))
+    additions.update(re.findall(r"NEW\((\w+)\)", rows_of("geometry/shapes") + rows_of("material/patterns")))
+    patterns = re.findall(r"(?:WORD\(|PLAIN\(\w+, )(\w+)", rows_of("material/patterns"))
+    yield "material/patterns/list.def", set(patterns) - additions
     for file in sorted(INTERPRETER.rglob("*.cpp")):
         source = file.read_text()
         for table in re.finditer(r"\bItems<[^;{(]*> [\w<>]+\{", source):
+            if "list.def" in braced(source, table.end() - 1):
+                continue
             rows = re.findall(r"(?:\{|declarable\w*<)Keyword::(\w+),", braced(source, table.end() - 1))
             place = f"{file.relative_to(INTERPRETER.parent)}:{source.count(chr(10), 0, table.start()) + 1}"
             if not rows:

@@ -129,6 +129,7 @@ def page_commands() -> Iterator[str]:
 
 def main(folder: Path, renderer: str) -> None:
     keywords = [word.rstrip("_") for word in found(r"X\((\w+)\)", "interpreter/syntax/keywords.h")]
+    keywords += found(r"(?<!//   )(?<!#define )NEW\((\w+)\)", "*/*/list.def")
     numbers = "1e308 -1e308 1e-308 1e38 1e18 2147483647 -2147483648 (1e308*9) (1e308*9*0) 65536 0 -1".split()
     language = [f" {word} " for word in keywords + numbers]
     inputs: dict[str, tuple[Iterable[str | bytes], list[str]]] = {

@@ -1,11 +1,14 @@
-// Claims that hold for every shape, at every scale. A new shape adds a row to `samples`.
+// Claims that hold for every shape, at every scale. The samples are in shapes/.
 #include <fmt/format.h>
 
 #include <catch2/catch.hpp>
+#include <filesystem>
+#include <fstream>
 
 #include "core/random.h"
 #include "geometry/ray_packet.h"
 #include "geometry/shortlist.h"
+#include "interpreter/blocks/shapes/readers.h"
 #include "interpreter/interpret.h"
 #include "scene/scene.h"
 #include "scene/view.h"
@@ -18,70 +21,26 @@ enum class Kind { Solid, Sheet };
 /// Each lies around the origin, within about 2 units.
 struct Sample {
   Kind kind;
-  const char* text;
+  std::string text;
 };
 
-constexpr Sample samples[] = {
-    {Kind::Solid, "sphere { <0.1, 0.2, 0>, 1 }"},
-    {Kind::Solid, "box { <-1, -0.5, -0.7>, <0.8, 1, 0.6> }"},
-    {Kind::Solid, "cylinder { <-1, -0.5, 0>, <1, 0.7, 0.3>, 0.6 }"},
-    {Kind::Solid, "cone { -y, 1, <0.2, 1, 0>, 0.2 }"},
-    {Kind::Solid, "plane { <1, 2, 3>, 0.2 }"},
-    {Kind::Solid, "torus { 1, 0.35 }"},
-    {Kind::Solid, "quadric { <1, 2, 3>, 0, <0.2, 0, 0>, -1 }"},
-    {Kind::Solid, "quadric { <1, -1, 1>, <0.2, 0, 0.1>, 0, -0.3 }"},
-    {Kind::Sheet, "cylinder { -y, y, 0.8 open }"},
-    {Kind::Sheet, "disc { 0, <1, 1, 0.3>, 1.3, 0.4 }"},
-    {Kind::Sheet, "triangle { <-1.5, -1, 0>, <1.5, -1, 0.5>, <0, 1.5, -0.4> }"},
-    {Kind::Sheet, "polygon { 6, <-1, -1>, <1, -1>, <1, 1>, <0, 0>, <-1, 1>, <-1, -1> }"},
-    {Kind::Sheet,
-     "bicubic_patch { type 1 u_steps 3 v_steps 3 #for (I, 0, 3) #for (J, 0, 3) <I - 1.5, sin(I * J), J - "
-     "1.5> #end #end }"},
-    {Kind::Solid,
-     "mesh2 { vertex_vectors { 6, x, -x, y, -y, z, -z } face_indices { 8, <0,2,4>, <2,1,4>, <1,3,4>, <3,0,4>,"
-     " <2,0,5>, <1,2,5>, <3,1,5>, <0,3,5> } inside_vector z scale 1.4 }"},
-    {Kind::Sheet,
-     "height_field { function 24, 24 { 0.5 + 0.4 * sin(7 * x) * cos(5 * y) } translate -0.5 scale 2 }"},
-    {Kind::Solid,
-     "blob { threshold 0.4 sphere { -0.5 * x, 1.2, 1 } cylinder { 0, <1, 0.5, 0>, 0.8, 1 } sphere { y, 0.7, "
-     "-1 } }"},
-    {Kind::Solid,
-     "lathe { cubic_spline 7, <0.3, 0>, <0.6, -1>, <1.2, 0>, <0.6, 1>, <0.3, 0>, <0.6, -1>, <1.2, 0> }"},
-    {Kind::Solid, "sor { 6, <1, -2>, <1, -1>, <0.5, -0.3>, <0.9, 0.4>, <0.6, 1>, <0.6, 2> }"},
-    {Kind::Solid,
-     "prism { quadratic_spline -1, 1, 6, <-1, 1>, <-1, -1>, <1, -1>, <1, 1>, <-1, 1>, <-1, -1> }"},
-    {Kind::Solid,
-     "prism { conic_sweep 0.3, 1.3, 4, <-1, -1>, <1, -1>, <0, 1>, <-1, -1> translate -0.8 * y }"},
-    {Kind::Solid, "sphere_sweep { linear_spline 3, -x, 0.5, y, 0.3, <1, 0, 0.5>, 0.6 }"},
-    {Kind::Solid, "sphere_sweep { cubic_spline 5, -2 * x, 0.4, -x, 0.5, y, 0.4, x, 0.5, <2, 0, 1>, 0.4 }"},
-    {Kind::Solid, "ovus { 1, 0.6 translate -0.3 * y }"},
-    {Kind::Solid, "text { ttf \"DejaVuSans.ttf\" \"B8\" 0.4, 0 translate <-0.65, -0.35, -0.2> scale 2.5 }"},
-    {Kind::Solid, "superellipsoid { <0.3, 0.6> }"},
-    {Kind::Solid, "polynomial { 4, xyz(4, 0, 0): 1, xyz(0, 4, 0): 2, xyz(0, 0, 2): 1, xyz(0, 0, 0): -1 }"},
-    {Kind::Solid,
-     "polynomial { 6, xyz(6, 0, 0): 1, xyz(0, 4, 0): 2, xyz(1, 1, 1): 1, xyz(0, 0, 2): 1, xyz(0, 0, 0): -1 "
-     "}"},
-    {Kind::Solid,
-     "intersection { polynomial { 3, xyz(3, 0, 0): 1, xyz(1, 0, 2): -3, xyz(0, 1, 0): 1 } box { -1, 1 } }"},
-    {Kind::Solid, "tanglecube { scale 0.6 }"},
-    {Kind::Solid,
-     "isosurface { function { x * x + 2 * y * y + z * z - 1 + 0.2 * sin(4 * x) } contained_by { box { -1.5, "
-     "1.5 } }"
-     " max_gradient 9 accuracy 1e-6 all_intersections }"},
-    {Kind::Sheet,
-     "parametric { function { u } function { sin(u * v) } function { v } <-1, -1>, <1, 1> contained_by { box "
-     "{ -2, 2 } } }"},
-    {Kind::Sheet, "julia_fractal { <-0.083, 0, -0.83, -0.025> max_iteration 4 precision 100 }"},
-    {Kind::Sheet, "mandelbulb { iterations 3 }"},
-    {Kind::Solid,
-     "difference { box { -1, 1 } #for (I, -2, 2) cylinder { <I / 3, -2, 0>, <I / 3, 2, 0>, 0.2 } #end }"},
-    {Kind::Solid, "intersection { sphere { 0, 1.3 } plane { x, 0.5 } torus { 0.9, 0.4 inverse } }"},
-    {Kind::Solid, "merge { #for (I, 0, 5) sphere { 0.8 * x, 0.6 rotate 60 * I * y } #end }"},
-    {Kind::Solid,
-     "difference { sphere { 0, 1.3 } union { box { 0, 2 } difference { sphere { 0, 1 } box { -0.4, 0.4 } } } "
-     "}"},
-    {Kind::Sheet, "sphere { 0, 1.2 clipped_by { plane { y, 0.3 } } }"},
-};
+const std::filesystem::path samples_folder = "interpreter/shapes";
+
+/// Each is declared as `Solid` or, if it has no inside to speak of, as `Sheet`.
+std::vector<Sample> read_samples() {
+  std::vector<Sample> samples;
+  for (const auto& file : std::filesystem::directory_iterator(samples_folder)) {
+    std::ifstream lines(file.path());
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with("#declare ")) {
+        samples.push_back({line.starts_with("#declare Sheet") ? Kind::Sheet : Kind::Solid});
+        line.erase(0, line.find('=') + 1);
+      }
+      if (!samples.empty()) samples.back().text += line + '\n';
+    }
+  }
+  return samples;
+}
 
 /// A sample that is turned, stretched, scaled and moved well away from the origin.
 class Subject {
@@ -149,12 +108,20 @@ constexpr int ray_count = 150;
 
 template <class Check>
 void for_each_subject(int copies, Check check) {
-  for (const Sample& sample : samples) {
+  for (const Sample& sample : read_samples()) {
     for (const double scale : {1e-4, 1.0, 1e8}) {
       INFO(sample.text << " at scale " << scale);
       Subject subject(sample, scale, copies);
       check(sample, subject);
     }
+  }
+}
+
+TEST_CASE("Every shape has samples") {
+  for (const ShapeReader& reader : shape_readers()) {
+    const std::filesystem::path file = samples_folder / fmt::format("{}.sdl", spelling(reader.keyword));
+    INFO(file);
+    CHECK(std::filesystem::exists(file));
   }
 }
 

@@ -1,11 +1,10 @@
-#include "interpreter/blocks/shapes/basic.h"
-
 #include "geometry/shapes/box.h"
 #include "geometry/shapes/cone.h"
 #include "geometry/shapes/quadric.h"
 #include "geometry/shapes/sphere.h"
 #include "geometry/shapes/torus.h"
 #include "geometry/shapes/triangle.h"
+#include "interpreter/blocks/shapes/readers.h"
 #include "interpreter/provenance.h"
 
 namespace sdl {

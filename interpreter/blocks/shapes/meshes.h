@@ -1,19 +1,13 @@
 #pragma once
 
 #include "geometry/shapes/mesh.h"
-#include "interpreter/blocks/object.h"
+#include "interpreter/blocks/shapes/readers.h"
 
-// The readers of shapes that are made of flat pieces.
+// For the readers of shapes that are made of flat pieces.
 namespace sdl {
 
 /// Whether a vertex is finite in the single precision that meshes are stored in.
 inline bool fits_mesh(const Vec3& position) { return is_finite(Vec3(Vec3f(position))); }
-
-Object read_mesh(Reader& in);
-Object read_mesh2(Reader& in);
-Object read_bicubic_patch(Reader& in);
-Object read_polygon(Reader& in);
-Object read_height_field(Reader& in);
 
 /// Like `with_shape`, but a mesh in which no face has any area gives a warning and no object.
 Object with_mesh(Reader& in, const Block& block, Object object, const Mesh& mesh);

@@ -6,7 +6,10 @@
 
 namespace sdl {
 
-/// Reads the braces after a shape's keyword.
+// `read_sphere`, `read_box` and so on read the braces after a shape's keyword.
+#define WORD(word) Object read_##word(Reader& in);
+#include "geometry/shapes/list.def"
+
 struct ShapeReader {
   Keyword keyword;
   Object (*read)(Reader&);
