@@ -11,6 +11,7 @@
 #include "interpreter/blocks/statements.h"
 #include "interpreter/evaluator/data_files.h"
 #include "interpreter/evaluator/evaluator.h"
+#include "interpreter/evaluator/expansion.h"
 #include "interpreter/json/scene.h"
 #include "scene/scene.h"
 
@@ -57,6 +58,7 @@ void run(Evaluator& ev) {
       ev.warn(ev.stream.location(), "the scene is empty");
     }
     enter_preamble(ev);
+    const ObservedPassage passage(ev, ExpansionObserver::Passage::Scene);
     while (ev.peek().kind != TokenKind::End) {
       if (!ev.accept(TokenKind::Semicolon)) read_statement(ev.reader);
       ev.count_step();

@@ -12,6 +12,7 @@
 
 namespace sdl {
 
+class ExpansionObserver;
 struct Provenance;
 struct Scene;
 
@@ -71,6 +72,7 @@ struct SceneRequest {
   const std::atomic<bool>* cancelled = nullptr;
   std::shared_ptr<FileCache> cache;
   Provenance* provenance = nullptr;  ///< Filled in if given; the scene is then left unfinished.
+  ExpansionObserver* expansion = nullptr;
 
   std::function<void(const Diagnostic&)> on_warning;
   std::function<void(std::string_view)> on_debug;  ///< The text of `#debug`.

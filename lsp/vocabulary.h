@@ -21,10 +21,10 @@ class Vocabulary {
   const Keywords& declarable() { return accepted_after("#declare Name = "); }
   /// The constants and functions that begin a number, vector, colour or string.
   const Keywords& values();
-
- private:
+  /// What may follow the beginning of a scene.
   const Keywords& accepted_after(const std::string& text);
 
+ private:
   std::map<std::string, Keywords> answers_;
   Keywords values_;
 };

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "interpreter/blocks/statements.h"
 #include "interpreter/evaluator/calls.h"
+#include "interpreter/evaluator/expansion.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
 
@@ -119,6 +120,7 @@ Entity read_block(Evaluator& ev, Keyword keyword) {
 
 /// Reads whatever may follow the `=` of a declaration.
 void read_value(Evaluator& ev, Value& value) {
+  const ObservedPassage passage(ev, ExpansionObserver::Passage::Value);
   const Token& token = ev.peek();
   if (starts_numbers(ev, token)) {
     Numbers numbers = read_held_numbers(ev);

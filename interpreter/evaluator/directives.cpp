@@ -5,6 +5,7 @@
 #include "interpreter/blocks/statements.h"
 #include "interpreter/evaluator/data_files.h"
 #include "interpreter/evaluator/declarations.h"
+#include "interpreter/evaluator/expansion.h"
 #include "interpreter/evaluator/expressions.h"
 #include "interpreter/evaluator/strings.h"
 #include "interpreter/provenance.h"
@@ -209,6 +210,11 @@ std::string read_message(Evaluator& ev) {
   return text;
 }
 
+void run_default(Evaluator& ev) {
+  const ObservedPassage passage(ev, ExpansionObserver::Passage::Defaults);
+  read_defaults(ev.reader);
+}
+
 void run_debug(Evaluator& ev) {
   const std::string text = read_string(ev);
   if (ev.request.on_debug) ev.request.on_debug(text);
@@ -241,7 +247,7 @@ void run_directive(Evaluator& ev) {
     case Keyword::end: return run_end(ev, directive);
     case Keyword::include: return ev.include(read_file_name(ev), at);
     case Keyword::version: return run_version(ev);
-    case Keyword::default_: return read_defaults(ev.reader);
+    case Keyword::default_: return run_default(ev);
     case Keyword::debug: return run_debug(ev);
     case Keyword::warning: return ev.warn(at, read_message(ev));
     case Keyword::error: ev.fail(at, read_message(ev));

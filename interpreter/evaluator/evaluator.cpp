@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/directives.h"
+#include "interpreter/evaluator/expansion.h"
 #include "interpreter/evaluator/extensions.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/provenance.h"
@@ -86,6 +87,7 @@ void Evaluator::set_version(double number) {
 
 const Token& Evaluator::settle() {
   if (builder.block_depth == held_block_depth) return pass_ends(false);
+  const ObservedPassage passage(*this, ExpansionObserver::Passage::Detour);
   check_stack();
   const Location last = stream.last_location();
   for (bool moved = true; moved;) {
@@ -119,6 +121,7 @@ bool Evaluator::run_word(const Token& word) {
 }
 
 const Token& Evaluator::pass_ends(bool of_conditionals) {
+  const ObservedPassage passage(*this, ExpansionObserver::Passage::Detour);
   for (;;) {
     const Token& token = stream.current();
     const bool moved = token.kind == TokenKind::End
@@ -142,6 +145,7 @@ bool Evaluator::pass_end_of_tape() {
 }
 
 bool Evaluator::read_on() {
+  const ObservedPassage passage(*this, ExpansionObserver::Passage::Detour);
   try {
     if (!stream.read_on()) return false;
   } catch (SceneError& error) {
