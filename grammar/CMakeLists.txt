@@ -29,3 +29,13 @@ set_property(GLOBAL APPEND PROPERTY SDLRENDER_FOLDERS sdl_grammar)
 # ANTLR 4.7 writes C++17.
 set_target_properties(sdl_grammar PROPERTIES CXX_STANDARD 17)
 target_compile_options(sdl_grammar PRIVATE -w)
+
+# Only the tests ask for this. They run the grammar from its tables, so the generated Java is never compiled.
+file(GLOB scene_grammars CONFIGURE_DEPENDS scene/*.g4)
+add_custom_command(
+  OUTPUT scene/Scene.interp
+  COMMAND ${ANTLR4_TOOL} -Werror -no-listener -o ${CMAKE_CURRENT_BINARY_DIR}/scene Scene.g4
+  DEPENDS ${scene_grammars}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/scene
+  COMMENT "Generating the tables of the scene grammar")
+add_custom_target(sdl_scene_grammar DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/scene/Scene.interp)

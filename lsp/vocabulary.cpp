@@ -80,16 +80,6 @@ constexpr std::string_view surroundings[] = {"",
                                              "media { ",
                                              "isosurface { function { x } "};
 
-/// A stray character is an error only once it is reached, so the error's place tells how far the readers got.
-bool is_read_to_end(const std::string& text, const std::shared_ptr<FileCache>& cache) {
-  try {
-    interpret({.file = "probe.sdl", .text = text + " @", .dry_run = true, .cache = cache});
-  } catch (const SceneError& error) {
-    return error.diagnostic.place.location.offset > text.size();
-  }
-  return false;
-}
-
 /// The ways to begin the innermost block. There are none if the blocks cannot nest so.
 std::vector<std::string> beginnings(std::string_view surrounding, std::span<const Keyword> blocks) {
   const std::shared_ptr<FileCache> cache = make_file_cache();
@@ -116,6 +106,16 @@ void add_missing(Vocabulary::Keywords& keywords, const Vocabulary::Keywords& mor
 }
 
 }  // namespace
+
+// A stray character is an error only once it is reached, so the error's place tells how far the readers got.
+bool is_read_to_end(const std::string& text, const std::shared_ptr<FileCache>& cache) {
+  try {
+    interpret({.file = "probe.sdl", .text = text + " @", .dry_run = true, .cache = cache});
+  } catch (const SceneError& error) {
+    return error.diagnostic.place.location.offset > text.size();
+  }
+  return false;
+}
 
 const Vocabulary::Keywords& Vocabulary::accepted_after(const std::string& text) {
   const auto [answer, is_new] = answers_.try_emplace(text);

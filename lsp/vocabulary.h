@@ -4,9 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/interpret.h"
 #include "interpreter/syntax/keywords.h"
 
 namespace sdl::lsp {
+
+/// Whether the readers take every token of this beginning of a scene.
+bool is_read_to_end(const std::string& text, const std::shared_ptr<FileCache>& cache);
 
 /// Which keywords may come next. It keeps no list of its own: it gives the interpreter the start of a block
 /// followed by each keyword in turn, and sees which ones the block's reader takes.

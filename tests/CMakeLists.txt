@@ -42,7 +42,11 @@ foreach(file ${files})
 endforeach()
 
 target_link_libraries(render_tests PRIVATE sdl_interpreter)
-target_link_libraries(interpreter_tests PRIVATE sdl_grammar)
+target_link_libraries(interpreter_tests PRIVATE sdl_grammar sdl_lsp)
+add_dependencies(interpreter_tests sdl_scene_grammar)
+set_property(SOURCE interpreter/scene_grammar.cpp PROPERTY COMPILE_DEFINITIONS
+             SDL_SCENE_GRAMMAR="${PROJECT_BINARY_DIR}/grammar/scene/Scene.interp")
+add_test(NAME grammar COMMAND interpreter_tests [scene_grammar] WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_property(SOURCE interpreter/grammar_test.cpp PROPERTY COMPILE_DEFINITIONS
              SDL_GENERATED_PARSER="${PROJECT_BINARY_DIR}/grammar/generated/grammar/SdlParser.cpp")
 
