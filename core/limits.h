@@ -48,6 +48,7 @@ inline constexpr std::size_t volumes_at_a_point = 31;  ///< Objects with an inte
 inline constexpr std::size_t media_at_a_point = 32;
 inline constexpr int visible_layers = 32;    ///< Of one texture, at one point.
 inline constexpr int blended_textures = 16;  ///< Of a blob's components, at one point.
+inline constexpr int waiting_rays = 8192;    ///< On one thread, beside those in packets.
 inline constexpr int frame_number = 100'000'000;
 inline constexpr int ini_files = 100;  ///< Read through one argument.
 inline constexpr int threads = 4096;

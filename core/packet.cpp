@@ -2,8 +2,6 @@
 
 #include <hwy/highway.h>
 
-#include "core/power.h"
-
 namespace sdl {
 
 Interval extent_of(const Packet<double>& values, int count) {
@@ -26,6 +24,7 @@ Interval extent_of(const Packet<double>& values, int count) {
   return extent;
 }
 
+template <>
 LaneList LaneList::flagged(int count, const Packet<int>& flags) {
   LaneList list;
   list.size_ = count_lanes(count, [&](int lane) { return flags[lane] != 0; });

@@ -2,10 +2,11 @@
 
 #include "core/box.h"
 #include "core/color.h"
+#include "core/power.h"
 
-// A packet holds one value for each of many rays, its lanes, stored by component. Work on packets is a series
-// of short loops, which the compiler turns into SIMD code. They call the very functions that serve single
-// rays, and so give the same results.
+// A packet holds one value for each of up to N rays, its lanes, stored by component. Work on packets is a
+// series of short loops, which the compiler turns into SIMD code. With N = 1 the loops vanish, so the same
+// source serves single rays.
 namespace sdl {
 
 inline constexpr int packet_size = 88;
@@ -13,12 +14,32 @@ inline constexpr int packet_size = 88;
 /// With fewer lanes, single rays are quicker.
 inline constexpr int fewest_lanes = 4;
 
+/// How many lanes are in use. At a width of 1, that one always is.
+template <int N>
+class LaneCount {
+ public:
+  SDL_KERNEL constexpr LaneCount(int value = 1) : value_(value) {}
+  SDL_KERNEL constexpr operator int() const { return N == 1 ? 1 : value_; }
+
+ private:
+  int value_;
+};
+
+/// As a parameter, it takes its width from the packets beside it.
+template <int N>
+using Count = std::type_identity_t<LaneCount<N>>;
+
 /// The calls of `body(lane)` must not depend on each other. To become SIMD code, it must have no loop of its
 /// own, and should capture what it reads of the scene by value.
 template <class Body>
 [[gnu::always_inline]] inline void for_each_lane(int count, Body body) {
 #pragma omp simd
   for (int lane = 0; lane < count; ++lane) body(lane);
+}
+
+template <class Body>
+SDL_KERNEL [[gnu::always_inline]] inline void for_each_lane(LaneCount<1>, Body body) {
+  body(0);
 }
 
 template <class Test>
@@ -29,103 +50,139 @@ template <class Test>
   return passed;
 }
 
+template <class Test>
+SDL_KERNEL [[gnu::always_inline]] inline int count_lanes(LaneCount<1>, Test test) {
+  return test(0) ? 1 : 0;
+}
+
 /// Its lanes start with no value.
-template <class T>
+template <class T, int N = packet_size>
 struct Packet {
-  alignas(32) T values[packet_size];
+  alignas(N > 1 ? 32 : alignof(T)) T values[N];
 
   // This emits nothing. It keeps GCC from warning that a packet of no lanes would be passed on unset.
-  Packet() { asm("" : "=m"(values)); }
+  SDL_KERNEL Packet() {
+    if constexpr (N > 1) asm("" : "=m"(values));
+  }
 
-  T operator[](int lane) const { return values[lane]; }
-  void set(int lane, T value) { values[lane] = value; }
+  SDL_KERNEL T operator[](int lane) const { return values[N > 1 ? lane : 0]; }
+  SDL_KERNEL void set(int lane, T value) { values[N > 1 ? lane : 0] = value; }
 };
 
-template <class T>
-struct Packet<glm::vec<2, T>> {
-  Packet<T> x, y;
+template <class T, int N>
+struct Packet<glm::vec<2, T>, N> {
+  Packet<T, N> x, y;
 
-  glm::vec<2, T> operator[](int lane) const { return {x[lane], y[lane]}; }
-  void set(int lane, const glm::vec<2, T>& value) { x.set(lane, value.x), y.set(lane, value.y); }
+  SDL_KERNEL glm::vec<2, T> operator[](int lane) const { return {x[lane], y[lane]}; }
+  SDL_KERNEL void set(int lane, const glm::vec<2, T>& value) { x.set(lane, value.x), y.set(lane, value.y); }
 };
 
-template <class T>
-struct Packet<glm::vec<3, T>> {
-  Packet<T> x, y, z;
+template <class T, int N>
+struct Packet<glm::vec<3, T>, N> {
+  Packet<T, N> x, y, z;
 
-  glm::vec<3, T> operator[](int lane) const { return {x[lane], y[lane], z[lane]}; }
-  void set(int lane, const glm::vec<3, T>& value) {
+  SDL_KERNEL glm::vec<3, T> operator[](int lane) const { return {x[lane], y[lane], z[lane]}; }
+  SDL_KERNEL void set(int lane, const glm::vec<3, T>& value) {
     x.set(lane, value.x), y.set(lane, value.y), z.set(lane, value.z);
   }
 };
 
-template <>
-struct Packet<Color> {
-  Packet<Rgb> rgb;
-  Packet<float> filter, transmit;
+template <int N>
+struct Packet<Color, N> {
+  Packet<Rgb, N> rgb;
+  Packet<float, N> filter, transmit;
 
-  Color operator[](int lane) const { return {rgb[lane], filter[lane], transmit[lane]}; }
-  void set(int lane, const Color& value) {
+  SDL_KERNEL Color operator[](int lane) const { return {rgb[lane], filter[lane], transmit[lane]}; }
+  SDL_KERNEL void set(int lane, const Color& value) {
     rgb.set(lane, value.rgb), filter.set(lane, value.filter), transmit.set(lane, value.transmit);
   }
 };
 
+template <class T>
+SDL_KERNEL Packet<T, 1> packet_of(const T& value) {
+  Packet<T, 1> packet;
+  packet.set(0, value);
+  return packet;
+}
+
 /// Sets each lane to `value_of(lane)`.
-template <class T, class ValueOf>
-[[gnu::always_inline]] inline void compute(Packet<T>& packet, int count, ValueOf value_of) {
+template <class T, int N, class ValueOf>
+SDL_KERNEL [[gnu::always_inline]] inline void compute(Packet<T, N>& packet, Count<N> count,
+                                                      ValueOf value_of) {
   for_each_lane(count, [&packet, value_of](int lane) { packet.set(lane, value_of(lane)); });
 }
 
-template <class T>
-[[gnu::always_inline]] inline void fill(Packet<T>& packet, int count, const std::type_identity_t<T> value) {
+template <class T, int N>
+SDL_KERNEL [[gnu::always_inline]] inline void fill(Packet<T, N>& packet, Count<N> count,
+                                                   const std::type_identity_t<T> value) {
   compute(packet, count, [value](int) { return value; });
 }
 
-/// Some of a packet's lanes, in rising order.
-class LaneList {
+/// Up to N of a packet's lanes, in rising order.
+template <int N>
+class Lanes {
  public:
-  static LaneList first(int count) {
-    LaneList list;
+  SDL_KERNEL static Lanes first(LaneCount<N> count) {
+    Lanes list;
     compute(list.lanes_, count, [](int lane) { return lane; });
     list.size_ = count;
     return list;
   }
 
-  template <class Test>
-  [[gnu::always_inline]] static LaneList where(int count, Test test) {
-    Packet<int> passes;
-    compute(passes, count, [test](int lane) { return test(lane) ? 1 : 0; });
-    return flagged(count, passes);
+  SDL_KERNEL static Lanes only(int lane) {
+    Lanes list;
+    list.add(lane);
+    return list;
   }
 
-  int size() const { return size_; }
-  bool empty() const { return size_ == 0; }
-  int operator[](int index) const { return lanes_[index]; }
-  const int* begin() const { return lanes_.values; }
-  const int* end() const { return lanes_.values + size_; }
-  void add(int lane) { lanes_.set(size_++, lane); }
+  template <class Test>
+  SDL_KERNEL [[gnu::always_inline]] static Lanes where(LaneCount<N> count, Test test) {
+    Packet<int, N> passes;
+    compute(passes, count, [test](int lane) { return test(lane) ? 1 : 0; });
+    if constexpr (N > 1) {
+      return flagged(count, passes);
+    } else {
+      Lanes list = first(count);
+      list.size_ = passes[0];
+      return list;
+    }
+  }
+
+  SDL_KERNEL int size() const { return size_; }
+  SDL_KERNEL bool empty() const { return size_ == 0; }
+  /// Of a list that is not empty.
+  SDL_KERNEL LaneCount<N> count() const { return size_; }
+  SDL_KERNEL int operator[](int index) const { return lanes_[index]; }
+  SDL_KERNEL const int* begin() const { return lanes_.values; }
+  SDL_KERNEL const int* end() const { return lanes_.values + size_; }
+  SDL_KERNEL void add(int lane) { lanes_.set(size_++, lane); }
 
   /// Moves these lanes to the front of another packet.
-  template <class T>
-  void gather(const Packet<T>& from, Packet<T>& to) const {
+  template <class T, int M>
+  SDL_KERNEL void gather(const Packet<T, M>& from, Packet<T, N>& to) const {
     if (has_no_gaps()) return compute(to, size_, [&](int lane) { return from[lane]; });
-    for (int index = 0; index < size_; ++index) to.set(index, from[lanes_[index]]);
+    for (int index = 0; index < count(); ++index) to.set(index, from[lanes_[index]]);
   }
 
   /// The opposite.
   template <class T>
-  void scatter(const Packet<T>& from, Packet<T>& to) const {
+  SDL_KERNEL void scatter(const Packet<T, N>& from, Packet<T, N>& to) const {
     if (has_no_gaps()) return compute(to, size_, [&](int lane) { return from[lane]; });
-    for (int index = 0; index < size_; ++index) to.set(lanes_[index], from[index]);
+    for (int index = 0; index < count(); ++index) to.set(lanes_[index], from[index]);
   }
 
  private:
-  static LaneList flagged(int count, const Packet<int>& flags);
-  bool has_no_gaps() const { return size_ == 0 || lanes_[size_ - 1] == size_ - 1; }
+  static Lanes flagged(int count, const Packet<int, N>& flags);
+  SDL_KERNEL bool has_no_gaps() const { return N > 1 && (size_ == 0 || lanes_[size_ - 1] == size_ - 1); }
 
-  Packet<int> lanes_;
+  Packet<int, N> lanes_;
   int size_ = 0;
 };
+
+using LaneList = Lanes<packet_size>;
+
+template <>
+LaneList LaneList::flagged(int count, const Packet<int>& flags);
 
 /// Calls `use(lanes)` for each group of lanes for which `alike(lane, first_lane)` holds.
 template <class Alike, class Use>
@@ -148,5 +205,15 @@ Box3 box_around(const Packet<Vec3>& points, int count);
 
 /// `raised`, for bases that are not negative, and an exponent that all the lanes share. Zero stays zero.
 void raise(Packet<float>& bases, int count, float exponent);
+
+SDL_KERNEL inline Interval extent_of(const Packet<double, 1>& values, int) {
+  return std::isnan(values[0]) ? Interval{infinity, -infinity} : Interval{values[0], values[0]};
+}
+
+SDL_KERNEL inline Box3 box_around(const Packet<Vec3, 1>& points, int) { return {points[0], points[0]}; }
+
+SDL_KERNEL inline void raise(Packet<float, 1>& bases, int, float exponent) {
+  if (bases[0] != 0) bases.set(0, raised(bases[0], exponent));
+}
 
 }  // namespace sdl

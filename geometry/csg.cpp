@@ -1,33 +1,158 @@
+#include "geometry/csg.h"
+
+#include "geometry/all_shapes.h"
 #include "geometry/bvh/traverse.h"
-#include "geometry/solid.h"
+#include "geometry/lane_sink.h"
 
 namespace sdl {
 namespace {
 
 using Kind = Combination::Kind;
 
-bool holds(const Solid& solid, const Vec3& point, double time) {
-  return solid.combination == nullptr ? shape_contains(solid, point, time) : contains(solid, point, time);
-}
+/// Inside tests. Each only raises flags, and may skip raised ones.
+template <int N>
+class PointTester {
+ public:
+  PointTester(const Packet<Vec3, N>& points, LaneCount<N> count, double time)
+      : points_(points), count_(count), time_(time) {}
 
-/// Null if there is none.
-const Solid* settling_child(const Combination& csg, const Vec3& point, double time, const Solid* except) {
-  const bool settling_answer = csg.kind != Kind::Intersection;
-  const Solid* found = nullptr;
-  const auto any_of = [&](std::span<const Solid* const> children) {
-    for (const Solid* child : children) {
-      if (child == except || holds(*child, point, time) != settling_answer) continue;
-      found = child;
-      return true;
+  /// Flags the points that some child settles. Once all the flags are raised, returns the last child to do
+  /// so.
+  const Solid* flag_settled(const Combination& csg, const Solid* except, Packet<int, N>& flags) {
+    const bool settling_answer = csg.kind != Kind::Intersection;
+    const Solid* last = nullptr;
+    const auto settle_all = [&](std::span<const Solid* const> children) {
+      for (const Solid* child : children) {
+        if (child == except) continue;
+        flag_where(*child, settling_answer, flags);
+        if (!all_raised(flags)) continue;
+        last = child;
+        return true;
+      }
+      return false;
+    };
+    if (settle_all(csg.listed) || csg.in_tree.empty()) return last;
+    if (N == 1 || around_.empty()) around_ = box_around(points_, count_);
+    const Vec3 centre = csg.tree.bounds.centre();
+    const Vec3f low(around_.min - centre);
+    const Vec3f high(around_.max - centre);
+    any_leaf_where(
+        csg.tree, [&](const BvhNode& node) { return children_meeting(node, low, high); },
+        [&](std::uint32_t first, std::uint32_t count) {
+          return settle_all(csg.in_tree.subspan(first, count));
+        });
+    return last;
+  }
+
+  /// Flags the points for which `contains` gives `answer`.
+  void flag_where(const Solid& solid, bool answer, Packet<int, N>& flags) {
+    if (solid.combination != nullptr) return flag_in_csg(solid, answer, flags);
+    if constexpr (N == 1) {
+      flag_each(solid, answer, flags, shape_contains);
+    } else {
+      flag_in_any_shape(solid, answer, flags);
     }
-    return false;
-  };
-  if (!any_of(csg.listed)) {
-    any_leaf_at(csg.tree, point, [&](std::uint32_t first, std::uint32_t count) {
-      return any_of(csg.in_tree.subspan(first, count));
+  }
+
+  bool all_raised(const Packet<int, N>& flags) const {
+    return count_lanes(count_, [&](int lane) { return flags[lane] == 0; }) == 0;
+  }
+
+ private:
+  /// Packets take much stack, so CSG that nests deeper goes a point at a time.
+  static constexpr int deepest_packet = 16;
+
+  [[gnu::noinline, gnu::flatten]] void flag_in_csg(const Solid& solid, bool answer, Packet<int, N>& flags) {
+    const Combination& csg = *solid.combination;
+    if (N > 1 && depth_ == deepest_packet) return flag_each(solid, answer, flags, contains);
+    if (csg.kind == Kind::Bounded) return flag_where(*csg.listed.front(), answer, flags);
+
+    Packet<int, N> outside;
+    compute(outside, count_, [&, box = csg.inside](int lane) { return box.contains(points_[lane]) ? 0 : 1; });
+    Packet<int, N> settled;
+    compute(settled, count_, [&](int lane) { return flags[lane] | outside[lane]; });
+    ++depth_;
+    if (!all_raised(settled)) flag_settled(csg, nullptr, settled);
+    --depth_;
+    const int unsettled_is_in = csg.kind == Kind::Intersection ? 1 : 0;
+    compute(flags, count_, [&, flip = answer ? 0 : 1](int lane) {
+      return flags[lane] | (((settled[lane] ^ unsettled_is_in) & ~outside[lane]) ^ flip);
     });
   }
-  return found;
+
+  [[gnu::noinline]] void flag_in_any_shape(const Solid& solid, bool answer, Packet<int, N>& flags) const {
+    solid.shape.visit([&]<class S>(const S& shape) {
+      if constexpr (CrossesPackets<S>) {
+        flag_in_shape(shape, solid, answer, flags);
+      } else {
+        flag_each(solid, answer, flags, shape_contains);
+      }
+    });
+  }
+
+  template <class S>
+  [[gnu::noinline, gnu::flatten]] void flag_in_shape(const S& shape, const Solid& solid, bool answer,
+                                                     Packet<int, N>& flags) const {
+    const auto flag = [&, own = shape, flip = answer != solid.inverted ? 0 : 1](auto in_own_space) {
+      compute(flags, count_, [&, &points = points_](int lane) {
+        return flags[lane] | ((own.contains(in_own_space(points[lane])) ? 1 : 0) ^ flip);
+      });
+    };
+    if (solid.object_from_world == nullptr) return flag([](const Vec3& point) { return point; });
+    flag([transform = *solid.object_from_world](const Vec3& point) { return transform.point(point); });
+  }
+
+  void flag_each(const Solid& solid, bool answer, Packet<int, N>& flags,
+                 bool (*holds)(const Solid&, const Vec3&, double)) const {
+    for (int lane = 0; lane < count_; ++lane) {
+      if (flags[lane] == 0 && holds(solid, points_[lane], time_) == answer) flags.set(lane, 1);
+    }
+  }
+
+  const Packet<Vec3, N>& points_;
+  const LaneCount<N> count_;
+  const double time_;
+  Box3 around_;
+  int depth_ = 0;
+};
+
+/// Flags the hits on one solid that an intersection or a merge cuts away. Once all are, returns the solid
+/// that cut the last.
+template <int N>
+const Solid* flag_cut_hits(const Packet<Hit, N>& hits, const Packet<Vec3, N>& points, Count<N> count,
+                           double time, Packet<int, N>& cut) {
+  const Solid& solid = *hits.solids[0];
+  Packet<Vec3, N> inner;
+  Packet<Vec3, N> outer;
+  world_surfaces(hits, points, count, time, outer, inner);
+  for_each_lane(count, [&, own = Solid{.size = solid.size}](int lane) {
+    const Vec3 step = flush_distance(own, points[lane], hits.t[lane]) * outer[lane];
+    inner.set(lane, points[lane] - step);
+    outer.set(lane, points[lane] + step);
+  });
+  PointTester<N> within(inner, count, time);
+  PointTester<N> beyond(outer, count, time);
+  fill(cut, count, 0);
+  for (const Solid* child = &solid; child->parent != nullptr; child = child->parent) {
+    const Combination& csg = *child->parent->combination;
+    if (csg.kind == Kind::Union || csg.kind == Kind::Bounded) continue;
+    Packet<int, N> cut_here;
+    compute(cut_here, count, [&](int lane) { return cut[lane]; });
+    const Solid* const cutter =
+        (csg.kind == Kind::Merge ? beyond : within).flag_settled(csg, child, cut_here);
+    if (count_lanes(count, [&](int lane) { return cut_here[lane] != cut[lane]; }) == 0) continue;
+    if (csg.kind == Kind::Intersection && makes_sheets(solid)) {
+      // A hit stays if either side of it does. Most often, what cut one side cuts the other too.
+      Packet<int, N> cut_beyond;
+      compute(cut_beyond, count, [&](int lane) { return cut[lane] | (cut_here[lane] ^ 1); });
+      if (cutter != nullptr) beyond.flag_where(*cutter, false, cut_beyond);
+      if (!beyond.all_raised(cut_beyond)) beyond.flag_settled(csg, child, cut_beyond);
+      compute(cut_here, count, [&](int lane) { return cut_here[lane] & cut_beyond[lane]; });
+    }
+    compute(cut, count, [&](int lane) { return cut_here[lane]; });
+    if (within.all_raised(cut)) return cutter;
+  }
+  return nullptr;
 }
 
 double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
@@ -59,11 +184,18 @@ double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
 }  // namespace
 
 [[gnu::noinline]] bool contains(const Solid& solid, const Vec3& point, double time) {
-  if (solid.combination == nullptr) return shape_contains(solid, point, time);
-  const Combination& csg = *solid.combination;
-  if (csg.kind == Kind::Bounded) return holds(*csg.listed.front(), point, time);
-  if (!csg.inside.contains(point)) return false;
-  return (settling_child(csg, point, time, nullptr) != nullptr) == (csg.kind != Kind::Intersection);
+  Packet<int, 1> inside = packet_of(0);
+  PointTester<1>(packet_of(point), 1, time).flag_where(solid, true, inside);
+  return inside[0] != 0;
+}
+
+[[gnu::flatten]] bool find_cut_hits(const Packet<Hit>& hits, const Packet<Vec3>& points, int count,
+                                    Packet<int>& cut) {
+  for (const Solid* parent = hits.solids[0]->parent; parent != nullptr; parent = parent->parent) {
+    if (parent->combination->kind == Kind::Bounded) return false;
+  }
+  flag_cut_hits(hits, points, count, 0, cut);
+  return true;
 }
 
 void HitSink::note_buried(const Solid* merge, const Interval& stretch) {
@@ -76,27 +208,24 @@ void HitSink::note_buried(const Solid* merge, const Interval& stretch) {
 
 [[gnu::flatten]] bool HitSink::survives(const Hit& hit) {
   if (hit.solid->parent == buried_in_ && hit.t > buried_.from && hit.t < buried_.to) return false;
-  const double time = world_ray_.time;
-  const Vec3 point = world_ray_.at(hit.t);
-  const Vec3 step = flush_distance(*hit.solid, point, hit.t) * world_surface(hit, point, time).normal;
-  for (const Solid* child = hit.solid; child->parent != nullptr; child = child->parent) {
-    const Combination& csg = *child->parent->combination;
-    const auto settled_at = [&](const Vec3& beside) { return settling_child(csg, beside, time, child); };
-    if (csg.kind == Kind::Bounded) {
-      for (const Solid* bound : csg.listed.subspan(1)) {
-        if (!meets(*bound, world_ray_)) return false;
-      }
-    } else if (csg.kind == Kind::Merge) {
-      const Solid* const cover = settled_at(point + step);
-      if (cover == nullptr) continue;
-      if (child == hit.solid && cover->convex && !cover->inverted && csg.is_crowded_merge())
-        note_buried(child->parent, stretch_within(*cover, world_ray_, range_.from, hit.t));
-      return false;
-    } else if (csg.kind == Kind::Intersection) {
-      if (settled_at(point - step) && (!makes_sheets(*hit.solid) || settled_at(point + step))) return false;
+  bool may_be_cut = false;
+  for (const Solid* parent = hit.solid->parent; parent != nullptr; parent = parent->parent) {
+    const Combination& csg = *parent->combination;
+    may_be_cut = may_be_cut || csg.kind == Kind::Merge || csg.kind == Kind::Intersection;
+    if (csg.kind != Kind::Bounded) continue;
+    for (const Solid* bound : csg.listed.subspan(1)) {
+      if (!meets(*bound, world_ray_)) return false;
     }
   }
-  return true;
+  if (!may_be_cut) return true;
+  Packet<int, 1> cut;
+  const Solid* const cutter =
+      flag_cut_hits(packet_of(hit), packet_of(world_ray_.at(hit.t)), 1, world_ray_.time, cut);
+  if (cutter != nullptr && cutter->parent == hit.solid->parent && cutter->convex && !cutter->inverted &&
+      cutter->parent->combination->is_crowded_merge()) {
+    note_buried(cutter->parent, stretch_within(*cutter, world_ray_, range_.from, hit.t));
+  }
+  return cut[0] == 0;
 }
 
 }  // namespace sdl

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "geometry/all_shapes.h"
+#include "geometry/csg.h"
 #include "geometry/lane_sink.h"
-#include "geometry/packet_csg.h"
 
 namespace sdl {
 namespace {

@@ -25,7 +25,7 @@ template <ShapeType S>
 }  // namespace
 
 [[gnu::flatten]] bool world_surfaces(const Packet<Hit>& hits, const Packet<Vec3>& points, int count,
-                                     Packet<Vec3>& normals, Packet<Vec3>& smooth_normals) {
+                                     double time, Packet<Vec3>& normals, Packet<Vec3>& smooth_normals) {
   const Solid& solid = *hits.solids[0];
   bool is_plain = false;
   solid.shape.visit([&]<class S>(const S& shape) {
@@ -39,7 +39,7 @@ template <ShapeType S>
     return false;
   }
   for (int lane = 0; lane < count; ++lane) {
-    const Surface surface = world_surface(hits[lane], points[lane], 0);
+    const Surface surface = world_surface(hits[lane], points[lane], time);
     normals.set(lane, surface.normal);
     smooth_normals.set(lane, surface.smooth_normal);
   }

@@ -20,13 +20,13 @@ struct RayPacket {
   Ray operator[](int lane) const { return {origins[lane], directions[lane]}; }
 };
 
-template <>
-struct Packet<Hit> {
-  Packet<double> t;
-  Packet<const Solid*> solids;
-  Packet<std::uint32_t> parts;
-  Packet<std::uint32_t> members;
-  Packet<Vec2> locals;
+template <int N>
+struct Packet<Hit, N> {
+  Packet<double, N> t;
+  Packet<const Solid*, N> solids;
+  Packet<std::uint32_t, N> parts;
+  Packet<std::uint32_t, N> members;
+  Packet<Vec2, N> locals;
 
   Hit operator[](int lane) const { return {t[lane], solids[lane], parts[lane], members[lane], locals[lane]}; }
   void set(int lane, const Hit& hit) {
@@ -42,8 +42,18 @@ struct Packet<Hit> {
 void intersect(const Aggregate& all, const RayPacket& rays, const BoxSweep& sweep, RayKinds kinds,
                Query query, Packet<Hit>& hits, const std::atomic<bool>& stop);
 
-/// As `world_surface`, for hits on one solid. `smooth_normals` is set only if the result is true.
-bool world_surfaces(const Packet<Hit>& hits, const Packet<Vec3>& points, int count, Packet<Vec3>& normals,
-                    Packet<Vec3>& smooth_normals);
+/// As `world_surface`, for hits on one solid. `smooth_normals` is set only if the result is true. Only a
+/// single hit may be on a solid that moves.
+bool world_surfaces(const Packet<Hit>& hits, const Packet<Vec3>& points, int count, double time,
+                    Packet<Vec3>& normals, Packet<Vec3>& smooth_normals);
+
+SDL_KERNEL inline bool world_surfaces(const Packet<Hit, 1>& hits, const Packet<Vec3, 1>& points, int,
+                                      double time, Packet<Vec3, 1>& normals,
+                                      Packet<Vec3, 1>& smooth_normals) {
+  const Surface surface = world_surface(hits[0], points[0], time);
+  normals.set(0, surface.normal);
+  smooth_normals.set(0, surface.smooth_normal);
+  return true;
+}
 
 }  // namespace sdl

@@ -1,4 +1,4 @@
-// Dispatches on a shape's type. The packet_*.cpp files do the same for packets.
+// Dispatches on a shape's type.
 #include "geometry/solid.h"
 
 #include "core/arena.h"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/kernel.h"
+#include "core/packet.h"
 
 namespace sdl {
 
@@ -16,48 +16,68 @@ struct MapEntry {
 template <class T>
 using BlendMap = std::span<const MapEntry<T>>;
 
-/// A place between two neighbouring entries.
-template <class T>
-struct Blend {
-  const T& low;
-  const T& high;
-  float toward_high;  ///< 0 where `low` alone counts.
+/// For each lane, a place between two neighbouring entries of a map.
+template <int N>
+class Blend {
+ public:
+  /// The map must have an entry.
+  template <class T>
+  SDL_KERNEL [[gnu::flatten]] Blend(BlendMap<T> map, const Packet<double, N>& positions, Count<N> count)
+      : count_(count) {
+    const Interval reached = extent_of(positions, count);
+    const int end = static_cast<int>(map.size()) - 1;
+    while (last_ < end && reached.from > map[last_].position) ++last_;
+    first_ = std::max(last_ - 1, 0);
+    const int lowest_high = last_;
+    while (last_ < end && reached.to > map[last_].position) ++last_;
+    if (reached.to >= map[end].position) last_ = end;
+
+    for_each_lane(count, [&, last = last_](int lane) { set(lane, last, 0); });
+    for (int high = last_; high >= lowest_high; --high) {
+      const float top = map[high].position;
+      const float bottom = map[std::max(high - 1, 0)].position;
+      for_each_lane(count, [&, high, top, bottom, scale = 1.0 / (top - bottom),
+                            limit = map[end].position](int lane) {
+        const double position = positions[lane];
+        const bool within = !(position > top) & !(position >= limit);
+        const bool between = (position < top) & (high > 0);
+        const auto share = static_cast<float>((position - bottom) * scale);
+        const int old_low = lows[lane];
+        const float old_share = toward_high[lane];
+        set(lane, within ? high - (between ? 1 : 0) : old_low, within ? (between ? share : 0) : old_share);
+      });
+    }
+  }
+
+  /// Calls `use(index, weights)` for each entry of the map that counts in any lane, in their order.
+  template <class Use>
+  SDL_KERNEL void for_each_entry(Use use) const {
+    for (int index = first_; index <= last_; ++index) {
+      Packet<float, N> weights;
+      compute(weights, count_, [&, index](int lane) {
+        const float share = toward_high[lane];
+        return lows[lane] == index ? 1 - share : lows[lane] == index - 1 ? share : 0;
+      });
+      if (count_lanes(count_, [&](int lane) { return weights[lane] != 0; }) > 0) use(index, weights);
+    }
+  }
+
+  Packet<int, N> lows;
+  Packet<float, N> toward_high;  ///< 0 where the low entry alone counts.
+
+ private:
+  SDL_KERNEL void set(int lane, int low, float share) { lows.set(lane, low), toward_high.set(lane, share); }
+
+  LaneCount<N> count_;
+  int first_ = 0;
+  int last_ = 0;
 };
-
-/// The map must have an entry.
-template <class T>
-SDL_KERNEL Blend<T> look_up(BlendMap<T> map, double position) {
-  if (position >= map.back().position) return {map.back().value, map.back().value, 0};
-  const MapEntry<T>* high = map.data();
-  while (position > high->position) ++high;
-  if (high == map.data() || position == high->position) return {high->value, high->value, 0};
-  const MapEntry<T>* const low = high - 1;
-  return {low->value, high->value,
-          static_cast<float>((position - low->position) * (1.0 / (high->position - low->position)))};
-}
-
-/// What `evaluate` gives for the entries around `position`, blended.
-template <class T, class Evaluate>
-SDL_KERNEL auto blend_at(BlendMap<T> map, double position, Evaluate evaluate) {
-  const Blend<T> blend = look_up(map, position);
-  const auto low = evaluate(blend.low);
-  if (blend.toward_high == 0) return low;
-  return decltype(low)(low * (1 - blend.toward_high) + evaluate(blend.high) * blend.toward_high);
-}
 
 template <class T>
 SDL_KERNEL float total_weight(BlendMap<T> map) {
   float total = 0;
   for (const MapEntry<T>& entry : map) total += entry.position;
   return total;
-}
-
-/// The weighted mean of what `evaluate` gives for all the entries.
-template <class T, class Evaluate>
-SDL_KERNEL auto average_of(BlendMap<T> map, Evaluate evaluate) {
-  auto sum = evaluate(map[0].value) * map[0].position;
-  for (const MapEntry<T>& entry : map.subspan(1)) sum = sum + evaluate(entry.value) * entry.position;
-  return sum * (1 / total_weight(map));
 }
 
 }  // namespace sdl

@@ -1,5 +1,4 @@
 #include "core/arena.h"
-#include "material/packets.h"
 #include "material/pattern.h"
 
 namespace sdl {
@@ -13,17 +12,38 @@ Vec3 normal_into(const Transform& inner_from_outer, const Vec3& normal) {
          (1 / dot(t.x, across_x));
 }
 
-Vec3 normal_into(const TexturePoint::Space* space, const Vec3& normal) {
-  return space == nullptr ? normal : normal_into(*space->inner_from_outer, normal_into(space->outer, normal));
+template <int N>
+[[gnu::flatten]] void turn_into(const Transform inner_from_outer, Count<N> count, Packet<Vec3, N>& normals) {
+  compute(normals, count, [&](int i) { return normal_into(inner_from_outer, normals[i]); });
 }
 
-/// A cubic Hermite curve through the map's heights.
-double height_on(SlopeMap slopes, double value) {
-  if (slopes.empty()) return value;
-  const Blend<Vec2f> blend = look_up(slopes, value);
-  const double t = blend.toward_high;
-  const double rise = blend.high.x - blend.low.x;
-  return blend.low.x + rise * ease(t) + t * (1 - t) * ((1 - t) * blend.low.y - t * blend.high.y);
+template <int N>
+void turn_into(const TextureSpace* space, Count<N> count, Packet<Vec3, N>& normals) {
+  if (space == nullptr) return;
+  turn_into(space->outer, count, normals);
+  turn_into(*space->inner_from_outer, count, normals);
+}
+
+template <int N>
+[[gnu::flatten]] void turn_back(const Transform inner_from_outer, Count<N> count, Packet<Vec3, N>& normals) {
+  compute(normals, count, [&](int i) { return inner_from_outer.normal_back(normals[i]); });
+}
+
+template <int N>
+[[gnu::flatten]] void make_unit(Count<N> count, Packet<Vec3, N>& normals) {
+  compute(normals, count, [&](int i) { return unit_or(normals[i], Vec3(0)); });
+}
+
+/// Replaces values by their heights on a cubic Hermite curve through the map's.
+template <int N>
+void follow_slopes(SlopeMap slopes, Count<N> count, Packet<double, N>& values) {
+  const Blend<N> blend(slopes, values, count);
+  for (int i = 0; i < count; ++i) {
+    const double t = blend.toward_high[i];
+    const Vec2f low = slopes[blend.lows[i]].value;
+    const Vec2f high = slopes[blend.lows[i] + (t != 0 ? 1 : 0)].value;
+    values.set(i, low.x + double{high.x - low.x} * ease(t) + t * (1 - t) * ((1 - t) * low.y - t * high.y));
+  }
 }
 
 /// The downhill direction of a pattern's value comes from samples at the corners of this tetrahedron.
@@ -33,108 +53,83 @@ constexpr double ahead = std::numbers::sqrt2 / std::numbers::sqrt3;
 constexpr Vec3 tetrahedron[] = {
     {0, 1, 0}, {2 * aside, -third, 0}, {-aside, -third, ahead}, {-aside, -third, -ahead}};
 
-Vec3 sampled_tilt(const Normal& normal, const Vec3& point, const SurfaceInfo& surface) {
-  const double step = normal.accuracy;
-  Vec3 sum{0};
-  for (const Vec3& corner : tetrahedron)
-    sum += height_on(normal.slopes, normal.pattern.value(point + step * corner, surface)) * corner;
-  return -0.1 / step * sum;
-}
-
-void find_sampled_tilts(const Normal& normal, const PointPacket& at, Packet<Vec3>& tilts) {
-  const int count = at.count();
+template <int N>
+[[gnu::flatten]] void find_sampled_tilts(const Normal& normal, const PointPacket<N>& at,
+                                         Packet<Vec3, N>& tilts) {
+  const LaneCount<N> count = at.count();
   const double step = normal.accuracy;
   fill(tilts, count, Vec3(0));
   for (const Vec3& corner : tetrahedron) {
-    Packet<Vec3> points;
-    Packet<double> values;
+    Packet<Vec3, N> points;
+    Packet<double, N> values;
     compute(points, count, [&, shift = step * corner](int i) { return at.points[i] + shift; });
-    find_values(normal.pattern, {points, at.lanes, at.surfaces}, values);
-    for (int i = 0; !normal.slopes.empty() && i < count; ++i)
-      values.set(i, height_on(normal.slopes, values[i]));
+    normal.pattern.find_values(at.moved_to(points), values);
+    if (!normal.slopes.empty()) follow_slopes(normal.slopes, count, values);
     compute(tilts, count, [&, corner](int i) { return tilts[i] + values[i] * corner; });
   }
   compute(tilts, count, [&](int i) { return -0.1 / step * tilts[i]; });
 }
 
-/// Perturbs normals at one hit. They are unit vectors, unless `no_bump_scale` lets their length carry a
-/// scale.
-struct Bumper {
-  const SurfaceInfo& surface;
-  bool keeps_length;
-
-  Vec3 settle(const Vec3& direction) const { return keeps_length ? direction : unit_or(direction, Vec3(0)); }
-
-  /// `direction` and `point` are in the space around the normal's own.
-  Vec3 perturb(const Normal* normal, const Vec3& direction, const Vec3& point) const {
-    if (normal == nullptr) return direction;
-    if (normal->pattern.is<UvMapping>()) return perturb(normal->map[0].value, direction, {surface.uv, 0});
-    const Bumper inner{surface, keeps_length || normal->no_bump_scale};
-    const Transform pattern_from_outer = normal->pattern.placement.pattern_from_outer();
-    const Vec3 local = inner.settle(normal_into(pattern_from_outer, direction));
-    return pattern_from_outer.normal_back(inner.bend(*normal, local, normal->pattern.locate(point)));
-  }
-
-  /// `direction` and `point` are in the pattern's space.
-  [[gnu::noinline]] Vec3 bend(const Normal& normal, const Vec3& direction, const Vec3& point) const {
-    const Pattern& pattern = normal.pattern;
-    if (!normal.map.empty()) {
-      const auto bent = [&](const Normal* entry) { return Vec3f(settle(perturb(entry, direction, point))); };
-      return pattern.is<Average>() ? average_of(normal.map, bent)
-                                   : blend_at(normal.map, pattern.value(point, surface), bent);
-    }
-    const PatternContext context{pattern.settings, surface};
-    const double amount = normal.amount;
-    std::optional<Vec3> special;
-    pattern.kind.visit([&](const auto& kind) {
-      if constexpr (requires { kind.bend(direction, point, amount); })
-        special = kind.bend(direction, point, amount);
-      if constexpr (requires { kind.tilt(point, context); })
-        special = direction + amount * kind.tilt(point, context);
-    });
-    return special ? *special : direction + amount * sampled_tilt(normal, point, surface);
-  }
-};
-
-/// `Bumper::bend`, for packets.
-[[gnu::noinline, gnu::flatten]] void bend_all(const Normal& normal, const PointPacket& at,
-                                              Packet<Vec3>& directions) {
-  const int count = at.count();
+/// For a normal without a map. `at` and `normals` are in the pattern's space.
+template <int N>
+[[gnu::noinline, gnu::flatten]] void bend(const Normal& normal, const PointPacket<N>& at,
+                                          Packet<Vec3, N>& normals) {
+  const LaneCount<N> count = at.count();
   const PatternSettings& settings = normal.pattern.settings;
-  Packet<Vec3> tilts;
-  bool singly = !normal.map.empty();
-  bool sampled = false;
+  const double amount = normal.amount;
+  Packet<Vec3, N> tilts;
+  fill(tilts, count, Vec3(0));
+  bool is_sampled = false;
   normal.pattern.kind.visit([&](const auto& kind) {
     if constexpr (requires { kind.tilts(at.points, count, settings, tilts); }) {
-      if (!singly) kind.tilts(at.points, count, settings, tilts);
-    } else if constexpr (
-        requires(PatternContext context) { kind.tilt(Vec3(), context); } ||
-        requires { kind.bend(Vec3(), Vec3(), 0); }) {
-      singly = true;
+      kind.tilts(at.points, count, settings, tilts);
+    } else if constexpr (requires(PatternContext context) { kind.tilt(Vec3(), context); }) {
+      for (int i = 0; i < count; ++i) tilts.set(i, kind.tilt(at.points[i], {settings, at.surface(i)}));
+    } else if constexpr (requires { kind.bend(Vec3(), Vec3(), amount); }) {
+      for (int i = 0; i < count; ++i) normals.set(i, kind.bend(normals[i], at.points[i], amount));
     } else {
-      sampled = true;
+      is_sampled = true;
     }
   });
-  if (singly) {
-    for (int i = 0; i < count; ++i)
-      directions.set(i,
-                     Bumper{at.surface(i), normal.no_bump_scale}.bend(normal, directions[i], at.points[i]));
-    return;
-  }
-  if (sampled) find_sampled_tilts(normal, at, tilts);
-  compute(directions, count,
-          [&, amount = double{normal.amount}](int i) { return directions[i] + amount * tilts[i]; });
+  if (is_sampled) find_sampled_tilts(normal, at, tilts);
+  compute(normals, count, [&, amount](int i) { return normals[i] + amount * tilts[i]; });
 }
 
-[[gnu::noinline, gnu::flatten]] void turn_into(const Transform inner_from_outer, int count,
-                                               Packet<Vec3>& normals) {
-  compute(normals, count, [&](int i) { return normal_into(inner_from_outer, normals[i]); });
+template <int N>
+void bump(const Normal* normal, const PointPacket<N>& at, bool keeps_length, Packet<Vec3, N>& normals);
+
+template <int N>
+[[gnu::noinline]] void blend_bumps(const Normal& normal, const PointPacket<N>& at, bool keeps_length,
+                                   Packet<Vec3, N>& normals) {
+  Packet<Vec3, N> sums;
+  fill(sums, at.count(), Vec3(0));
+  normal.for_each_entry(at, [&](const Normal* entry, const Packet<float, N>& weights) {
+    const auto used = Lanes<N>::where(at.count(), [&](int i) { return weights[i] != 0; });
+    Packet<Vec3, N> bent;
+    used.gather(normals, bent);
+    at.with_only(used, [&](const PointPacket<N>& some) { bump(entry, some, keeps_length, bent); });
+    if (!keeps_length) make_unit(used.count(), bent);
+    for (int i = 0; i < used.count(); ++i)
+      sums.set(used[i], sums[used[i]] + bent[i] * double{weights[used[i]]});
+  });
+  compute(normals, at.count(), [&](int i) { return sums[i]; });
 }
 
-void turn_into(const TexturePoint::Space* space, int count, Packet<Vec3>& normals) {
-  if (space == nullptr) return;
-  turn_into(space->outer, count, normals);
-  turn_into(*space->inner_from_outer, count, normals);
+/// `at` and `normals` are in the space around the normal's own. They are unit vectors, unless `no_bump_scale`
+/// lets their length carry a scale.
+template <int N>
+void bump(const Normal* normal, const PointPacket<N>& at, bool keeps_length, Packet<Vec3, N>& normals) {
+  if (normal == nullptr) return;
+  Packet<Vec3, N> points;
+  normal->pattern.locate(at, points);
+  const PointPacket<N> inner = at.moved_to(points);
+  if (normal->pattern.is<UvMapping>()) return bump(normal->map[0].value, inner, keeps_length, normals);
+  keeps_length = keeps_length || normal->no_bump_scale;
+  const Transform pattern_from_outer = normal->pattern.placement.pattern_from_outer();
+  turn_into(pattern_from_outer, at.count(), normals);
+  if (!keeps_length) make_unit(at.count(), normals);
+  normal->map.empty() ? bend(*normal, inner, normals) : blend_bumps(*normal, inner, keeps_length, normals);
+  turn_back(pattern_from_outer, at.count(), normals);
 }
 
 }  // namespace
@@ -144,43 +139,31 @@ const Normal* make_normal(Arena& arena, Normal normal) {
   return arena.intern(normal);
 }
 
-[[gnu::noinline]] Vec3 perturb(const Normal& normal, const TexturePoint& at, const SurfaceInfo& surface) {
-  Vec3 direction = normal_into(at.space, surface.normal);
-  if (at.space != nullptr && at.space->of_pattern) direction = unit_or(direction, Vec3(0));
-  direction = Bumper{surface, false}.perturb(&normal, direction, at.point);
-  for (const TexturePoint::Space* space = at.space; space != nullptr; space = space->outer) {
-    direction = space->inner_from_outer->normal_back(direction);
-  }
-  return unit_or(direction, surface.normal);
-}
-
-[[gnu::flatten]] void perturb(const Normal& normal, const PointPacket& at, const TexturePoint::Space* space,
-                              Packet<Vec3>& normals) {
-  const int count = at.count();
-  if (count < fewest_lanes || normal.pattern.is<UvMapping>()) {
-    for (int i = 0; i < count; ++i) normals.set(i, perturb(normal, {at.points[i], space}, at.surface(i)));
+template <int N>
+void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace* space,
+             Packet<Vec3, N>& normals) {
+  const LaneCount<N> count = at.count();
+  if (N > 1 && goes_point_by_point(at, normal.traits)) {
+    for (int i = 0; i < count; ++i) normals.set(i, perturb(normal, at.points[i], at.surface(i), space));
     return;
   }
-  const auto settle = [&] { compute(normals, count, [&](int i) { return unit_or(normals[i], Vec3(0)); }); };
-  const auto turn_back = [&](const Transform inner_from_outer) {
-    compute(normals, count, [&](int i) { return inner_from_outer.normal_back(normals[i]); });
-  };
-  Packet<Vec3> plain;
+  Packet<Vec3, N> plain;
   at.lanes.gather(*at.surfaces.normals, plain);
   compute(normals, count, [&](int i) { return plain[i]; });
   turn_into(space, count, normals);
-  if (space != nullptr && space->of_pattern) settle();
-  const Transform pattern_from_outer = normal.pattern.placement.pattern_from_outer();
-  turn_into(pattern_from_outer, count, normals);
-  if (!normal.no_bump_scale) settle();
-
-  Packet<Vec3> points;
-  locate(normal.pattern, at.points, count, points);
-  bend_all(normal, {points, at.lanes, at.surfaces}, normals);
-
-  turn_back(pattern_from_outer);
-  for (; space != nullptr; space = space->outer) turn_back(*space->inner_from_outer);
+  if (space != nullptr && space->of_pattern) make_unit(count, normals);
+  bump(&normal, at, false, normals);
+  for (; space != nullptr; space = space->outer) turn_back(*space->inner_from_outer, count, normals);
   compute(normals, count, [&](int i) { return unit_or(normals[i], plain[i]); });
+}
+
+template void perturb(const Normal&, const PointPacket<1>&, const TextureSpace*, Packet<Vec3, 1>&);
+template void perturb(const Normal&, const PointPacket<packet_size>&, const TextureSpace*, Packet<Vec3>&);
+
+Vec3 perturb(const Normal& normal, const Vec3& point, const SurfaceInfo& surface, const TextureSpace* space) {
+  Packet<Vec3, 1> result;
+  at_one_point(point, surface, [&](const PointPacket<1>& at) { perturb(normal, at, space, result); });
+  return result[0];
 }
 
 }  // namespace sdl

@@ -7,9 +7,22 @@ namespace sdl {
 namespace {
 
 /// Not inlined, so that a checker does not pay for the stack frame of granite.
-template <class Kind>
-[[gnu::noinline]] double raw_value(const Kind& kind, const Vec3& point, const PatternContext& context) {
-  return kind.value(point, context);
+template <class Kind, int N>
+[[gnu::noinline, gnu::flatten]] void find_raw_values(const Kind& kind, const PatternSettings& settings,
+                                                     const PointPacket<N>& at, Packet<double, N>& values) {
+  const LaneCount<N> count = at.count();
+  if constexpr (requires { kind.values(at.points, count, settings, values); }) {
+    kind.values(at.points, count, settings, values);
+  } else if constexpr (requires { kind.values(at, values); }) {
+    kind.values(at, values);
+  } else if constexpr (requires { Kind::reads_surface; }) {
+    for (int i = 0; i < count; ++i) values.set(i, kind.value(at.points[i], {settings, at.surface(i)}));
+  } else if constexpr (requires(PatternContext context) { kind.value(Vec3(), context); }) {
+    static constexpr SurfaceInfo unread;
+    compute(values, count, [&, &points = at.points](int i) {
+      return kind.value(points[i], {settings, unread});
+    });
+  }
 }
 
 MaterialTraits traits_called_by(const Function& function) {
@@ -28,15 +41,21 @@ MaterialTraits traits_called_by(const Function& function) {
 FunctionPattern::FunctionPattern(const Function* source)
     : function(source), called(traits_called_by(*source)) {}
 
-[[gnu::flatten]] double Pattern::value(const Vec3& point, const SurfaceInfo& surface) const {
-  const PatternContext context{settings, surface};
-  double raw = 0;
-  kind.visit([&](const auto& pattern) {
-    if constexpr (requires { pattern.value(point, context); }) raw = raw_value(pattern, point, context);
+template <int N>
+[[gnu::flatten]] void Pattern::find_values(const PointPacket<N>& at, Packet<double, N>& values) const {
+  const LaneCount<N> count = at.count();
+  fill(values, count, 0);
+  kind.visit([&](const auto& known) { find_raw_values(known, settings, at, values); });
+  if (const float frequency = settings.frequency; frequency != 0)
+    compute(values, count,
+            [&, phase = settings.phase](int i) { return cycled(values[i], frequency, phase); });
+  with_wave(settings, [&](auto wave) {
+    compute(values, count, [&](int i) { return wave(wrap_below_zero(values[i])); });
   });
-  if (settings.frequency != 0) raw = cycled(raw, settings.frequency, settings.phase);
-  return with_wave(settings, [&](auto wave) { return wave(wrap_below_zero(raw)); });
 }
+
+template void Pattern::find_values(const PointPacket<1>&, Packet<double, 1>&) const;
+template void Pattern::find_values(const PointPacket<packet_size>&, Packet<double>&) const;
 
 int Pattern::list_size() const {
   int size = 0;
@@ -62,7 +81,13 @@ MaterialTraits Pattern::traits_around(MaterialTraits contents) const {
 }
 
 double value_at(const Pattern& pattern, const Vec3& point) {
-  return pattern.value(pattern.locate(point), {});
+  Packet<double, 1> value;
+  at_one_point(point, {}, [&](const PointPacket<1>& at) {
+    Packet<Vec3, 1> inner;
+    pattern.locate(at, inner);
+    pattern.find_values(at.moved_to(inner), value);
+  });
+  return value[0];
 }
 
 }  // namespace sdl

@@ -78,15 +78,56 @@ Pigment with_filter_as_transmit(Arena& arena, const Pigment& pigment) {
   return make_pigment(arena, changed);
 }
 
-[[gnu::flatten]] Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
-                                     const SurfaceInfo& surface) {
-  const Pattern& pattern = patterned.pattern;
-  if (pattern.is<UvMapping>()) return patterned.map[0].value.at({surface.uv, 0}, surface);
-  const Vec3 inner = pattern.locate(point);
-  if (const auto* const image = pattern.kind.as<ImageMap>()) return image->color(inner);
-  const auto color_of = [&](const Pigment& entry) { return entry.at(inner, surface); };
-  if (pattern.is<Average>()) return average_of(patterned.map, color_of);
-  return blend_at(patterned.map, pattern.value(inner, surface), color_of);
+namespace {
+
+template <int N>
+[[gnu::noinline]] void add_pattern_colors(const PigmentPattern& patterned, const PointPacket<N>& at,
+                                          const Packet<float, N>& weights, Packet<Color, N>& sums) {
+  const auto used = Lanes<N>::where(at.count(), [&](int i) { return weights[i] != 0; });
+  Packet<Color, N> colors;
+  at.with_only(used, [&](const PointPacket<N>& some) { find_colors({.pattern = &patterned}, some, colors); });
+  if (used.count() == at.count())
+    return compute(sums, at.count(), [&](int i) { return sums[i] + colors[i] * weights[i]; });
+  for (int i = 0; i < used.count(); ++i) sums.set(used[i], sums[used[i]] + colors[i] * weights[used[i]]);
+}
+
+template <int N>
+[[gnu::always_inline]] inline void find_pattern_colors(const PigmentPattern& patterned,
+                                                       const PointPacket<N>& at, Packet<Color, N>& colors) {
+  const LaneCount<N> count = at.count();
+  Packet<Vec3, N> points;
+  patterned.pattern.locate(at, points);
+  if (const auto* const image = patterned.pattern.kind.as<ImageMap>()) {
+    for (int i = 0; i < count; ++i) colors.set(i, image->color(points[i]));
+    return;
+  }
+  const PointPacket<N> inner = at.moved_to(points);
+  fill(colors, count, {});
+  patterned.for_each_entry(inner, [&](const Pigment& entry, const Packet<float, N>& weights) {
+    if (entry.pattern != nullptr) return add_pattern_colors(*entry.pattern, inner, weights, colors);
+    compute(colors, count, [&, color = entry.color](int i) { return colors[i] + color * weights[i]; });
+  });
+}
+
+}  // namespace
+
+template <int N>
+[[gnu::noinline, gnu::flatten]] void find_colors(const Pigment& pigment, const PointPacket<N>& at,
+                                                 Packet<Color, N>& colors) {
+  if (pigment.pattern == nullptr) return fill(colors, at.count(), pigment.color);
+  if (N == 1 || !goes_point_by_point(at, pigment.pattern->traits))
+    return find_pattern_colors(*pigment.pattern, at, colors);
+  for (int i = 0; i < at.count(); ++i) colors.set(i, pigment.at(at.points[i], at.surface(i)));
+}
+
+template void find_colors(const Pigment&, const PointPacket<1>&, Packet<Color, 1>&);
+template void find_colors(const Pigment&, const PointPacket<packet_size>&, Packet<Color>&);
+
+[[gnu::noinline, gnu::flatten]] Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
+                                                    const SurfaceInfo& surface) {
+  Packet<Color, 1> color;
+  at_one_point(point, surface, [&](const PointPacket<1>& at) { find_pattern_colors(patterned, at, color); });
+  return color[0];
 }
 
 Color color_at(const Pigment& pigment, const Vec3& point) {

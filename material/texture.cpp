@@ -38,13 +38,6 @@ const Texture* make_texture(Arena& arena, std::span<const Layer> layers) {
 const Texture* make_texture(Arena& arena, const Patterned<const Texture*>& patterned) {
   TexturePattern made{patterned, patterned.pattern.placement.pattern_from_outer()};
   made.find_traits();
-  if (made.pattern.is<Average>()) {
-    const float total = total_weight(made.map);
-    std::vector<TextureChoice::Entry> shares;
-    for (const MapEntry<const Texture*>& entry : made.map)
-      shares.push_back({entry.value, entry.position / total});
-    made.shares = arena.intern_list(std::move(shares));
-  }
   return arena.intern(Texture{.pattern = arena.intern(made), .traits = made.traits});
 }
 
@@ -77,24 +70,6 @@ Interior transformed(Arena& arena, const Interior& interior, const Transform& tr
   Interior moved = interior;
   moved.media = arena.intern_list(std::move(all_media));
   return moved;
-}
-
-TextureChoice choose(const TexturePattern& patterned, const Vec3& point, const SurfaceInfo& surface) {
-  const Pattern& pattern = patterned.pattern;
-  const bool by_uv = pattern.is<UvMapping>();
-  TextureChoice choice{by_uv ? Vec3(surface.uv, 0) : pattern.locate(point), &patterned.pattern_from_outer};
-  if (by_uv) {
-    choice.pair[0] = {patterned.map[0].value, 1};
-  } else if (pattern.is<Average>()) {
-    choice.all = patterned.shares;
-  } else if (const auto* const image = pattern.kind.as<MaterialMap>()) {
-    choice.pair[0] = {patterned.map[image->pick(choice.point, patterned.map.size())].value, 1};
-  } else {
-    const Blend<const Texture*> blend = look_up(patterned.map, pattern.value(choice.point, surface));
-    choice.pair[0] = {blend.low, blend.low == blend.high ? 1 : 1 - blend.toward_high};
-    choice.pair[1] = {blend.high, 1 - choice.pair[0].weight};
-  }
-  return choice;
 }
 
 }  // namespace sdl

@@ -45,18 +45,11 @@ struct Texture {
   MaterialTraits traits;
 };
 
-/// A hit as a texture sees it.
-struct TexturePoint {
-  /// A change of space on the way from the world to the texture, which bumps must follow.
-  struct Space {
-    const Transform* inner_from_outer;
-    const Space* outer;
-    bool of_pattern =
-        false;  ///< Rather than of an object; only an object's scale counts for `no_bump_scale`.
-  };
-
-  Vec3 point;
-  const Space* space = nullptr;
+/// A change of space on the way from the world to a texture, which bumps must follow.
+struct TextureSpace {
+  const Transform* inner_from_outer;
+  const TextureSpace* outer;
+  bool of_pattern = false;  ///< Rather than of an object; only an object's scale counts for `no_bump_scale`.
 };
 
 SDL_KERNEL Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
@@ -66,41 +59,9 @@ SDL_KERNEL inline Color Pigment::at(const Vec3& point, const SurfaceInfo& surfac
   return pattern == nullptr ? color : pattern_color(*pattern, point, surface);
 }
 
-/// The unit world normal after bumps; `surface.normal` is the one before.
-SDL_KERNEL Vec3 perturb(const Normal& normal, const TexturePoint& at, const SurfaceInfo& surface);
-
-/// The textures that a patterned texture blends at a point.
-struct TextureChoice {
-  struct Entry {
-    const Texture* texture;
-    float weight;
-  };
-
-  Vec3 point;                         ///< Where the entries are evaluated.
-  const Transform* inner_from_outer;  ///< All of the pattern's transformations.
-  Entry pair[2];                      ///< Unused entries have no weight.
-  std::span<const Entry> all;         ///< Used in place of `pair` by `average`.
-};
-
-SDL_KERNEL TextureChoice choose(const TexturePattern& patterned, const Vec3& point,
-                                const SurfaceInfo& surface);
-
-/// Calls `visit(layers, at, weight)` for each stack of layers that shows at a point. The weights add up to
-/// `weight`.
-template <class Visit>
-SDL_KERNEL void for_each_stack(const Texture& texture, const TexturePoint& at, const SurfaceInfo& surface,
-                               float weight, Visit&& visit) {
-  if (texture.pattern == nullptr) {
-    visit(texture.layers, at, weight);
-    return;
-  }
-  const TextureChoice choice = choose(*texture.pattern, at.point, surface);
-  const TexturePoint::Space space{choice.inner_from_outer, at.space, true};
-  const TexturePoint inner{choice.point, &space};
-  for (const TextureChoice::Entry& entry : choice.all.empty() ? std::span(choice.pair) : choice.all) {
-    if (entry.weight != 0) for_each_stack(*entry.texture, inner, surface, weight * entry.weight, visit);
-  }
-}
+/// The unit normal after bumps; `surface.normal` is the one before.
+SDL_KERNEL Vec3 perturb(const Normal& normal, const Vec3& point, const SurfaceInfo& surface,
+                        const TextureSpace* space = nullptr);
 
 /// An interned texture of these layers, with its traits.
 const Texture* make_texture(Arena& arena, std::span<const Layer> layers);

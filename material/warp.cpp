@@ -1,7 +1,6 @@
 #include "material/warp.h"
 
 #include "core/arena.h"
-#include "core/noise_packet.h"
 #include "core/power.h"
 #include "material/patterns/cellular.h"
 
@@ -20,12 +19,6 @@ Vec3 unfold_cube(const Vec3& point) {
 }
 
 }  // namespace
-
-[[gnu::flatten]] void TurbulenceWarp::apply(Packet<Vec3>& points, int count) const {
-  Packet<Vec3> swirls;
-  vector_turbulence(points, count, shape, swirls);
-  compute(points, count, [&, scale = amount](int lane) { return points[lane] + scale * swirls[lane]; });
-}
 
 Vec3 RepeatWarp::apply(const Vec3& point) const {
   const double copy = std::floor(point[axis] / width);
@@ -86,25 +79,21 @@ void Placement::add(Arena& arena, Warp warp) {
   first_ = {};
 }
 
-Vec3 Placement::apply_steps(Vec3 point) const {
-  for (const Step* step = steps_; step != nullptr; step = step->next) {
-    step->warp.visit([&](const auto& warp) { point = step->then.point(warp.apply(point)); });
-  }
-  return point;
-}
-
-[[gnu::flatten]] void Placement::apply(const Packet<Vec3>& outer, int count, Packet<Vec3>& inner) const {
-  compute(inner, count, [&, first = first_](int lane) { return first.point(outer[lane]); });
+template <int N>
+[[gnu::flatten]] void Placement::apply_steps(Packet<Vec3, N>& points, Count<N> count) const {
   for (const Step* step = steps_; step != nullptr; step = step->next) {
     step->warp.visit([&](const auto& warp) {
-      if constexpr (requires { warp.apply(inner, count); }) {
-        warp.apply(inner, count);
+      if constexpr (requires { warp.apply(points, count); }) {
+        warp.apply(points, count);
       } else {
-        for (int lane = 0; lane < count; ++lane) inner.set(lane, warp.apply(inner[lane]));
+        for (int lane = 0; lane < count; ++lane) points.set(lane, warp.apply(points[lane]));
       }
     });
-    compute(inner, count, [&, then = step->then](int lane) { return then.point(inner[lane]); });
+    compute(points, count, [&, then = step->then](int lane) { return then.point(points[lane]); });
   }
 }
+
+template void Placement::apply_steps<1>(Packet<Vec3, 1>&, Count<1>) const;
+template void Placement::apply_steps<packet_size>(Packet<Vec3>&, Count<packet_size>) const;
 
 }  // namespace sdl

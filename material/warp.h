@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/noise.h"
+#include "core/noise_packet.h"
 #include "core/one_of.h"
-#include "core/packet.h"
 #include "core/transform.h"
 
 namespace sdl {
@@ -13,8 +12,12 @@ struct TurbulenceWarp {
   Vec3 amount{0};
   Turbulence shape;
 
-  SDL_KERNEL Vec3 apply(const Vec3& point) const { return point + amount * vector_turbulence(point, shape); }
-  void apply(Packet<Vec3>& points, int count) const;
+  template <int N>
+  SDL_KERNEL void apply(Packet<Vec3, N>& points, Count<N> count) const {
+    Packet<Vec3, N> swirls;
+    vector_turbulence(points, count, shape, swirls);
+    compute(points, count, [&, scale = amount](int lane) { return points[lane] + scale * swirls[lane]; });
+  }
 };
 
 struct RepeatWarp {
@@ -63,11 +66,11 @@ class Placement {
   void add(const Transform& old_from_new) { first_ = first_ * old_from_new; }
   void add(Arena& arena, Warp warp);
 
-  SDL_KERNEL Vec3 apply(const Vec3& point) const {
-    return steps_ == nullptr ? first_.point(point) : apply_steps(first_.point(point));
+  template <int N>
+  SDL_KERNEL void apply(const Packet<Vec3, N>& outer, Count<N> count, Packet<Vec3, N>& inner) const {
+    compute(inner, count, [&, first = first_](int lane) { return first.point(outer[lane]); });
+    if (steps_ != nullptr) apply_steps(inner, count);
   }
-
-  void apply(const Packet<Vec3>& outer, int count, Packet<Vec3>& inner) const;
 
   /// All the transformations, without the warps.
   SDL_KERNEL Transform pattern_from_outer() const {
@@ -82,7 +85,8 @@ class Placement {
     const Step* next;
   };
 
-  SDL_KERNEL Vec3 apply_steps(Vec3 point) const;
+  template <int N>
+  SDL_KERNEL void apply_steps(Packet<Vec3, N>& points, Count<N> count) const;
 
   Transform first_;
   const Step* steps_ = nullptr;

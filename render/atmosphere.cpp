@@ -1,6 +1,6 @@
 #include "render/atmosphere.h"
 
-#include "material/packets.h"
+#include "material/points.h"
 
 namespace sdl {
 namespace {
@@ -47,27 +47,17 @@ double ground_density(const Fog& fog, const Ray& ray, double distance) {
 
 }  // namespace
 
-Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
-  const Atmosphere& air = scene.atmosphere;
-  const bool old = scene.settings.old_version;
-  if (old && for_alpha) return {Rgb(0), 1};
-  SkySum sum;
-  const Vec3 point = air.sky_from_world.point(direction);
-  for (auto pigment = air.sky.rbegin(); pigment != air.sky.rend(); ++pigment) {
-    const Color layer = pigment->at(point, {point, -direction, direction});
-    sum = old ? sum.with_old(layer, pigment == air.sky.rbegin()) : sum.with(layer, air.sky_emission);
-  }
-  return old ? sum.over_old_background(air) : sum.over(air, for_alpha);
-}
-
-[[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3>& directions, int count,
-                                      bool for_alpha, Packet<Pixel>& pixels) {
+template <int N>
+[[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions,
+                                      Count<N> count, bool for_alpha, Packet<Pixel, N>& pixels) {
   const Atmosphere air = scene.atmosphere;
   const bool old = scene.settings.old_version;
-  if (air.sky.empty() || (old && for_alpha)) return fill(pixels, count, sky_color(scene, {}, for_alpha));
-  Packet<Vec3> points;
-  Packet<Vec3> normals;
-  Packet<Color> above;
+  if (old && for_alpha) return fill(pixels, count, {Rgb(0), 1});
+  if (air.sky.empty())
+    return fill(pixels, count, old ? SkySum{}.over_old_background(air) : SkySum{}.over(air, for_alpha));
+  Packet<Vec3, N> points;
+  Packet<Vec3, N> normals;
+  Packet<Color, N> above;
   const auto sum_at = [&](int lane) { return SkySum{pixels.colors[lane], above[lane]}; };
   const auto set_sums = [&](auto sum_of) {
     for_each_lane(count, [&](int lane) {
@@ -79,10 +69,10 @@ Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
   set_sums([](int) { return SkySum{}; });
   compute(points, count, [&](int lane) { return air.sky_from_world.point(directions[lane]); });
   compute(normals, count, [&](int lane) { return -directions[lane]; });
-  const LaneList all = LaneList::first(count);
+  const auto all = Lanes<N>::first(count);
   for (auto pigment = air.sky.rbegin(); pigment != air.sky.rend(); ++pigment) {
-    Packet<Color> layers;
-    find_colors(*pigment, {points, all, {&points, &normals, &directions}}, layers);
+    Packet<Color, N> layers;
+    find_colors(*pigment, {points, all, {count, &points, &normals, &directions}}, layers);
     const bool is_top = pigment == air.sky.rbegin();
     old ? set_sums([&](int lane) { return sum_at(lane).with_old(layers[lane], is_top); })
         : set_sums([&](int lane) { return sum_at(lane).with(layers[lane], air.sky_emission); });
@@ -90,6 +80,16 @@ Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
   if (old) return compute(pixels, count, [&](int lane) { return sum_at(lane).over_old_background(air); });
   for_alpha ? compute(pixels, count, [&](int lane) { return sum_at(lane).over(air, true); })
             : compute(pixels, count, [&](int lane) { return sum_at(lane).over(air, false); });
+}
+
+template void find_sky_colors<1>(const SceneView&, const Packet<Vec3, 1>&, Count<1>, bool, Packet<Pixel, 1>&);
+template void find_sky_colors<packet_size>(const SceneView&, const Packet<Vec3>&, Count<packet_size>, bool,
+                                           Packet<Pixel>&);
+
+Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
+  Packet<Pixel, 1> pixel;
+  find_sky_colors(scene, packet_of(direction), 1, for_alpha, pixel);
+  return pixel[0];
 }
 
 Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {

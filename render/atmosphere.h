@@ -12,18 +12,14 @@ inline constexpr double endless_ray = 2e10;
 /// The sky sphere over the background. Only `for_alpha` can it be transparent.
 SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha = false);
 
-void find_sky_colors(const SceneView& scene, const Packet<Vec3>& directions, int count, bool for_alpha,
-                     Packet<Pixel>& pixels);
+template <int N>
+SDL_KERNEL void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions, Count<N> count,
+                                bool for_alpha, Packet<Pixel, N>& pixels);
 
 /// What a stretch of fog or media does to the light from behind it.
 struct Veil {
   Rgb transmission{1};
   Rgb glow{0};
-
-  SDL_KERNEL void apply(Pixel& behind) const {
-    behind.color = behind.color * transmission + glow;
-    behind.transparency *= grey(transmission);
-  }
 };
 
 SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance);

@@ -127,7 +127,7 @@ std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_si
   if (camera.lens.blurs()) defocus(camera, sample.lens, result);
   if (camera.normal != nullptr) {
     Vec3& direction = result.ray.direction;
-    direction = perturb(*camera.normal, {{screen, 0}}, {.normal = direction, .ray_direction = direction});
+    direction = perturb(*camera.normal, {screen, 0}, {.normal = direction, .ray_direction = direction});
   }
   return result;
 }

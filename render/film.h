@@ -13,10 +13,23 @@ struct Pixel {
   float transparency = 0;
 };
 
-template <>
-struct Packet<Pixel> {
-  Packet<Rgb> colors;
-  Packet<float> transparencies;
+SDL_KERNEL inline Pixel operator+(const Pixel& a, const Pixel& b) {
+  return {a.color + b.color, a.transparency + b.transparency};
+}
+
+/// A pixel also serves as a ray's share: the factors for the colour and the transparency that the ray finds.
+SDL_KERNEL inline Pixel operator*(const Pixel& a, const Pixel& b) {
+  return {a.color * b.color, a.transparency * b.transparency};
+}
+
+SDL_KERNEL inline Pixel operator/(const Pixel& sum, float count) {
+  return {sum.color / count, sum.transparency / count};
+}
+
+template <int N>
+struct Packet<Pixel, N> {
+  Packet<Rgb, N> colors;
+  Packet<float, N> transparencies;
 
   Pixel operator[](int lane) const { return {colors[lane], transparencies[lane]}; }
   void set(int lane, const Pixel& pixel) {

@@ -20,6 +20,8 @@ std::vector<std::string> LimitLog::warnings() const {
   tell(Limit::BlendedTextures, "blended_textures", limits::blended_textures,
        "textures of a blob meet at one point", "the faintest are left out there");
   tell(Limit::Photons, "photons", limits::photons, "photons are asked for", "they are spread more thinly");
+  tell(Limit::WaitingRays, "waiting_rays", limits::waiting_rays,
+       "rays wait to be traced for one block of pixels", "the rest are left out");
   return all;
 }
 

@@ -11,7 +11,7 @@ namespace sdl {
 /// The limits that have changed a picture so far. Any thread may add to it.
 class LimitLog {
  public:
-  enum class Limit : std::uint8_t { Volumes, Media, Layers, BlendedTextures, Photons };
+  enum class Limit : std::uint8_t { Volumes, Media, Layers, BlendedTextures, Photons, WaitingRays };
 
   SDL_KERNEL void note_if(bool reached, Limit limit) {
     if (reached) reached_.fetch_or(1U << static_cast<unsigned>(limit), std::memory_order_relaxed);

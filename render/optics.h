@@ -11,6 +11,14 @@ SDL_KERNEL inline Vec3 mirrored(const Vec3& direction, const Vec3& normal) {
   return direction - 2 * dot(direction, normal) * normal;
 }
 
+/// A mirror ray that stays above the true surface, however the normal is bent.
+SDL_KERNEL inline Vec3 reflection_direction(const Vec3& direction, const Vec3& normal,
+                                            const Vec3& true_normal) {
+  const Vec3 mirror = mirrored(direction, normal);
+  return pick(dot(mirror, true_normal) >= 0, mirror,
+              mirrored(pick(dot(mirror, normal) < 0, direction, mirror), true_normal));
+}
+
 struct Refraction {
   Vec3 direction;
   bool passes;  ///< False past the critical angle.
@@ -44,15 +52,6 @@ SDL_KERNEL inline double fresnel_reflectance(double cosine, double eta) {
 /// Most points lie outside a highlight, and are spared the power.
 SDL_KERNEL inline bool in_highlight(double cosine, float exponent) {
   return !((cosine <= 0) | (exponent * (1 - cosine) > 14));
-}
-
-/// Single precision cannot tell a cosine from 1 finely enough for a larger exponent.
-inline constexpr float tightest_single_highlight = 2000;
-
-SDL_KERNEL inline float highlight(double cosine, float exponent) {
-  if (!in_highlight(cosine, exponent)) return 0;
-  return exponent > tightest_single_highlight ? static_cast<float>(std::pow(cosine, exponent))
-                                              : raised(static_cast<float>(cosine), exponent);
 }
 
 /// A metal colours what it reflects, except at a grazing angle.

@@ -48,7 +48,8 @@ class Renderer {
   /// Only the path tracer counts them.
   std::uint64_t rays_traced() const;
 
-  static constexpr std::size_t stack_bytes = std::size_t{16} << 20;
+  /// Shading needs a tenth of this. The rest is for textures and CSG that nest as deep as they may.
+  static constexpr std::size_t stack_bytes = std::size_t{4} << 20;
 
  private:
   struct State;

@@ -7,6 +7,16 @@ namespace sdl {
 /// The volumes that a ray is in, the oldest first.
 class Volumes {
  public:
+  Volumes() = default;
+  /// Each waiting ray has a copy, and most are in no volume.
+  SDL_KERNEL Volumes(const Volumes& other) { *this = other; }
+  SDL_KERNEL Volumes& operator=(const Volumes& other) {
+    count_ = other.count_;
+    overflowed_ = other.overflowed_;
+    for (std::uint32_t i = 0; i < count_; ++i) entries_[i] = other.entries_[i];
+    return *this;
+  }
+
   SDL_KERNEL static Volumes at_camera(const SceneView& scene, const Ray& ray) {
     Volumes volumes;
     const Vec3 start = ray.at(scene.camera_clearance);

@@ -21,8 +21,11 @@ struct FunctionPattern {
 struct GreyOfPigment {
   Pigment pigment;
 
-  SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
-    return grey(pigment.at(p, context.surface).rgb);
+  template <int N>
+  SDL_KERNEL void values(const PointPacket<N>& at, Packet<double, N>& results) const {
+    Packet<Color, N> colors;
+    find_colors(pigment, at, colors);
+    compute(results, at.count(), [&](int i) { return grey(colors.rgb[i]); });
   }
 };
 

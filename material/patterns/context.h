@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/noise_packet.h"
-#include "material/texture.h"
+#include "material/points.h"
 #include "material/warp.h"
 
 namespace sdl {
@@ -22,11 +22,9 @@ struct PatternSettings {
   SDL_KERNEL double noise(const Vec3& point) const { return sdl::noise(point, generator()); }
 
   /// Scalar turbulence, which some patterns add to their value.
-  SDL_KERNEL double stir(const Vec3& point, double amount) const {
-    return amount == 0 ? 0 : amount * sdl::turbulence(point, turbulence.shape, generator());
-  }
-
-  void stir(const Packet<Vec3>& points, int count, double amount, Packet<double>& results) const {
+  template <int N>
+  SDL_KERNEL void stir(const Packet<Vec3, N>& points, Count<N> count, double amount,
+                       Packet<double, N>& results) const {
     if (amount == 0) return fill(results, count, 0);
     sdl::turbulence(points, count, turbulence.shape, generator(), results);
     compute(results, count, [&](int lane) { return amount * results[lane]; });

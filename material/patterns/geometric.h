@@ -35,12 +35,17 @@ struct Spiral {
   int arms;
   bool with_rings;  ///< `spiral2`.
 
-  SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
-    const double radius = length(Vec2(p));
-    const double turn = radius == 0 ? 0 : fraction(0.25 + std::atan2(p.y, p.x) / (2 * pi));
-    const double along =
-        p.z + radius + arms * turn + context.settings.stir(p, context.settings.turbulence.amount.x);
-    return with_rings ? triangle_wave(radius) + triangle_wave(along) : along;
+  template <int N>
+  SDL_KERNEL void values(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings& settings,
+                         Packet<double, N>& results) const {
+    settings.stir(points, count, settings.turbulence.amount.x, results);
+    for (int lane = 0; lane < count; ++lane) {
+      const Vec3 p = points[lane];
+      const double radius = length(Vec2(p));
+      const double turn = radius == 0 ? 0 : fraction(0.25 + std::atan2(p.y, p.x) / (2 * pi));
+      const double along = p.z + radius + arms * turn + results[lane];
+      results.set(lane, with_rings ? triangle_wave(radius) + triangle_wave(along) : along);
+    }
   }
 };
 

@@ -16,7 +16,9 @@ struct UvMapping {};
 /// - `value(point, context)`: the raw value, before frequency, phase and wave.
 /// - `tilt(point, context)`: what a unit of bump size adds to a normal, in place of the value's slope.
 /// - `bend(normal, point, amount)`: the whole new normal.
-/// - `values` and `tilts(points, count, settings, results)`: quicker forms for packets.
+/// - `values` and `tilts(points, count, settings, results)`: in place of those, for a pattern whose steps,
+///   such as noise, take a whole packet of any width.
+/// - `reads_surface`: if `value` looks at the context's surface.
 /// - `entries`: the length of its list, if its value is an index.
 using PatternKind = OneOf<
 #define TYPE(Name) Name,

@@ -13,22 +13,16 @@ class Ripples {
   static Ripples alike();
   static Ripples varied();
 
-  SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const {
-    return 0.5 + height_ * mean(p, context.settings, lift);
-  }
-
-  SDL_KERNEL Vec3 tilt(const Vec3& p, const PatternContext& context) const {
-    return mean(p, context.settings, lean);
-  }
-
-  void values(const Packet<Vec3>& points, int count, const PatternSettings& settings,
-              Packet<double>& results) const {
+  template <int N>
+  SDL_KERNEL void values(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings& settings,
+                         Packet<double, N>& results) const {
     find_means(points, count, settings, lift, results);
     compute(results, count, [&, height = height_](int lane) { return 0.5 + height * results[lane]; });
   }
 
-  void tilts(const Packet<Vec3>& points, int count, const PatternSettings& settings,
-             Packet<Vec3>& results) const {
+  template <int N>
+  SDL_KERNEL void tilts(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings& settings,
+                        Packet<Vec3, N>& results) const {
     find_means(points, count, settings, lean, results);
   }
 
@@ -61,17 +55,9 @@ class Ripples {
     return term(source.amplitude * swing, away, distance);
   }
 
-  template <class Term>
-  SDL_KERNEL auto mean(const Vec3& p, const PatternSettings& settings, Term term) const
-      -> decltype(term(0, p, 0)) {
-    decltype(term(0, p, 0)) sum(0);
-    for (const Source& source : sources(settings)) sum += term_at(source, p, settings, term);
-    return sum * (1.0 / sources(settings).size());
-  }
-
-  template <class Term, class T>
-  void find_means(const Packet<Vec3>& points, int count, const PatternSettings settings, Term term,
-                  Packet<T>& sums) const {
+  template <int N, class Term, class T>
+  SDL_KERNEL void find_means(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings settings,
+                             Term term, Packet<T, N>& sums) const {
     fill(sums, count, T(0));
     for (const Source& source : sources(settings))
       compute(sums, count,

@@ -6,6 +6,8 @@
 namespace sdl {
 
 struct AngleOfIncidence {
+  static constexpr bool reads_surface = true;
+
   SDL_KERNEL double value(const Vec3&, const PatternContext& context) const {
     const SurfaceInfo& surface = context.surface;
     return std::acos(std::clamp(dot(normalize(surface.ray_direction), surface.normal), -1.0, 1.0)) / pi;
@@ -13,6 +15,8 @@ struct AngleOfIncidence {
 };
 
 struct Slope {
+  static constexpr bool reads_surface = true;
+
   struct Measure {
     Vec3 direction{0};  ///< Its length is the measure's weight.
     double low = 0;

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "core/lattice.h"
-#include "render/classic/pixels.h"
+#include "render/classic/eye.h"
 #include "render/renderer.h"
 
 namespace sdl::classic {
@@ -144,10 +144,9 @@ class Antialiaser {
     Pixel sum = first;
     for (int n = 0, lane = 0; n < side * side; ++n) {
       const Pixel sample = n == repeats_first ? first : samples[lane++];
-      sum = {sum.color + sample.color, sum.transparency + sample.transparency};
+      sum = sum + sample;
     }
-    const auto total = static_cast<float>(side * side + 1);
-    return {sum.color / total, sum.transparency / total};
+    return sum / static_cast<float>(side * side + 1);
   }
 
   static Pixel mean(const Pixel& a, const Pixel& b, const Pixel& c, const Pixel& d) {
@@ -185,20 +184,17 @@ class Antialiaser {
 
 }  // namespace
 
-void render_pixels(Context& context, const RenderSettings& settings, const PixelRect& tile, Film& film) {
+void render_pixels(ClassicContext& context, const RenderSettings& settings, const PixelRect& tile,
+                   Film& film) {
   Eye eye(context, settings);
   if (settings.antialiasing.on && !eye.blurs()) {
     Antialiaser antialiaser(eye, settings.antialiasing, context.scene.settings);
     return settings.antialiasing.method == 2 ? antialiaser.subdivide_corners(tile, film)
                                              : antialiaser.compare_neighbours(tile, film);
   }
-  if (!eye.blurs()) {
-    return eye.see_grid(Vec2(tile.left, tile.top) + 0.5, tile.width(), tile.height(),
-                        &film.at(tile.left, tile.top), film.width);
-  }
-  for (int y = tile.top; y < tile.bottom && !context.stopped(); ++y) {
-    for (int x = tile.left; x < tile.right; ++x) film.at(x, y) = eye.see_blurred(x, y);
-  }
+  if (eye.blurs()) return eye.see_blurred(tile, film);
+  eye.see_grid(Vec2(tile.left, tile.top) + 0.5, tile.width(), tile.height(), &film.at(tile.left, tile.top),
+               film.width);
 }
 
 }  // namespace sdl::classic

@@ -1,7 +1,7 @@
+#include "render/classic/eye.h"
+
 #include <bit>
 
-#include "render/classic/packets/tracer.h"
-#include "render/classic/pixels.h"
 #include "render/classic/tracer.h"
 #include "render/sampling.h"
 #include "scene/mesh_camera.h"
@@ -39,82 +39,152 @@ double chi_square_bound(int degrees, double deviations) {
   return degrees * root * root * root;
 }
 
-}  // namespace
-
-Eye::Eye(Context& context, const RenderSettings& settings)
-    : context_(context),
-      settings_(settings),
-      picture_size_(settings.width, settings.height),
-      deviations_(deviations_at(context.scene.camera.lens.confidence)),
-      mean_tint_(mean_lens_tint(context.scene.camera)),
-      at_location_(Volumes::at_camera(
-          context.scene, {context.scene.camera.location, normalize(context.scene.camera.direction)})),
-      from_location_{{.volumes = &at_location_, .clearance = context.scene.camera_clearance}},
-      is_pinhole_(is_pinhole(context.scene.camera) && !context.scene.has_motion),
-      uses_packets_(context.shared.packets && !blurs() &&
-                    context.scene.camera.projection != Camera::Projection::Mesh) {}
-
-Pixel Eye::see(const Vec2& position) {
-  if (!is_pinhole_) return see_through_any_camera(position);
-  context_.random = Random(seed_at(position));
-  const Ray ray = pinhole_ray(context_.scene.camera, screen_point(picture_size_, position));
-  return finite_or_black(trace(context_, ray, from_location_));
-}
-
-[[gnu::flatten]] void Eye::see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) {
-  Rays rays;
-  rays.count = count;
-  Volumes volumes = at_location_;
-  if (!uses_packets_ || !aim(positions, rays, volumes)) {
-    for (int lane = 0; lane < count; ++lane)
-      pixels.set(lane, context_.stopped() ? Pixel{} : see(positions[lane]));
-    return;
-  }
-  rays.lineage.from.volumes = &volumes;
-  fill(rays.clearances, count, context_.scene.camera_clearance);
-  fill(rays.weights, count, 1);
-  Random randoms[packet_size];
-  for (int lane = 0; lane < count; ++lane) randoms[lane] = Random(seed_at(positions[lane]));
-  compute(rays.randoms, count, [&](int lane) { return randoms + lane; });
-  trace(context_, rays, pixels);
-  if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
-  for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
-}
-
-/// False if a point lies outside a round picture, or the rays start in different volumes.
-bool Eye::aim(const Packet<Vec2>& positions, Rays& rays, Volumes& volumes) const {
-  const SceneView& scene = context_.scene;
-  if (is_pinhole_) {
-    fill(rays.origins, rays.count, scene.camera.location);
-    compute(rays.directions, rays.count, [&, &camera = scene.camera, size = picture_size_](int lane) {
-      return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
-    });
-    return true;
-  }
-  for (int lane = 0; lane < rays.count; ++lane) {
-    const std::optional<CameraRay> primary = camera_ray(scene.camera, picture_size_, {positions[lane]});
-    if (!primary) return false;
-    rays.origins.set(lane, primary->ray.origin);
-    rays.directions.set(lane, primary->ray.direction);
-    if (scene.camera.has_one_origin() || scene.around_camera.empty()) continue;
-    const Volumes own = Volumes::at_camera(scene, primary->ray);
-    if (lane == 0) volumes = own;
-    if (own != volumes) return false;
-  }
-  return true;
-}
-
-void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+/// Calls `use` with blocks of about equal size that each fit in a packet.
+template <class Use>
+void for_each_block(int columns, int rows, Use use) {
   const int across = (columns + block_side - 1) / block_side;
   const int down = (rows + block_side - 1) / block_side;
   for (int j = 0; j < down; ++j) {
-    for (int i = 0; i < across; ++i) {
-      const int left = columns * i / across;
-      const int top = rows * j / down;
-      see_block(top_left + Vec2(left, top), columns * (i + 1) / across - left, rows * (j + 1) / down - top,
-                pixels + top * stride + left, stride);
-    }
+    for (int i = 0; i < across; ++i)
+      use(PixelRect{columns * i / across, rows * j / down, columns * (i + 1) / across,
+                    rows * (j + 1) / down});
   }
+}
+
+/// One pixel's samples of the lens and the shutter.
+struct BlurredPixel {
+  Vec2 corner;
+  Vec2 pixel_shift;
+  Vec2 lens_shift;
+  double time_shift;
+  Pixel sum;
+  Rgb squares{0};
+
+  static BlurredPixel at(const Vec2& corner) {
+    Random shifts(seed_at(corner));
+    return {corner, shifts.uniform_pair(), shifts.uniform_pair(), shifts.uniform()};
+  }
+
+  CameraSample sample(int index) const {
+    // Different irrational steps keep the pixel, the lens and the time from moving in step.
+    const Vec2 within =
+        fract(pixel_shift + static_cast<double>(index) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
+    return {corner + within, spread_point(index, lens_shift), spread_number(index, time_shift)};
+  }
+
+  float variance_of_mean(float count) const {
+    return max_component(squares / count - sum.color * sum.color / (count * count)) / count;
+  }
+};
+
+}  // namespace
+
+Eye::Eye(ClassicContext& context, const RenderSettings& settings)
+    : context_(context),
+      settings_(settings),
+      picture_size_(settings.width, settings.height),
+      mean_tint_(mean_lens_tint(context.scene.camera)),
+      at_location_(Volumes::at_camera(
+          context.scene, {context.scene.camera.location, normalize(context.scene.camera.direction)})) {}
+
+template <int N>
+[[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& positions, Count<N> count,
+                                      Packet<Pixel, N>& pixels) {
+  const SceneView& scene = context_.scene;
+  const Camera& camera = scene.camera;
+  if (is_pinhole(camera) && !scene.has_motion) {
+    Rays<N> rays;
+    rays.count = count;
+    rays.state = {&at_location_};
+    fill(rays.origins, count, camera.location);
+    compute(rays.directions, count, [&, size = picture_size_](int lane) {
+      return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
+    });
+    fill(rays.times, count, 0);
+    fill(rays.clearances, count, scene.camera_clearance);
+    compute(rays.keys, count, [&](int lane) { return seed_at(positions[lane]); });
+    trace(context_, rays, pixels);
+    if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
+    for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
+    return;
+  }
+  Packet<int, N> taken;
+  fill(taken, count, 0);
+  fill(pixels, count, {});
+  const int rays_per_pixel = camera.projection == Camera::Projection::Mesh ? camera.mesh->rays_per_pixel : 1;
+  for (int ray = 0; ray < rays_per_pixel && !context_.stopped(); ++ray) {
+    CameraSample samples[N];
+    for (int lane = 0; lane < count; ++lane) samples[lane] = {.pixel = positions[lane], .mesh_ray = ray};
+    Packet<Pixel, N> seen;
+    Packet<int, N> inside;
+    follow(samples, count, seen, inside);
+    for_each_lane(count, [&](int lane) {
+      pixels.set(lane, pixels[lane] + seen[lane]);
+      taken.set(lane, taken[lane] + inside[lane]);
+    });
+  }
+  for (int lane = 0; lane < count; ++lane)
+    pixels.set(lane, taken[lane] > 0 ? pixels[lane] / static_cast<float>(taken[lane]) : outside_picture);
+}
+
+template <int N>
+[[gnu::noinline]] void Eye::follow(const CameraSample* samples, Count<N> count, Packet<Pixel, N>& pixels,
+                                   Packet<int, N>& inside) {
+  const SceneView& scene = context_.scene;
+  const Camera& camera = scene.camera;
+  const bool share_volumes = scene.around_camera.empty() || (camera.has_one_origin() && !scene.has_motion);
+  Volumes volumes = at_location_;
+  Rays<N> rays;
+  rays.state = {.volumes = &volumes,
+                .reach = camera.projection == Camera::Projection::Mesh ? camera.mesh->reach : infinity};
+  Lanes<N> lanes;
+  Packet<Rgb, N> tints;
+  const auto trace_so_far = [&] {
+    if (lanes.empty()) return;
+    rays.count = lanes.count();
+    fill(rays.clearances, rays.count, scene.camera_clearance);
+    Packet<Pixel, N> seen;
+    trace(context_, rays, seen);
+    for (int i = 0; i < lanes.count(); ++i)
+      pixels.set(lanes[i], finite_or_black(seen[i] * Pixel{tints[i], 1}));
+    lanes = {};
+  };
+  fill(pixels, count, {});
+  for (int lane = 0; lane < count; ++lane) {
+    const std::optional<CameraRay> primary = camera_ray(camera, picture_size_, samples[lane]);
+    inside.set(lane, primary ? 1 : 0);
+    if (!primary || is_black(primary->tint)) continue;
+    if (!share_volumes) {
+      const Volumes own = Volumes::at_camera(scene, primary->ray);
+      if (own != volumes) trace_so_far();
+      volumes = own;
+    }
+    const int next = lanes.size();
+    rays.origins.set(next, primary->ray.origin);
+    rays.directions.set(next, primary->ray.direction);
+    rays.times.set(next, primary->ray.time);
+    rays.keys.set(next, seed_at(samples[lane].pixel));
+    tints.set(next, camera.lens.bokeh != nullptr ? primary->tint / mean_tint_ : Rgb(1));
+    lanes.add(lane);
+  }
+  trace_so_far();
+}
+
+Pixel Eye::see(const Vec2& position) {
+  Packet<Pixel, 1> pixel;
+  see_points(packet_of(position), 1, pixel);
+  return pixel[0];
+}
+
+void Eye::see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) {
+  see_points(positions, count, pixels);
+}
+
+void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+  for_each_block(columns, rows, [&](const PixelRect& block) {
+    see_block(top_left + Vec2(block.left, block.top), block.width(), block.height(),
+              pixels + block.top * stride + block.left, stride);
+  });
 }
 
 void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
@@ -127,41 +197,16 @@ void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, 
     for_each_lane(columns, [&](int x) { pixels[y * stride + x] = seen[y * columns + x]; });
 }
 
-[[gnu::noinline]] Pixel Eye::see_through_any_camera(const Vec2& position) {
-  const Camera& camera = context_.scene.camera;
-  if (camera.projection != Camera::Projection::Mesh) return follow({position}).value_or(outside_picture);
-  Pixel sum;
-  float count = 0;
-  for (int ray = 0; ray < camera.mesh->rays_per_pixel && !context_.stopped(); ++ray) {
-    const std::optional<Pixel> sample = follow({.pixel = position, .mesh_ray = ray});
-    if (!sample) continue;
-    sum = {sum.color + sample->color, sum.transparency + sample->transparency};
-    ++count;
-  }
-  return count > 0 ? Pixel{sum.color / count, sum.transparency / count} : outside_picture;
+void Eye::see_blurred(const PixelRect& tile, Film& film) {
+  for_each_block(tile.width(), tile.height(), [&](const PixelRect& block) {
+    see_blurred_block(
+        {tile.left + block.left, tile.top + block.top, tile.left + block.right, tile.top + block.bottom},
+        film);
+  });
 }
 
-std::optional<Pixel> Eye::follow(const CameraSample& sample) {
-  const SceneView& scene = context_.scene;
-  const std::optional<CameraRay> primary = camera_ray(scene.camera, picture_size_, sample);
-  if (!primary) return std::nullopt;
-  if (is_black(primary->tint)) return Pixel{};
-  context_.random = Random(seed_at(sample.pixel));
-  Pixel pixel;
-  if (scene.camera.has_one_origin() && !scene.has_motion) {
-    pixel = trace(context_, primary->ray, from_location_);
-  } else {
-    const Volumes volumes = Volumes::at_camera(scene, primary->ray);
-    const double reach =
-        scene.camera.projection == Camera::Projection::Mesh ? scene.camera.mesh->reach : infinity;
-    pixel = trace(context_, primary->ray,
-                  {{.volumes = &volumes, .clearance = scene.camera_clearance, .reach = reach}});
-  }
-  if (scene.camera.lens.bokeh != nullptr) pixel.color *= primary->tint / mean_tint_;
-  return finite_or_black(pixel);
-}
-
-Pixel Eye::see_blurred(int x, int y) {
+/// Each round takes the next sample of every pixel that still needs one.
+void Eye::see_blurred_block(const PixelRect& block, Film& film) {
   const Lens& lens = context_.scene.camera.lens;
   constexpr int batch = 4;
   constexpr int shutter_samples = 48;
@@ -172,28 +217,35 @@ Pixel Eye::see_blurred(int x, int y) {
     least = std::max(least, most / 4);
   }
 
-  Random shifts(seed_at(Vec2(x, y)));
-  const Vec2 pixel_shift = shifts.uniform_pair();
-  const Vec2 lens_shift = shifts.uniform_pair();
-  const double time_shift = shifts.uniform();
-  Pixel sum;
-  Rgb squares(0);
+  const double deviations = deviations_at(lens.confidence);
+  BlurredPixel open[packet_size];
   int count = 0;
-  do {
-    // Different irrational steps keep the pixel, the lens and the time from moving in step.
-    const Vec2 within =
-        fract(pixel_shift + static_cast<double>(count) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
-    const Pixel sample =
-        follow({Vec2(x, y) + within, spread_point(count, lens_shift), spread_number(count, time_shift)})
-            .value_or(outside_picture);
-    sum = {sum.color + sample.color, sum.transparency + sample.transparency};
-    squares += sample.color * sample.color;
-    if (++count < least || count % batch != 0) continue;
-    const auto n = static_cast<float>(count);
-    const float variance_of_mean = max_component(squares / n - sum.color * sum.color / (n * n)) / n;
-    if (variance_of_mean * chi_square_bound(count, deviations_) < lens.variance) break;
-  } while (count < most && !context_.stopped());
-  return {sum.color / static_cast<float>(count), sum.transparency / static_cast<float>(count)};
+  for (int y = block.top; y < block.bottom; ++y) {
+    for (int x = block.left; x < block.right; ++x) open[count++] = BlurredPixel::at({x, y});
+  }
+  for (int taken = 1; count > 0 && !context_.stopped(); ++taken) {
+    CameraSample samples[packet_size];
+    for (int lane = 0; lane < count; ++lane) samples[lane] = open[lane].sample(taken - 1);
+    Packet<Pixel> seen;
+    Packet<int> inside;
+    follow(samples, count, seen, inside);
+    const bool may_settle = taken >= least && taken % batch == 0;
+    const double bound = chi_square_bound(taken, deviations);
+    int left = 0;
+    for (int lane = 0; lane < count; ++lane) {
+      BlurredPixel& pixel = open[lane];
+      const Pixel sample = inside[lane] != 0 ? seen[lane] : outside_picture;
+      pixel.sum = pixel.sum + sample;
+      pixel.squares += sample.color * sample.color;
+      const auto n = static_cast<float>(taken);
+      if (taken >= most || (may_settle && pixel.variance_of_mean(n) * bound < lens.variance)) {
+        film.at(static_cast<int>(pixel.corner.x), static_cast<int>(pixel.corner.y)) = pixel.sum / n;
+      } else {
+        open[left++] = pixel;
+      }
+    }
+    count = left;
+  }
 }
 
 }  // namespace sdl::classic

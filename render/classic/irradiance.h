@@ -2,6 +2,7 @@
 
 #include "geometry/bvh/bvh.h"
 #include "render/classic/context.h"
+#include "render/optics.h"
 
 // Radiosity. The light that reaches the surfaces in view is gathered at scattered points before any tile is
 // rendered, and interpolated between them. Further bounces follow single paths, whose noise the gathering
@@ -50,11 +51,26 @@ class SiteLog {
   std::size_t count_ = 0;
 };
 
-/// The mean colour that a site sees around `normal`. `albedo` is the most of it that will be reflected.
-SDL_KERNEL Rgb irradiance(Context& context, const Site& site, const Vec3& normal, float albedo,
-                          const Lineage& lineage);
+/// The records around a site, weighted.
+struct RecordBlend {
+  Rgb sum{0};
+  float weight = 0;
+};
+
+/// For light on a surface with `lit_normal`.
+SDL_KERNEL RecordBlend blend_records(const IrradianceCache& cache, const Site& site, const Vec3& lit_normal);
+
+/// One of `count` directions around a normal, with a density that follows the cosine.
+SDL_KERNEL Vec3 gather_direction(const Vec3& normal, int index, int count, const Vec2& shift);
+
+SDL_KERNEL inline Vec3 above_face(const Vec3& direction, const Vec3& face_normal) {
+  return dot(direction, face_normal) < 0 ? mirrored(direction, face_normal) : direction;
+}
+
+/// What a ray from a site saw, with the scene's cap on brightness and its greying.
+SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb& seen);
 
 /// Sets all of a record but its reach, which gets the harmonic mean of the distances seen.
-SDL_KERNEL IrradianceRecord gather(Context& context, const Site& site, int rays, std::int16_t crossings = 0);
+IrradianceRecord gather(ClassicContext& context, const Site& site, int rays, std::uint64_t key);
 
 }  // namespace sdl::classic

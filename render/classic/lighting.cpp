@@ -1,169 +1,268 @@
-#include "render/classic/lighting.h"
-
-#include "render/classic/irradiance.h"
+#include "render/classic/bounces.h"
 #include "render/classic/photon_map.h"
-#include "render/classic/shadows.h"
+#include "render/classic/shader.h"
 #include "render/classic/subsurface.h"
-#include "render/optics.h"
+#include "render/shading/patch_shadows.h"
+#include "render/shading/reflectance.h"
+#include "render/shading/shadows.h"
 
 namespace sdl::classic {
 namespace {
 
+/// Adds up one light after another.
+template <int N>
 class Lighting {
  public:
-  Lighting(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
-           const Lineage& lineage)
-      : context_(context),
-        surface_(surface),
-        layers_(layers),
-        shines_(lineage.bounces == 0),
-        has_subsurface_(shines_ && context.shared.features.subsurface && context.scene.settings.subsurface) {}
+  Lighting(Hits<N>& hits, std::span<const LitLayer<N>> layers, Packet<Rgb, N>& colors)
+      : context_(hits.context),
+        hits_(hits),
+        surfaces_(hits.surfaces),
+        count_(surfaces_.count),
+        is_rough_(hits.state.bounces > 0),
+        collects_photons_(context_.prepass.photons != nullptr &&
+                          surfaces_.look.photons.collect != Choice::Off),
+        reflectance_{context_.scene,
+                     layers,
+                     surfaces_.directions,
+                     count_,
+                     surfaces_.look.double_illuminate,
+                     !is_rough_ && context_.setup.features.subsurface && context_.scene.settings.subsurface},
+        colors_(colors) {}
 
-  /// Such a layer's diffuse light comes through the body.
-  bool is_translucent(const LitLayer& layer) const { return has_subsurface_ && layer.finish->subsurface; }
-
-  /// What the layers send back along the ray, of white light from the direction `toward`.
-  Rgb response(const Vec3& toward, bool shines = true) {
-    Rgb sum(0);
-    for (const LitLayer& layer : layers_) sum += layer_response(layer, toward, shines && shines_);
-    return sum;
-  }
-
-  Rgb from_light(const Light& light, const Receiver& receiver) {
-    const LightRay ray = ray_to_light(light, receiver.point);
-    const bool shines = light.kind != Light::Kind::Shadowless;
-    const bool spread = light.area.illuminates && light.area.present() && !receiver.rough &&
-                        context_.shared.features.area_lights;
-    const float reach = spread ? 1 : light_reach(light, receiver.point, ray);
-    if (reach == 0) return Rgb(0);
-    const Rgb reflected = spread ? area_response(light, ray) : response(ray.direction, shines);
-    if (is_black(reflected)) return reflected;
-    return reflected * shadowed(context_, light, receiver, ray, light.color * reach);
-  }
-
-  /// The light that comes through the body, and with photons.
-  [[gnu::noinline]] Rgb from_elsewhere(const Receiver& receiver, float weight) {
-    Rgb color(0);
-    for (const LitLayer& layer : layers_) {
-      if (!is_translucent(layer)) continue;
-      color += layer.body_color() * layer.finish->diffuse *
-               light_through_body(context_, surface_, layer.finish->translucency, receiver.from, weight);
-    }
-    if (receiver.collects_photons) {
-      context_.shared.photons->for_each_on_surface(
-          surface_.info.point, surface_.info.normal, receiver.rough,
-          [&](const Vec3& toward, const Rgb& light) { color += light * response(toward); });
-    }
-    return color;
+  /// `patch`, which packets need, holds the points.
+  void add_all(PatchShadows* patch) {
+    for (const Light& light : context_.scene.lights_on(surfaces_.look)) add_light(light, patch);
+    if (reflectance_.has_subsurface) add_light_through_body();
+    if (collects_photons_) add_photons();
   }
 
  private:
-  [[gnu::noinline]] Rgb area_response(const Light& light, const LightRay& to_centre) {
-    const AreaView view(light.area, to_centre.direction);
-    const Vec3& point = surface_.info.point;
-    Rgb sum(0);
-    for (int i = 0; i < light.area.first_count; ++i) {
-      for (int j = 0; j < light.area.second_count; ++j) {
-        const Vec2 jitter = light.area.jitter ? context_.random.uniform_pair() - 0.5 : Vec2(0);
-        const LightRay ray = ray_to_light(light, point, view.offset(Vec2(i, j) + jitter));
-        sum += response(ray.direction) * light_reach(light, point, ray);
-      }
+  void add_light(const Light& light, PatchShadows* patch) {
+    Packet<Vec3, N> toward;
+    Packet<double, N> distances;
+    aim_at(light, toward, distances);
+    Packet<float, N> reaches;  // 0 where the light cannot matter.
+    fill(reaches, count_, 1);
+    Packet<Rgb, N> reflected;
+    if (light.area.illuminates && light.area.present() && !is_rough_ && context_.setup.features.area_lights) {
+      find_mean_over_area(light, toward, reflected);
+    } else {
+      for (int lane = 0; (has_beam(light) || light.fade_power > 0) && lane < count_; ++lane)
+        reaches.set(lane, light_reach(light, surfaces_.points[lane], {toward[lane], distances[lane]}));
+      if (count_lanes(count_, [&](int lane) { return reaches[lane] != 0; }) == 0) return;
+      reflectance_.find(toward, reaches, !is_rough_ && light.kind != Light::Kind::Shadowless, hits_.randoms,
+                        reflected);
     }
-    return sum / static_cast<float>(light.area.first_count * light.area.second_count);
+    compute(reaches, count_, [&](int lane) {
+      const float reach = reaches[lane];
+      return sum_of_magnitudes(reflected[lane]) == 0 ? 0 : reach;
+    });
+    if (count_lanes(count_, [&](int lane) { return reaches[lane] != 0; }) == 0) return;
+    Packet<Rgb, N> arriving;
+    compute(arriving, count_, [&, color = light.color](int lane) { return color * reaches[lane]; });
+
+    for (const int lane : cast_packet(light, patch, toward, distances, reaches, arriving)) {
+      if (N > 1 && context_.stopped()) return;
+      const Receiver receiver{surfaces_.points[lane],
+                              surfaces_.times[lane],
+                              surfaces_.departure(lane, *hits_.state.volumes),
+                              collects_photons_,
+                              is_rough_,
+                              patch};
+      arriving.set(lane, context_.with_random(hits_.randoms, lane, [&] {
+        return shadowed(context_, light, receiver, {toward[lane], distances[lane]}, arriving[lane]);
+      }));
+    }
+    compute(colors_, count_,
+            [&, &sums = colors_](int lane) { return sums[lane] + reflected[lane] * arriving[lane]; });
   }
 
-  Rgb layer_response(const LitLayer& layer, const Vec3& toward, bool shines) {
-    const Finish& finish = *layer.finish;
-    const double cosine = dot(layer.normal, toward);
-    const bool behind = cosine < 1e-10 && !surface_.look.double_illuminate;
-    const float diffuse = is_translucent(layer) ? 0 : behind ? finish.diffuse_back : finish.diffuse;
-    if (behind && diffuse == 0) return Rgb(0);
-
-    auto amount = static_cast<float>(std::abs(cosine));
-    if (finish.brilliance != 1) amount = raised(amount, finish.brilliance);
-    amount *= diffuse * layer.opacity;
-    if (finish.crand > 0) amount -= finish.crand * static_cast<float>(context_.random.uniform());
-    Rgb color = amount * layer.pigment;
-
-    const Vec3& view = surface_.info.ray_direction;
-    if (shines && !behind) {
-      float gloss = 0;
-      if (finish.phong != 0)
-        gloss += finish.phong * highlight(dot(mirrored(view, layer.normal), toward), finish.phong_size);
-      if (finish.specular != 0) {
-        const Vec3 half = toward - view;
-        gloss += finish.specular * highlight(dot(half, layer.normal) / length(half), 1 / finish.roughness);
-      }
-      if (gloss > 0) color += gloss * metallic_tint(layer.pigment, finish.metallic, cosine);
-    }
-    if (finish.irid.amount != 0) color *= iridescence(context_.scene, layer, cosine, dot(view, layer.normal));
-    return color * layer.showing;
+  void aim_at(const Light& light, Packet<Vec3, N>& toward, Packet<double, N>& distances) const {
+    const auto aim = [&](const Light own) {
+      for_each_lane(count_, [&, &points = surfaces_.points](int lane) {
+        const LightRay ray = ray_to_light(own, points[lane]);
+        toward.set(lane, ray.direction);
+        distances.set(lane, ray.distance);
+      });
+    };
+    // Each form gets a loop of its own.
+    light.parallel ? aim({.parallel = true, .position = light.position, .axis = light.axis})
+                   : aim({.position = light.position});
   }
 
-  Context& context_;
-  const SurfacePoint& surface_;
-  std::span<const LitLayer> layers_;
-  bool shines_;
-  bool has_subsurface_;
+  /// Settles the shadows that one packet of rays can. Gives the lanes that need more: those behind something
+  /// clear, say.
+  Lanes<N> cast_packet(const Light& light, PatchShadows* patch, const Packet<Vec3, N>& toward,
+                       const Packet<double, N>& distances, const Packet<float, N>& reaches,
+                       Packet<Rgb, N>& arriving) const {
+    const auto reached = [&] {
+      return Lanes<N>::where(count_, [&](int lane) { return reaches[lane] != 0; });
+    };
+    Lanes<N> unsettled;
+    if (!context_.setup.features.shadows ||
+        (light.kind == Light::Kind::Shadowless && light.projected_through == nullptr))
+      return unsettled;
+    if constexpr (N == 1) {
+      return reached();
+    } else {
+      if (light.area.present() || light.projected_through != nullptr || light.media_attenuation ||
+          context_.scene.has_motion) {
+        const Shortlist* const solids = patch->toward(light);
+        return solids != nullptr && solids->is_clear(nullptr) ? unsettled : reached();
+      }
+      Packet<double> starts;
+      Packet<Hit> blockers;
+      for_each_lane(count_, [&, &clearances = surfaces_.clearances](int lane) {
+        const double end = shadow_ray_end(distances[lane]);
+        starts.set(lane, shadow_ray_start(clearances[lane]));
+        blockers.t.set(lane, reaches[lane] != 0 ? end : -infinity);
+        blockers.solids.set(lane, nullptr);
+        blockers.parts.set(lane, 0);
+      });
+      const Solid& solid = surfaces_.solid;
+      const RayPacket rays{count_, surfaces_.points, toward,
+                           starts, &solid,           solid.convex ? &surfaces_.outward : nullptr};
+      intersect(context_.scene.solids, rays, patch->sweep_toward(light), ray_kind::shadow, Query::AnyOpaque,
+                blockers, context_.setup.stop);
+      for (const int lane :
+           LaneList::where(count_, [&](int lane) { return blockers.solids[lane] != nullptr; }))
+        blockers.solids[lane]->opaque ? arriving.set(lane, Rgb(0)) : unsettled.add(lane);
+      return unsettled;
+    }
+  }
+
+  /// For `area_illumination`.
+  [[gnu::noinline, gnu::flatten]] void find_mean_over_area(const Light& light,
+                                                           const Packet<Vec3, N>& to_centre,
+                                                           Packet<Rgb, N>& means) {
+    const LightArea& area = light.area;
+    std::optional<AreaView> views[N];
+    for (int lane = 0; lane < count_; ++lane) views[lane].emplace(area, to_centre[lane]);
+    const int points = area.first_count * area.second_count;
+    fill(means, count_, Rgb(0));
+    for (int index = 0; index < points && !context_.stopped(); ++index) {
+      const Vec2 place = glm::ivec2(index / area.second_count, index % area.second_count);
+      Packet<Vec3, N> toward;
+      Packet<float, N> reaches;
+      for (int lane = 0; lane < count_; ++lane) {
+        const auto draw = [&] { return context_.random.uniform_pair() - 0.5; };
+        const Vec2 jitter = area.jitter ? context_.with_random(hits_.randoms, lane, draw) : Vec2(0);
+        const LightRay ray = ray_to_light(light, surfaces_.points[lane], views[lane]->offset(place + jitter));
+        toward.set(lane, ray.direction);
+        reaches.set(lane, light_reach(light, surfaces_.points[lane], ray));
+      }
+      Packet<Rgb, N> reflected;
+      reflectance_.find(toward, reaches, true, hits_.randoms, reflected);
+      compute(means, count_, [&](int lane) { return means[lane] + reflected[lane] * reaches[lane]; });
+    }
+    compute(means, count_, [&](int lane) { return means[lane] / static_cast<float>(points); });
+  }
+
+  [[gnu::noinline]] void add_light_through_body() {
+    for (const LitLayer<N>& layer : reflectance_.layers) {
+      for (int lane = 0; layer.finish->subsurface && lane < count_; ++lane) {
+        const Rgb albedo = layer.body_color(lane) * layer.finish->diffuse;
+        if (is_black(albedo)) continue;
+        const Ray inward{surfaces_.points[lane], -surfaces_.face_normals[lane], surfaces_.times[lane]};
+        colors_.set(lane, colors_[lane] + albedo * context_.with_random(hits_.randoms, lane, [&] {
+          return light_through_body(context_, surfaces_.look, inward, layer.finish->translucency,
+                                    surfaces_.departure(lane, *hits_.state.volumes), hits_.weights[lane]);
+        }));
+      }
+    }
+  }
+
+  /// Each nearby photon shines like a light. Those of one hit fill the lanes.
+  [[gnu::noinline, gnu::flatten]] void add_photons() {
+    for (int lane = 0; lane < count_; ++lane) {
+      Gathering gathering;
+      context_.prepass.photons->surfaces.gather(surfaces_.points[lane], is_rough_, gathering);
+      if (gathering.count == 0) continue;
+      const int width = std::min(N, gathering.count);
+      LitLayer<N> layers[Layers<N>::capacity];
+      Packet<Vec3, N> views;
+      Reflectance<N> here{
+          context_.scene, spread_over_lanes(lane, width, layers), views,
+          width,          reflectance_.double_illuminate,         reflectance_.has_subsurface};
+      fill(views, width, surfaces_.directions[lane]);
+      const Vec3f normal(surfaces_.normals()[lane]);
+      Rgb sum(0);
+      for (int first = 0; first < gathering.count; first += N) {
+        here.count = std::min(N, gathering.count - first);
+        Packet<Vec3, N> toward;
+        Packet<float, N> reaches;
+        Packet<std::uint64_t, N> randoms;
+        for (int i = 0; i < here.count; ++i) {
+          const Vec3f way = gathering.entries[first + i].photon->toward_light;
+          toward.set(i, way);
+          // The photons' density already holds the cosine that shading will apply again.
+          reaches.set(i, 1 / std::max(0.1F, std::abs(dot(way, normal))));
+          randoms.set(i, derived_key(hits_.keys[lane], key_for::photon + first + i));
+        }
+        Packet<Rgb, N> reflected;
+        here.find(toward, reaches, !is_rough_, randoms, reflected);
+        for (int i = 0; i < here.count; ++i)
+          sum += gathering.entries[first + i].photon->power * reaches[i] * reflected[i];
+      }
+      colors_.set(lane, colors_[lane] + sum / (static_cast<float>(pi) * gathering.squared_radius));
+    }
+  }
+
+  /// Copies the layers that show in one lane to all the lanes of others.
+  std::span<const LitLayer<N>> spread_over_lanes(int lane, LaneCount<N> width, LitLayer<N>* copies) const {
+    if (N == 1) return reflectance_.layers;
+    std::size_t size = 0;
+    for (const LitLayer<N>& layer : reflectance_.layers) {
+      if (is_black(layer.showing[lane])) continue;
+      LitLayer<N>& copy = copies[size++];
+      copy.finish = layer.finish;
+      copy.normals = &copy.bumped_normals;
+      fill(copy.bumped_normals, width, (*layer.normals)[lane]);
+      fill(copy.pigments, width, layer.pigments[lane]);
+      fill(copy.showing, width, layer.showing[lane]);
+      fill(copy.opacities, width, layer.opacities[lane]);
+      if (layer.finish->irid.amount != 0) fill(copy.film_thicknesses, width, layer.film_thicknesses[lane]);
+    }
+    return {copies, size};
+  }
+
+  ClassicContext& context_;
+  Hits<N>& hits_;
+  const Surfaces<N>& surfaces_;
+  const LaneCount<N> count_;
+  const bool is_rough_;  ///< Seen by a radiosity ray, which is one of many.
+  const bool collects_photons_;
+  const Reflectance<N> reflectance_;
+  Packet<Rgb, N>& colors_;
 };
-
-[[gnu::noinline]] Rgb from_radiosity(Context& context, const SurfacePoint& surface,
-                                     std::span<const LitLayer> layers, const Lineage& lineage,
-                                     const Departure& from) {
-  const RadiositySettings& settings = *context.scene.settings.radiosity;
-  if (lineage.bounces >= settings.recursion_limit) return Rgb(0);
-  Rgb front(0);
-  Rgb back(0);
-  for (const LitLayer& layer : layers) {
-    front += layer.body_color() * layer.finish->diffuse;
-    back += layer.body_color() * layer.finish->diffuse_back;
-  }
-  const Vec3& normal = settings.normal ? layers.front().normal : surface.info.normal;
-  Rgb color(0);
-  for (const auto& [albedo, side] : {std::pair(front, 1.0), std::pair(back, -1.0)}) {
-    if (max_component(abs(albedo)) * lineage.weight < 1e-3F) continue;
-    const Site site{surface.info.point, side * surface.info.normal, side * surface.face_normal, surface.time,
-                    from};
-    color += albedo * irradiance(context, site, side * normal,
-                                 max_component(abs(albedo)) * settings.brightness, lineage);
-  }
-  return color * settings.brightness;
-}
 
 }  // namespace
 
-Rgb response(Context& context, const SurfacePoint& surface, std::span<const LitLayer> layers,
-             const Vec3& toward, bool shines) {
-  return Lighting(context, surface, layers, {}).response(toward, shines);
-}
+template <int N>
+[[gnu::flatten]] void add_local_light(Hits<N>& hits, std::span<const LitLayer<N>> layers) {
+  ClassicContext& context = hits.context;
+  const GlobalSettings& settings = context.scene.settings;
+  const LaneCount<N> count = hits.surfaces.count;
+  const bool has_lights = context.setup.features.lights;
+  const bool has_radiosity = context.prepass.irradiance != nullptr;
+  Packet<Rgb, N> colors;
+  fill(colors, count, Rgb(0));
+  if (has_radiosity) add_bounced_light(hits, layers, colors);
+  if (context.survey != nullptr) return;
 
-[[gnu::flatten]] Rgb local_color(Context& context, const SurfacePoint& surface,
-                                 std::span<const LitLayer> layers, const Lineage& lineage,
-                                 const Departure& from) {
-  const SceneView& scene = context.scene;
-  const Shared& shared = context.shared;
-  const bool has_radiosity = shared.irradiance != nullptr;
-  Rgb color = has_radiosity ? from_radiosity(context, surface, layers, lineage, from) : Rgb(0);
-  if (context.survey != nullptr) return color;
-
-  const Rgb ambient_light =
-      has_radiosity && !scene.settings.old_version ? Rgb(0) : scene.settings.ambient_light;
-  for (const LitLayer& layer : layers) {
-    const Finish& finish = *layer.finish;
-    color += layer.body_color() *
-             (shared.features.lights ? finish.ambient * ambient_light + finish.emission : Rgb(1));
+  const Rgb ambient_light = has_radiosity && !settings.old_version ? Rgb(0) : settings.ambient_light;
+  for (const LitLayer<N>& layer : layers) {
+    const Rgb glow = has_lights ? layer.finish->ambient * ambient_light + layer.finish->emission : Rgb(1);
+    compute(colors, count, [&, glow](int lane) { return colors[lane] + layer.body_color(lane) * glow; });
   }
-  if (!shared.features.lights) return color;
-
-  Lighting lighting(context, surface, layers, lineage);
-  const bool collects_photons = shared.photons != nullptr && surface.look.photons.collect != Choice::Off;
-  const Receiver receiver{
-      surface.info.point, surface.time,        from,
-      collects_photons,   lineage.bounces > 0, lineage.crossings == 0 ? context.patch : nullptr};
-  for (const Light& light : scene.lights_on(surface.look)) color += lighting.from_light(light, receiver);
-  if (collects_photons || scene.settings.subsurface)
-    color += lighting.from_elsewhere(receiver, lineage.weight);
-  return color;
+  if (has_lights) {
+    PatchShadows patch(context.scene, box_around(hits.surfaces.points, count));
+    Lighting<N>(hits, layers, colors).add_all(N > 1 ? &patch : context.patch);
+  }
+  hits.add(colors);
 }
+
+template void add_local_light(Hits<1>&, std::span<const LitLayer<1>>);
+template void add_local_light(Hits<packet_size>&, std::span<const LitLayer<packet_size>>);
 
 }  // namespace sdl::classic

@@ -1,23 +1,13 @@
 #include "render/classic/media.h"
 
-#include "core/power.h"
 #include "core/roots.h"
 #include "render/classic/photon_map.h"
-#include "render/classic/shadows.h"
+#include "render/shading/media_shadows.h"
+#include "render/shading/phase.h"
+#include "render/shading/shadows.h"
 
 namespace sdl::classic {
 namespace {
-
-/// The sampling settings are those of the medium that has the most intervals.
-const Media& leading_media(const MediaList& media) {
-  const Media* leader = media.entries().front().media;
-  for (const MediaList::Entry& entry : media.entries()) {
-    if (entry.media->intervals > leader->intervals) leader = entry.media;
-  }
-  return *leader;
-}
-
-int adaptive_steps(const Media& settings) { return std::max(2, settings.min_samples / 2 + 1); }
 
 bool lights_media(const Light& light) {
   return light.media_interaction && light.kind != Light::Kind::Shadowless;
@@ -57,11 +47,11 @@ Interval in_beam(const Light& light, const Ray& ray, double distance) {
 
 class MediaIntegrator {
  public:
-  MediaIntegrator(Context& context, const MediaList& media, const Ray& ray, const Lineage& lineage)
-      : context_(context), media_(media), settings_(leading_media(media)), ray_(ray), lineage_(lineage) {
+  MediaIntegrator(ClassicContext& context, const MediaList& media, const Ray& ray, const Departure& from)
+      : context_(context), media_(media), settings_(leading_media(media)), ray_(ray), start_(from) {
     for (const MediaList::Entry& entry : media.entries()) {
       scatters_ |= !is_black(entry.media->scattering);
-      collects_photons_ |= entry.media->collects_photons && context.shared.photons != nullptr;
+      collects_photons_ |= entry.media->collects_photons && context.prepass.photons != nullptr;
     }
   }
 
@@ -92,13 +82,13 @@ class MediaIntegrator {
   };
 
   /// The stretch of the ray that some lights may reach.
-  struct Beam {
+  struct LitStretch {
     const Light* first;
     const Light* last;
     Interval stretch;
   };
 
-  std::span<const Beam> beams() const { return {beams_, beam_count_}; }
+  std::span<const LitStretch> beams() const { return {beams_, beam_count_}; }
 
   /// Once the list is full, the last beam takes in all further lights.
   void find_beams(double distance) {
@@ -109,7 +99,7 @@ class MediaIntegrator {
       if (beam_count_ < std::size(beams_)) {
         beams_[beam_count_++] = {&light, &light, stretch};
       } else {
-        Beam& last = beams_[beam_count_ - 1];
+        LitStretch& last = beams_[beam_count_ - 1];
         last = {last.first,
                 &light,
                 {std::min(last.stretch.from, stretch.from), std::max(last.stretch.to, stretch.to)}};
@@ -125,7 +115,7 @@ class MediaIntegrator {
       double next_beam = distance;
       for (bool grew = scatters_; grew;) {
         grew = false;
-        for (const Beam& entry : beams()) {
+        for (const LitStretch& entry : beams()) {
           const Interval& beam = entry.stretch;
           if (beam.to <= lit_to) continue;
           if (beam.from <= lit_to) {
@@ -212,11 +202,11 @@ class MediaIntegrator {
   Rgb light_at(const Vec3& point) {
     const Receiver receiver{point,
                             ray_.time,
-                            {lineage_.from.volumes, nullptr, lineage_.from.clearance},
-                            collects_photons_ && context_.shared.photons->has_media(),
+                            {start_.volumes, nullptr, start_.clearance},
+                            collects_photons_ && context_.prepass.photons->has_media(),
                             true};
     Rgb sum(0);
-    for (const Beam& beam : beams()) {
+    for (const LitStretch& beam : beams()) {
       if (beam.stretch.from > from_ + length_ || beam.stretch.to < from_) continue;
       for (const Light* light = beam.first; light <= beam.last; ++light) {
         const LightRay ray = ray_to_light(*light, point);
@@ -227,18 +217,18 @@ class MediaIntegrator {
       }
     }
     if (receiver.collects_photons)
-      sum += context_.shared.photons->light_in_media(media_, point, ray_.direction);
+      sum += context_.prepass.photons->light_in_media(media_, point, ray_.direction);
     return sum;
   }
 
-  Context& context_;
+  ClassicContext& context_;
   const MediaList& media_;
   const Media& settings_;
   const Ray& ray_;
-  const Lineage& lineage_;
+  const Departure& start_;
   bool scatters_ = false;
   bool collects_photons_ = false;
-  Beam beams_[32];
+  LitStretch beams_[32];
   std::size_t beam_count_ = 0;
   double from_ = 0;
   double length_ = 0;
@@ -246,76 +236,12 @@ class MediaIntegrator {
   Rgb depth_{0};
 };
 
-/// The mean extinction along a shadow ray, from the very points that method 3 looks at.
-Rgb stepped_extinction(const MediaList& media, const Ray& ray, double distance, int steps, Rgb start) {
-  const double stride = distance / (steps + 1);
-  Rgb sum(0);
-  for (int j = 0; j < steps; ++j) {
-    const Rgb end = media.at(ray.at((j + 1) * stride)).extinction;
-    sum += start + media.at(ray.at((j + 0.5) * stride)).extinction + end;
-    start = end;
-  }
-  return sum / static_cast<float>(3 * steps);
-}
-
-float phase(const Media& media, float cosine) {
-  const float forward = 0.5F * (1 + cosine);
-  const float g = media.eccentricity;
-  switch (media.phase) {
-    case Media::Phase::MieHazy: return 0.576655375F * (1 + 9 * raised(forward, 8.0F));
-    case Media::Phase::MieMurky: return 0.495714547F * (1 + 50 * raised(forward, 32.0F));
-    case Media::Phase::Rayleigh: return 0.799372013F * (1 + cosine * cosine);
-    case Media::Phase::HenyeyGreenstein: return (1 - g * g) / std::pow(1 + g * g - 2 * g * cosine, 1.5F);
-    default: return 1;
-  }
-}
-
 }  // namespace
 
-float mean_phase(const MediaList& media, double cosine) {
-  float sum = 0;
-  for (const MediaList::Entry& entry : media.entries())
-    sum += phase(*entry.media, static_cast<float>(cosine));
-  return sum / static_cast<float>(media.entries().size());
-}
-
-Veil media_veil(Context& context, const MediaList& media, const Ray& ray, double distance,
-                const Lineage& lineage) {
+Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray, double distance,
+                const Departure& from) {
   if (media.empty()) return {};
-  return MediaIntegrator(context, media, ray, lineage).integrate(distance);
-}
-
-Rgb media_transmission(Context& context, const MediaList& media, const Ray& ray, double distance,
-                       bool rough) {
-  bool dims = false;
-  bool varies = false;
-  for (const auto& [entry, transform] : media.entries()) {
-    dims |= !is_black(entry->absorption + entry->extinction * entry->scattering);
-    varies |= !entry->densities.empty();
-  }
-  if (!dims) return Rgb(1);
-  if (!varies) return exp(-media.at(ray.origin).extinction * static_cast<float>(distance));
-
-  const Media& settings = leading_media(media);
-  const int steps = adaptive_steps(settings);
-  const bool stepped = settings.method == 3 && settings.intervals == 1;
-  if (stepped && (!rough || steps <= 8)) {
-    // A few random points serve for haze, but would leave a thick cloud grainy and too bright.
-    const auto length = static_cast<float>(distance);
-    const Rgb start = media.at(ray.origin).extinction;
-    if (!rough || max_component(start) * length > 1)
-      return exp(-stepped_extinction(media, ray, distance, steps, start) * length);
-  }
-  const double covered = stepped ? steps / (steps + 1.0) : 1;
-  const std::int64_t full_count = std::int64_t{settings.intervals} *
-                                  (settings.method == 3 ? 2 * steps : std::max(1, settings.min_samples));
-  const std::int64_t count =
-      rough ? std::min(full_count, std::max<std::int64_t>(5, full_count / 6)) : full_count;
-  const double shift = count < full_count || settings.method == 1 ? context.random.uniform() : 0.5;
-  Rgb extinction(0);
-  for (std::int64_t i = 0; i < count && !context.stopped(); ++i)
-    extinction += media.at(ray.at((i + shift) / count * covered * distance)).extinction;
-  return exp(-extinction * static_cast<float>(distance / count));
+  return MediaIntegrator(context, media, ray, from).integrate(distance);
 }
 
 }  // namespace sdl::classic

@@ -1,7 +1,7 @@
 #include "render/classic/photon_map.h"
 
 #include "core/arena.h"
-#include "render/classic/media.h"
+#include "render/shading/phase.h"
 
 namespace sdl::classic {
 namespace {

@@ -52,20 +52,6 @@ struct PhotonMaps {
 
   SDL_KERNEL bool has_media() const { return !media.photons.empty(); }
   SDL_KERNEL Rgb light_in_media(const MediaList& list, const Vec3& point, const Vec3& ray_direction) const;
-
-  /// Calls `visit(toward_light, colour)` with each nearby photon, as if it were a light.
-  template <class Visit>
-  SDL_KERNEL void for_each_on_surface(const Vec3& point, const Vec3& normal, bool rough,
-                                      Visit&& visit) const {
-    Gathering gathering;
-    surfaces.gather(point, rough, gathering);
-    for (const auto& [squared_distance, photon] : gathering.all()) {
-      // The photons' density already holds the cosine that shading will apply again.
-      const float cosine = std::max(0.1F, std::abs(dot(photon->toward_light, Vec3f(normal))));
-      visit(photon->toward_light,
-            photon->power / (cosine * static_cast<float>(pi) * gathering.squared_radius));
-    }
-  }
 };
 
 }  // namespace sdl::classic

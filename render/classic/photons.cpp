@@ -4,12 +4,10 @@
 
 #include "core/arena.h"
 #include "core/limits.h"
-#include "render/classic/layers.h"
-#include "render/classic/media.h"
-#include "render/classic/spectrum.h"
 #include "render/light_rays.h"
-#include "render/optics.h"
 #include "render/sampling.h"
+#include "render/shading/media_shadows.h"
+#include "render/shading/scattering.h"
 
 namespace sdl::classic {
 namespace {
@@ -23,7 +21,7 @@ Box3 stage_of(const SceneView& scene) {
 }
 
 /// The photons that one light sends at the sphere around one target.
-struct Beam {
+struct PhotonBeam {
   const Light* light;
   const LightGroup* group;  ///< The one that the light belongs to, if any.
   const PhotonTarget* target;
@@ -34,7 +32,7 @@ struct Beam {
   double lowest_cosine;  ///< Of the cone, unless the light is parallel.
   std::int64_t count = 0;
 
-  Beam(const SceneView& scene, const Light& source, const LightGroup* owner, const PhotonTarget& aim)
+  PhotonBeam(const SceneView& scene, const Light& source, const LightGroup* owner, const PhotonTarget& aim)
       : light(&source), group(owner), target(&aim) {
     const Box3 box = aim.box.finite() ? aim.box : stage_of(scene);
     // As in POV-Ray, an endless target gets photons in all directions, spaced as at the origin.
@@ -86,18 +84,24 @@ struct Harvest {
 };
 
 /// A photon on its way.
-struct Flight {
-  Lineage lineage;
+struct PhotonPath {
+  Ray ray;
   Rgb color;
+  Volumes volumes;
+  const Solid* from = nullptr;
+  double clearance = 0;
   double travelled = 0;
+  Wavelength wavelength;
+  float weight = 1;
+  int level = 1;
   bool deflected = false;  ///< Until it meets its target it is direct light, which shading adds itself.
 };
 
 class PhotonTracer {
  public:
-  PhotonTracer(const Shared& shared, const Beam& beam, const Vec3& origin, Harvest& harvest)
-      : context_(shared),
-        scene_(shared.scene),
+  PhotonTracer(const RenderSetup& setup, const PhotonBeam& beam, const Vec3& origin, Harvest& harvest)
+      : context_(setup),
+        scene_(setup.scene),
         settings_(*scene_.settings.photons),
         beam_(beam),
         origin_(origin),
@@ -109,61 +113,53 @@ class PhotonTracer {
     const Light& light = *beam_.light;
     const float share = beam_share(light, ray.at(1), {-ray.direction, 1});
     if (share == 0) return;
-    const Volumes outside{};
-    Flight flight{{.from = {&outside}, .kinds = 0}, light.color * share};
+    PhotonPath path{ray, light.color * share};
     if (light.projected_through != nullptr) {
       HitSink sink(ray, {0, infinity});
       light.projected_through->intersect(sink);
       if (!sink.hit()) return;
-      flight.lineage.from.clearance = sink.hit().t;
+      path.clearance = sink.hit().t;
     }
-    fly(ray, flight);
+    waiting_.push_back(path);
     while (!waiting_.empty()) {
-      Waiting next = waiting_.back();
+      path = waiting_.back();
       waiting_.pop_back();
-      next.flight.lineage.from.volumes = &next.volumes;
-      next.flight.lineage.crossings = 0;
-      fly(next.ray, next.flight);
+      fly(path);
     }
   }
 
  private:
-  /// A photon that has passed so many surfaces that it starts afresh on the stack.
-  struct Waiting {
-    Ray ray;
-    Flight flight;
-    Volumes volumes;
-  };
-
-  void fly(const Ray& ray, Flight flight) {
-    const Lineage& lineage = flight.lineage;
-    if (lineage.level > settings_.max_trace_level.value_or(scene_.settings.max_trace_level) ||
-        lineage.weight < settings_.adc_bailout.value_or(scene_.settings.adc_bailout) || context_.stopped()) {
+  /// Takes a photon to its next surface.
+  void fly(PhotonPath& path) {
+    if (path.level > settings_.max_trace_level.value_or(scene_.settings.max_trace_level) ||
+        path.weight < settings_.adc_bailout.value_or(scene_.settings.adc_bailout) || context_.stopped()) {
       return;
     }
-    constexpr int deepest_call = 64;
-    if (lineage.crossings > deepest_call) return waiting_.push_back({ray, flight, *lineage.from.volumes});
-    HitSink sink(ray, {lineage.from.clearance, infinity}, Query::Nearest, lineage.from.solid);
+    const Ray& ray = path.ray;
+    HitSink sink(ray, {path.clearance, infinity}, Query::Nearest, path.from);
     scene_.solids.intersect(sink);
     const Hit& hit = sink.hit();
     if (!hit) return;
-    if (lineage.from.volumes->all_hollow()) cross_media(ray, hit.t, flight);
-    flight.travelled += hit.t;
+    if (path.volumes.all_hollow()) cross_media(ray, hit.t, path);
+    const Vec3 point = ray.at(hit.t);
+    path.travelled += hit.t;
+    path.from = hit.solid;
+    path.clearance = clearance(*hit.solid, point, hit.t);
 
-    const SurfacePoint surface(ray, hit);
-    const PhotonFlags& flags = surface.look.photons;
-    if (flight.deflected) {
-      if (flags.collect != Choice::Off && beam_.lights(surface.look))
-        store(harvest_.surfaces, surface.info.point, ray, flight.color, flight.travelled);
-      scatter(surface, flight, flags.reflection != Choice::Off, flags.refraction != Choice::Off);
-    } else if (flags.spacing > 0 && target_at(surface.info.point) == beam_.target) {
-      flight.deflected = true;
-      scatter(surface, flight, both_allow(flags.reflection, beam_.light->photon_reflection),
+    const Appearance& look = *hit.solid->appearance;
+    const PhotonFlags& flags = look.photons;
+    if (path.deflected) {
+      if (flags.collect != Choice::Off && beam_.lights(look))
+        store(harvest_.surfaces, point, ray, path.color, path.travelled);
+      scatter(hit, path, flags.reflection != Choice::Off, flags.refraction != Choice::Off);
+    } else if (flags.spacing > 0 && target_at(point) == beam_.target) {
+      path.deflected = true;
+      scatter(hit, path, both_allow(flags.reflection, beam_.light->photon_reflection),
               both_allow(flags.refraction, beam_.light->photon_refraction));
     } else if (flags.pass_through == Choice::On || (hit.solid->hidden_from & ray_kind::shadow) != 0) {
-      Volumes beyond = *lineage.from.volumes;
-      beyond.toggle(surface.look.volume);
-      fly({surface.info.point, ray.direction}, leaving(surface, flight, beyond, Rgb(1), 1));
+      path.volumes.toggle(look.volume);
+      path.ray.origin = point;
+      waiting_.push_back(path);
     }
   }
 
@@ -176,71 +172,34 @@ class PhotonTracer {
     return nullptr;
   }
 
-  static Flight leaving(const SurfacePoint& surface, Flight flight, const Volumes& volumes, const Rgb& factor,
-                        float weight) {
-    const Hit& hit = surface.hit;
-    flight.lineage.from = {&volumes, hit.solid, clearance(*hit.solid, surface.info.point, hit.t)};
-    flight.lineage.weight *= weight;
-    ++flight.lineage.crossings;
-    flight.color *= factor;
-    return flight;
+  void scatter(const Hit& hit, PhotonPath& path, bool reflects, bool refracts) {
+    const SurfacePoint surface(path.ray, hit);
+    Layers<1> layers(context_.setup, surface, path.volumes);
+    surface.for_each_stack([&](const auto&... stack) { layers.add_stack(stack...); });
+    const Volume* const volume = surface.look.volume;
+    if (path.volumes.holds(volume)) path.color *= interior_fade(*volume->interior, hit.t);
+    Volumes beyond = path.volumes;
+    beyond.toggle(volume);
+    const auto send = [&](const Outgoing<1>& outgoing) {
+      if (!(outgoing.weights[0] > 0)) return;
+      PhotonPath& next = waiting_.emplace_back(path);
+      next.ray = {surface.points[0], outgoing.directions[0]};
+      next.color *= outgoing.shares.colors[0];
+      next.weight *= outgoing.weights[0];
+      next.wavelength = outgoing.wavelength;
+      if (outgoing.way != Way::Straight) ++next.level;
+      if (outgoing.way != Way::Mirrored) next.volumes = beyond;
+    };
+    if (refracts)
+      transmit(surface, layers, Boundary(path.volumes, beyond), path.wavelength, {}, packet_of(Rgb(1)), send);
+    if (reflects) reflect(surface, layers, path.wavelength, send);
   }
 
-  void scatter(const SurfacePoint& surface, Flight flight, bool reflects, bool refracts) {
-    const Volumes& volumes = *flight.lineage.from.volumes;
-    Layers layers;
-    surface.for_each_stack([&](std::span<const Layer> stack, const TexturePoint& at, float weight) {
-      layers.add_stack(scene_, surface, volumes, stack, at, weight);
-    });
-    if (volumes.holds(surface.look.volume))
-      flight.color *= interior_fade(*surface.look.volume->interior, surface.hit.t);
-    if (reflects) {
-      for (const Branch& branch : layers.reflections.all()) {
-        reflect(surface, branch.normal, leaving(surface, flight, volumes, branch.factor, branch.weight));
-      }
-    }
-    if (!refracts) return;
-    Volumes beyond = volumes;
-    beyond.toggle(surface.look.volume);
-    const Boundary boundary(volumes, beyond);
-    for (const Branch& branch : layers.transmissions.all()) {
-      Flight next = leaving(surface, flight, beyond, branch.factor, branch.weight);
-      const int bands = boundary.disperses() && !next.lineage.dispersed ? boundary.bands : 0;
-      if (bands == 0) refract(surface, branch.normal, boundary, volumes, next);
-      for (int index = 0; index < bands; ++index) {
-        const Band band = spectral_band(index, bands);
-        Flight part = next;
-        part.lineage.dispersed = true;
-        part.lineage.spectral_position = band.position;
-        part.color *= band.hue / static_cast<float>(bands);
-        refract(surface, branch.normal, boundary, volumes, part);
-      }
-    }
-  }
-
-  void reflect(const SurfacePoint& surface, const Vec3& normal, Flight flight) {
-    ++flight.lineage.level;
-    fly({surface.info.point, reflection_direction(surface.info.ray_direction, normal, surface.face_normal)},
-        flight);
-  }
-
-  void refract(const SurfacePoint& surface, const Vec3& normal, const Boundary& boundary,
-               const Volumes& before, Flight flight) {
-    const auto bent =
-        refracted(surface.info.ray_direction, normal, boundary.ratio_at(flight.lineage.spectral_position));
-    if (!bent) {
-      flight.lineage.from.volumes = &before;
-      return reflect(surface, normal, flight);
-    }
-    if (boundary.bends()) ++flight.lineage.level;
-    fly({surface.info.point, *bent}, flight);
-  }
-
-  void cross_media(const Ray& ray, double distance, Flight& flight) {
-    const MediaList media(*flight.lineage.from.volumes);
+  void cross_media(const Ray& ray, double distance, PhotonPath& path) {
+    const MediaList media(path.volumes);
     if (media.empty() || !beam_.light->media_interaction) return;
-    if (!flight.deflected || settings_.media_steps == 0) {
-      flight.color *= media_transmission(context_, media, ray, distance, true);
+    if (!path.deflected || settings_.media_steps == 0) {
+      path.color *= media_transmission(context_, media, ray, distance, true);
       return;
     }
     const double spacing = std::sqrt(beam_.spread() / static_cast<double>(beam_.count)) *
@@ -252,8 +211,8 @@ class PhotonTracer {
       const double t = (i + context_.random.uniform()) * stride;
       const MediaPoint here = media.at(ray.at(t));
       if (!is_black(here.scattering))
-        store(harvest_.media, ray.at(t), ray, flight.color * stride, flight.travelled + t);
-      flight.color *= exp(-here.extinction * stride);
+        store(harvest_.media, ray.at(t), ray, path.color * stride, path.travelled + t);
+      path.color *= exp(-here.extinction * stride);
     }
   }
 
@@ -268,24 +227,24 @@ class PhotonTracer {
     if (is_finite(photon.offset + photon.power)) photons.push_back(photon);
   }
 
-  Context context_;
+  ShadingContext context_;
   const SceneView& scene_;
   const PhotonSettings& settings_;
-  const Beam& beam_;
+  const PhotonBeam& beam_;
   Vec3 origin_;
   Harvest& harvest_;
-  std::vector<Waiting> waiting_;
+  std::vector<PhotonPath> waiting_;
 };
 
-std::vector<Beam> plan_beams(const Shared& shared) {
-  const SceneView& scene = shared.scene;
-  std::vector<Beam> beams;
+std::vector<PhotonBeam> plan_beams(const RenderSetup& setup) {
+  const SceneView& scene = setup.scene;
+  std::vector<PhotonBeam> beams;
   double demand = 0;
   const auto aim = [&](std::span<const Light> lights, const LightGroup* group) {
     for (const Light& light : lights) {
       for (const PhotonTarget& target : scene.photon_targets) {
         const bool refuses = light.photon_reflection == Choice::Off && light.photon_refraction == Choice::Off;
-        const Beam beam(scene, light, group, target);
+        const PhotonBeam beam(scene, light, group, target);
         if (light.kind == Light::Kind::Shadowless || refuses || !std::isnormal(beam.demand())) continue;
         beams.push_back(beam);
         demand += beam.demand();
@@ -300,24 +259,25 @@ std::vector<Beam> plan_beams(const Shared& shared) {
   const double wanted = settings.count > 0     ? shot_per_landed * settings.count
                         : settings.spacing > 0 ? demand / square(settings.spacing)
                                                : 0;
-  shared.limits.note_if(wanted > limits::photons, LimitLog::Limit::Photons);
+  setup.limits.note_if(wanted > limits::photons, LimitLog::Limit::Photons);
   const double total = std::min<double>(wanted, limits::photons);
-  for (Beam& beam : beams) beam.count = static_cast<std::int64_t>(std::ceil(total * beam.demand() / demand));
+  for (PhotonBeam& beam : beams)
+    beam.count = static_cast<std::int64_t>(std::ceil(total * beam.demand() / demand));
   return beams;
 }
 
 }  // namespace
 
-const PhotonMaps* shoot_photons(Arena& arena, const Shared& shared) {
-  const std::vector<Beam> beams = plan_beams(shared);
+const PhotonMaps* shoot_photons(Arena& arena, const RenderSetup& setup) {
+  const std::vector<PhotonBeam> beams = plan_beams(setup);
   if (beams.empty()) return nullptr;
   const Vec3 origin = beams.front().centre;
   Harvest all;
-  for (const Beam& beam : beams) {
+  for (const PhotonBeam& beam : beams) {
     constexpr std::int64_t batch = 1024;
     std::vector<Harvest> batches((beam.count + batch - 1) / batch);
     tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t number) {
-      PhotonTracer tracer(shared, beam, origin, batches[number]);
+      PhotonTracer tracer(setup, beam, origin, batches[number]);
       const auto first = static_cast<std::int64_t>(number) * batch;
       for (std::int64_t index = first; index < std::min(first + batch, beam.count); ++index)
         tracer.shoot(index);
@@ -327,7 +287,7 @@ const PhotonMaps* shoot_photons(Arena& arena, const Shared& shared) {
       all.media.insert(all.media.end(), harvest.media.begin(), harvest.media.end());
     }
   }
-  const PhotonSettings& settings = *shared.scene.settings.photons;
+  const PhotonSettings& settings = *setup.scene.settings.photons;
   return arena.make(PhotonMaps{PhotonMap::build(arena, origin, std::move(all.surfaces), settings,
                                                 settings.radius, settings.radius_factor),
                                PhotonMap::build(arena, origin, std::move(all.media), settings,

@@ -3,7 +3,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include "core/arena.h"
-#include "render/classic/pixels.h"
+#include "render/classic/eye.h"
 
 namespace sdl::classic {
 namespace {
@@ -15,10 +15,10 @@ struct Round {
   int top;
 };
 
-class Surveyor {
+class SiteSurvey {
  public:
-  Surveyor(const Shared& shared, const RenderSettings& settings)
-      : shared_(shared), settings_(settings), radiosity_(*shared.scene.settings.radiosity) {
+  SiteSurvey(const RenderSetup& setup, const Prepass& prepass, const RenderSettings& settings)
+      : setup_(setup), prepass_(prepass), settings_(settings), radiosity_(*setup.scene.settings.radiosity) {
     const double tolerance = std::clamp<double>(radiosity_.error_bound, 0.1, 0.8);
     reach_per_distance_ = 1.25 * tolerance;
     least_reach_ =
@@ -42,18 +42,19 @@ class Surveyor {
     // Fewer rays than this leave blotches, whatever the scene asks for.
     constexpr int least_rays = 160;
     SiteLog log;
-    Context looking(shared_);
+    ClassicContext looking(setup_, prepass_);
     looking.survey = &log;
-    Context gathering(shared_);
+    ClassicContext gathering(setup_, prepass_);
     Eye eye(looking, settings_);
     for (int x = round.left; x < settings_.width && !looking.stopped(); x += round.stride) {
       log.clear();
       eye.see(Vec2(x, y) + 0.5);
-      gathering.random = Random(static_cast<std::uint64_t>(y) << 32 | static_cast<std::uint64_t>(x));
+      Random keys(static_cast<std::uint64_t>(y) << 32 | static_cast<std::uint64_t>(x));
       for (const SiteLog::Entry& entry : log.entries()) {
         Site site = entry.site;
         site.from.volumes = &entry.volumes;
-        IrradianceRecord record = gather(gathering, site, std::max(radiosity_.count, least_rays));
+        IrradianceRecord record =
+            gather(gathering, site, std::max(radiosity_.count, least_rays), keys.bits());
         const double width = view_width_at(site.point);
         record.reach = static_cast<float>(
             std::clamp(reach_per_distance_ * record.reach, least_reach_ * width, most_reach_ * width));
@@ -63,12 +64,13 @@ class Surveyor {
   }
 
   double view_width_at(const Vec3& point) const {
-    const Camera& camera = shared_.scene.camera;
+    const Camera& camera = setup_.scene.camera;
     if (camera.projection == Camera::Projection::Orthographic) return length(camera.right);
     return distance(point, camera.location) * length(camera.right) / length(camera.direction);
   }
 
-  const Shared& shared_;
+  const RenderSetup& setup_;
+  const Prepass& prepass_;
   const RenderSettings& settings_;
   const RadiositySettings& radiosity_;
   double reach_per_distance_;
@@ -85,8 +87,9 @@ IrradianceCache indexed(Arena& arena, const std::vector<IrradianceRecord>& recor
 
 }  // namespace
 
-const IrradianceCache* gather_radiosity(Arena& arena, Shared shared, const RenderSettings& settings) {
-  const Surveyor surveyor(shared, settings);
+const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Prepass prepass,
+                                        const RenderSettings& settings) {
+  const SiteSurvey surveyor(setup, prepass, settings);
   int stride = surveyor.finest_stride();
   while (stride * 16 < settings.width) stride *= 2;
   std::vector<Round> rounds{{stride, 0, 0}};
@@ -99,7 +102,7 @@ const IrradianceCache* gather_radiosity(Arena& arena, Shared shared, const Rende
   for (const Round& round : rounds) {
     Arena scratch;
     const IrradianceCache so_far = indexed(scratch, records);
-    shared.irradiance = &so_far;
+    prepass.irradiance = &so_far;
     surveyor.survey(round, records);
   }
   return arena.make(indexed(arena, records));

@@ -1,9 +1,9 @@
 #include "render/path/direct_light.h"
 
-#include "render/classic/lighting.h"
-#include "render/classic/shadows.h"
 #include "render/optics.h"
 #include "render/path/medium.h"
+#include "render/shading/reflectance.h"
+#include "render/shading/shadows.h"
 
 namespace sdl::path {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// A straight line from a vertex toward a light.
 class ShadowRay {
  public:
-  ShadowRay(Context& context, const Vertex& vertex, const Vec3& direction, RayKinds kinds)
+  ShadowRay(PathContext& context, const Vertex& vertex, const Vec3& direction, RayKinds kinds)
       : context_(context),
         from_(vertex.from),
         ray_{vertex.receiver.point, direction, vertex.arriving.time},
@@ -26,7 +26,10 @@ class ShadowRay {
     return along_stretches(
         distance, first, [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
           Rgb through = haze(scene, volumes, ray, length).transmission;
-          if (end) through *= Shading(scene, ray, end, volumes, random().uniform()).bsdf().clear_share();
+          if (end)
+            through *= PhysicalMaterial(context_.world.setup, ray, end, volumes, random().uniform())
+                           .bsdf()
+                           .clear_share();
           if (!context_.world.has_media || is_black(through)) return through;
           return through * Medium(volumes, scene.atmosphere.media).transmission(ray, length, random());
         });
@@ -48,26 +51,19 @@ class ShadowRay {
  private:
   Random& random() { return context_.sampler.random; }
 
-  /// Multiplies what `share` gives for each stretch, with the surface that ends it.
   template <class Share>
-  Rgb along_stretches(double distance, Hit end, Share share) {
-    if (!end) return share(ray_, std::min(distance, endless_ray), end, *from_.volumes);
-    Volumes volumes = *from_.volumes;
-    Ray ray = ray_;
-    Rgb through(1);
-    while (!context_.classic.stopped()) {
-      through *= share(ray, end ? end.t : std::min(distance, endless_ray), end, volumes);
-      if (!end || is_black(through)) return through;
-      volumes.toggle(end.solid->appearance->volume);
-      ray.origin = ray.at(end.t);
-      distance -= end.t;
-      end = context_.intersect(
-          {ray, {clearance(*end.solid, ray.origin, end.t), distance}, Query::Nearest, end.solid}, kinds_);
-    }
-    return Rgb(0);
+  Rgb along_stretches(double distance, const Hit& first, Share share) {
+    return sdl::along_stretches(
+        context_.shading, ray_, distance, first, *from_.volumes,
+        [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
+          return share(ray, std::min(length, end ? infinity : endless_ray), end, volumes);
+        },
+        [&](const Ray& ray, const Interval& range, const Solid* origin) {
+          return context_.intersect({ray, range, Query::Nearest, origin}, kinds_);
+        });
   }
 
-  Context& context_;
+  PathContext& context_;
   const Departure& from_;
   Ray ray_;
   RayKinds kinds_;
@@ -81,7 +77,7 @@ RayKinds shadow_kinds(const Response& response, Random& random) {
 
 Rgb weighed(const Response& response, double density) {
   if (!(density > 0 && density < infinity)) return Rgb(0);
-  return response.value * static_cast<float>(method_share(density, response.density) / density);
+  return response.value * static_cast<float>(mis_weight(density, response.density) / density);
 }
 
 /// A ray toward an emitter, and the share of the tries that it stands for.
@@ -91,7 +87,7 @@ struct Shot {
 };
 
 /// A try tests only the emitter's own solid, so it costs much less than the shadow ray of a hit.
-Shot shoot_at(const Emitter& emitter, Context& context, const Vertex& vertex) {
+Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex) {
   const auto aimed = [&](const Vec2& numbers) {
     const Vec3& point = vertex.receiver.point;
     return Ray{point, emitter.aim(point, vertex.arriving.time, numbers), vertex.arriving.time};
@@ -108,7 +104,7 @@ Shot shoot_at(const Emitter& emitter, Context& context, const Vertex& vertex) {
   return {shot.ray, static_cast<float>(hits) / static_cast<float>(emitter.tries)};
 }
 
-Rgb from_emitter(Context& context, const Vertex& vertex) {
+Rgb from_emitter(PathContext& context, const Vertex& vertex) {
   const Emitters& emitters = context.world.emitters;
   Sampler& sampler = context.sampler;
   const std::optional<Emitters::Choice> choice =
@@ -126,15 +122,16 @@ Rgb from_emitter(Context& context, const Vertex& vertex) {
 
   Rgb arriving(0);
   Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
-  while (hit && !context.classic.stopped()) {
+  while (hit && !context.shading.stopped()) {
     const double gap = clearance(solid, ray.at(hit.t), hit.t);
     if (emitters.find(ray, hit) == &emitter) {
       // A mesh finds its faces in single precision, and must not find this one.
       const Rgb through =
           ShadowRay(context, vertex, ray.direction, kinds).transmission(hit.t * (1 - 1e-4) - gap);
       if (is_black(through)) break;
-      arriving += through *
-                  Shading(context.scene, ray, hit, *vertex.from.volumes, sampler.random.uniform()).emission();
+      arriving += through * PhysicalMaterial(context.world.setup, ray, hit, *vertex.from.volumes,
+                                             sampler.random.uniform())
+                                .emission();
     }
     hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
   }
@@ -142,7 +139,7 @@ Rgb from_emitter(Context& context, const Vertex& vertex) {
                             : arriving * share * weighed(response, choice->chance * emitter.density(ray));
 }
 
-Rgb from_sky(Context& context, const Vertex& vertex) {
+Rgb from_sky(PathContext& context, const Vertex& vertex) {
   const SkySampler& sky = context.world.sky;
   const Vec3 direction = sky.sample(context.sampler.pair(Draw::Sky));
   const Response response = vertex.respond(direction);
@@ -176,26 +173,37 @@ struct LampSample {
   }
 
   /// Bumps catch light from below the horizon too.
-  double importance(const Receiver& receiver) const {
+  double importance(const ReferencePoint& receiver) const {
     const double slant = receiver.facing == Vec3(0) ? 1 : std::max(dot(receiver.facing, shines_from), 0.02);
     return sum_of_magnitudes(color) * slant;
   }
 };
 
-Rgb from_lamp(Context& context, const Vertex& vertex, const LampSample& sample) {
+Rgb reflected_from_lamp(PathContext& context, const PhysicalMaterial& material, const Vec3& toward,
+                        bool shines) {
+  const SurfacePoint& surface = material.surface;
+  const Reflectance<1> reflectance{
+      context.scene, material.layers(), surface.directions, 1, surface.look.double_illuminate, false};
+  Packet<std::uint64_t, 1> random = packet_of(context.shading.random.state());
+  Packet<Rgb, 1> reflected;
+  reflectance.find(packet_of(toward), packet_of(1.0F), shines, random, reflected);
+  context.shading.random = Random::at(random[0]);
+  return reflected[0];
+}
+
+Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
   if (is_black(sample.color)) return Rgb(0);
   const Light& light = *sample.light;
   const bool casts_shadows = light.kind != Light::Kind::Shadowless;
   // A white matt surface shows a light's own colour, so the irradiance is π times that.
   const Rgb response = vertex.media != nullptr
                            ? vertex.respond(sample.shines_from).value * static_cast<float>(pi)
-                           : classic::response(context.classic, vertex.shading->surface,
-                                               vertex.shading->layers(), sample.shines_from, casts_shadows);
+                           : reflected_from_lamp(context, *vertex.shading, sample.shines_from, casts_shadows);
   if (is_black(response)) return response;
   ++context.rays;
-  const Rgb lit = response * classic::shadowed(context.classic, light,
-                                               {vertex.receiver.point, vertex.arriving.time, vertex.from},
-                                               sample.to_point, sample.color);
+  const Rgb lit =
+      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, vertex.from},
+                          sample.to_point, sample.color);
   if (!context.world.has_media || !casts_shadows || is_black(lit) || sample.to_point.distance <= 0)
     return lit;
   return lit * ShadowRay(context, vertex, sample.to_point.direction, ray_kind::shadow)
@@ -210,14 +218,14 @@ Response Vertex::respond(const Vec3& direction) const {
   return {Rgb(static_cast<float>(density)), density};
 }
 
-Rgb from_emitters_and_sky(Context& context, const Vertex& vertex) {
+Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
   Rgb sum(0);
   if (!context.world.emitters.empty()) sum += from_emitter(context, vertex);
   if (!context.world.sky.empty()) sum += from_sky(context, vertex);
   return sum;
 }
 
-Rgb from_lamps(Context& context, const Vertex& vertex, std::size_t most_rays) {
+Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays) {
   const std::span<const Light> lights =
       vertex.media != nullptr ? context.scene.lights : context.scene.lights_on(vertex.shading->surface.look);
   if (lights.empty()) return Rgb(0);

@@ -8,10 +8,10 @@ namespace sdl::path {
 
 /// A point where a path scatters: on a surface, or in a medium.
 struct Vertex {
-  Receiver receiver;
+  ReferencePoint receiver;
   Ray arriving;
   Departure from;
-  const Shading* shading = nullptr;
+  const PhysicalMaterial* shading = nullptr;
   const Bsdf* bsdf = nullptr;
   const Media* media = nullptr;  ///< In place of those two.
 
@@ -20,10 +20,10 @@ struct Vertex {
 
 /// What a vertex sends back along the arriving ray, of one sample each of the emitters and the sky. The paths
 /// that go on from it must add the share that multiple importance sampling leaves to them.
-SDL_KERNEL Rgb from_emitters_and_sky(Context& context, const Vertex& vertex);
+SDL_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex);
 
 /// The same for every `light_source`, or for one chosen at random if there are more than `most_rays`.
-SDL_KERNEL Rgb from_lamps(Context& context, const Vertex& vertex, std::size_t most_rays);
+SDL_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays);
 
 /// What fog and a fading interior leave of the light on a stretch, and what fog adds.
 SDL_KERNEL Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length);

@@ -48,8 +48,8 @@ Crate crate_around(const Cone& cone) {
 
 class Cutter {
  public:
-  Cutter(Arena& arena, const SceneView& scene, const BoxedSolid& item)
-      : arena_(arena), scene_(scene), solid_(*item.solid), world_box_(item.box) {
+  Cutter(Arena& arena, const RenderSetup& setup, const BoxedSolid& item)
+      : arena_(arena), setup_(setup), solid_(*item.solid), world_box_(item.box) {
     if (solid_.object_from_world != nullptr) world_from_object_ = solid_.object_from_world->inverse();
   }
 
@@ -107,7 +107,7 @@ class Cutter {
   /// Many emitters share a budget, since each then matters less.
   int probes_each(std::size_t pieces, int least, int most) const {
     constexpr std::size_t budget = 1 << 19;
-    return std::clamp(static_cast<int>(budget / (scene_.emitters.size() * pieces + 1)), least, most);
+    return std::clamp(static_cast<int>(budget / (setup_.scene.emitters.size() * pieces + 1)), least, most);
   }
 
   void add_faces(const Mesh& mesh) {
@@ -169,7 +169,8 @@ class Cutter {
       const Ray ray{from, emitter.aim(from, 0, sampler.pair(Draw::EmitterPoint))};
       const Hit hit = is_finite(ray.direction) ? emitter.next_hit(ray, 0) : Hit{};
       if (!hit) continue;
-      const Rgb radiance = Shading(scene_, ray, hit, outside, sampler.number(Draw::Texture)).emission();
+      const Rgb radiance =
+          PhysicalMaterial(setup_, ray, hit, outside, sampler.number(Draw::Texture)).emission();
       const double intensity =
           sum_of_magnitudes(radiance) * square(distance) / (emitter.density(ray) * count);
       if (!(intensity > 0 && intensity < infinity)) continue;
@@ -181,12 +182,12 @@ class Cutter {
 
   void add(const Emitter& emitter, double intensity) {
     Box3 box = box_at_rest(emitter);
-    if (solid_.motion != nullptr) box = solid_.motion->sweep(box, scene_.camera.shutter);
+    if (solid_.motion != nullptr) box = solid_.motion->sweep(box, setup_.scene.camera.shutter);
     if (intensity > 0 && box.finite()) pieces_.lit.push_back({emitter, box, intensity});
   }
 
   Arena& arena_;
-  const SceneView& scene_;
+  const RenderSetup& setup_;
   const Solid& solid_;
   Box3 world_box_;
   Transform world_from_object_;
@@ -195,8 +196,8 @@ class Cutter {
 
 }  // namespace
 
-EmitterPieces cut_into_pieces(Arena& arena, const SceneView& scene, const BoxedSolid& item) {
-  return Cutter(arena, scene, item).cut();
+EmitterPieces cut_into_pieces(Arena& arena, const RenderSetup& setup, const BoxedSolid& item) {
+  return Cutter(arena, setup, item).cut();
 }
 
 }  // namespace sdl::path

@@ -18,6 +18,6 @@ struct EmitterPieces {
 };
 
 /// Finds targets that fit the solid, and measures what it emits by shooting rays at them.
-EmitterPieces cut_into_pieces(Arena& arena, const SceneView& scene, const BoxedSolid& item);
+EmitterPieces cut_into_pieces(Arena& arena, const RenderSetup& setup, const BoxedSolid& item);
 
 }  // namespace sdl::path

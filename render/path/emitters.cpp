@@ -69,13 +69,13 @@ Crate Grid::cell(std::uint32_t index) const {
   return {crate.axes, {low, low + size}};
 }
 
-Emitters::Emitters(Arena& arena, const SceneView& scene, const std::atomic<bool>& stop) {
+Emitters::Emitters(Arena& arena, const RenderSetup& setup) {
   std::vector<Source> sources;
   std::vector<LightTree::Item> items;
   std::vector<std::pair<Emitter, std::uint32_t*>> found;
-  for (const BoxedSolid& item : scene.emitters) {
-    if (stop) return;
-    const EmitterPieces pieces = cut_into_pieces(arena, scene, item);
+  for (const BoxedSolid& item : setup.scene.emitters) {
+    if (setup.stop) return;
+    const EmitterPieces pieces = cut_into_pieces(arena, setup, item);
     if (pieces.lit.empty()) continue;
     sources.push_back({item.solid, pieces.grid, arena.adopt(std::vector(pieces.count, unsampled))});
     for (const EmitterPieces::Piece& piece : pieces.lit) {
@@ -97,7 +97,7 @@ Emitters::Emitters(Arena& arena, const SceneView& scene, const std::atomic<bool>
   sources_ = arena.adopt(std::move(sources));
 }
 
-std::optional<Emitters::Choice> Emitters::choose(const Receiver& receiver, double number) const {
+std::optional<Emitters::Choice> Emitters::choose(const ReferencePoint& receiver, double number) const {
   const std::optional<LightTree::Choice> choice = tree_.choose(receiver, number);
   if (!choice) return std::nullopt;
   return Choice{&emitters_[choice->index], choice->chance};
@@ -114,7 +114,7 @@ const Emitter* Emitters::find(const Ray& ray, const Hit& hit) const {
   return index != unsampled ? &emitters_[index] : nullptr;
 }
 
-double Emitters::density(const Receiver& receiver, const Ray& ray, const Emitter& emitter) const {
+double Emitters::density(const ReferencePoint& receiver, const Ray& ray, const Emitter& emitter) const {
   const double chance = tree_.chance_of(receiver, &emitter - emitters_.data());
   return chance > 0 ? chance * emitter.density(ray) : 0;
 }

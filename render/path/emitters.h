@@ -4,7 +4,7 @@
 
 #include "render/path/light_tree.h"
 #include "render/path/targets.h"
-#include "scene/view.h"
+#include "render/shading/context.h"
 
 namespace sdl::path {
 
@@ -40,14 +40,14 @@ class Emitters {
   };
 
   Emitters() = default;
-  Emitters(Arena& arena, const SceneView& scene, const std::atomic<bool>& stop);
+  Emitters(Arena& arena, const RenderSetup& setup);
 
   SDL_KERNEL bool empty() const { return emitters_.empty(); }
-  SDL_KERNEL std::optional<Choice> choose(const Receiver& receiver, double number) const;
+  SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double number) const;
   /// The emitter that a hit belongs to, if any.
   SDL_KERNEL const Emitter* find(const Ray& ray, const Hit& hit) const;
   /// Of choosing an emitter and aiming at it along `ray`, which starts at the receiver.
-  SDL_KERNEL double density(const Receiver& receiver, const Ray& ray, const Emitter& emitter) const;
+  SDL_KERNEL double density(const ReferencePoint& receiver, const Ray& ray, const Emitter& emitter) const;
 
  private:
   struct Source {

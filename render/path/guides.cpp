@@ -28,7 +28,8 @@ const Lobe* leading_sharp_lobe(const Bsdf& bsdf, const Rgb& emission) {
   return leader != nullptr && sum_of_magnitudes(leader->albedo) > rough ? leader : nullptr;
 }
 
-Guide trace_guide(const SceneView& scene, Ray ray, Sampler sampler) {
+Guide trace_guide(const RenderSetup& setup, Ray ray, Sampler sampler) {
+  const SceneView& scene = setup.scene;
   constexpr int most_surfaces = 16;
   Volumes volumes = Volumes::at_camera(scene, ray);
   RayKinds kinds = ray_kind::image;
@@ -40,12 +41,12 @@ Guide trace_guide(const SceneView& scene, Ray ray, Sampler sampler) {
     scene.solids.intersect(sink, kinds);
     hit = wall_in_place_of(sink.hit(), scene, sink, volumes, kinds);
     if (!hit) return {tint * sky_color(scene, ray.direction).color};
-    const Shading shading(scene, ray, hit, volumes, sampler.number(Draw::Texture));
+    const PhysicalMaterial shading(setup, ray, hit, volumes, sampler.number(Draw::Texture));
     const Bsdf bsdf = shading.bsdf();
     const Lobe* const lobe = leading_sharp_lobe(bsdf, shading.emission());
     if (lobe == nullptr) {
-      const Vec3& normal =
-          shading.layers().empty() ? shading.surface.info.normal : shading.layers().front().normal;
+      const Vec3 normal =
+          shading.layers().empty() ? shading.surface.normals()[0] : (*shading.layers().front().normals)[0];
       return {tint * (bsdf.albedo() + shading.emission()), normal};
     }
     tint *= lobe->albedo;
@@ -54,7 +55,7 @@ Guide trace_guide(const SceneView& scene, Ray ray, Sampler sampler) {
     } else {
       kinds = ray_kind::reflection;
     }
-    ray = {shading.surface.info.point, bsdf.sample(*lobe, Vec2(0)), ray.time};
+    ray = {shading.surface.points[0], bsdf.sample(*lobe, Vec2(0)), ray.time};
   }
   return {};
 }
@@ -63,12 +64,15 @@ Guide trace_guide(const SceneView& scene, Ray ray, Sampler sampler) {
 
 Guides render_guides(const SceneView& scene, const RenderSettings& settings, const PixelRect& region) {
   const int samples = scene.has_motion || scene.camera.lens.blurs() ? 32 : 8;
+  const std::atomic<bool> never = false;
+  LimitLog limits;
+  const RenderSetup setup{scene, {}, false, never, limits};
   Guides guides{Film(settings.width, settings.height), Film(settings.width, settings.height)};
   tbb::parallel_for(region.top, region.bottom, [&](int y) {
     for (int x = region.left; x < region.right; ++x) {
       for (int index = 0; index < samples; ++index) {
         const EyeSample eye(scene.camera, settings, x, y, index);
-        const Guide guide = eye.primary ? trace_guide(scene, eye.primary->ray, eye.sampler) : Guide{};
+        const Guide guide = eye.primary ? trace_guide(setup, eye.primary->ray, eye.sampler) : Guide{};
         if (!std::isfinite(sum_of_magnitudes(guide.albedo + guide.normal))) continue;
         guides.albedo.at(x, y).color += clamp(guide.albedo, 0.0F, 1.0F) / static_cast<float>(samples);
         guides.normal.at(x, y).color += guide.normal / static_cast<float>(samples);

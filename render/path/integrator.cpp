@@ -39,8 +39,8 @@ std::vector<bool> unsettled_pixels(const TileSums& sums, int width, int height) 
   return unsettled;
 }
 
-/// The classic integrator is asked for one point of a light at a time, and leaves media to the path tracer.
-constexpr classic::Features lamp_features{
+/// Shadows are asked for one point of a light at a time, and leave media to the path tracer.
+constexpr Features lamp_features{
     .area_lights = false, .media = false, .radiosity = false, .subsurface = false};
 
 }  // namespace
@@ -52,21 +52,22 @@ struct Integrator::State {
         own(scene.settings.path_tracing.value_or(PathSettings{})),
         samples(settings.samples.value_or(own.samples)),
         found(survey(scene)),
+        setup{scene, lamp_features, false, stop, limits},
         world{scene,
-              {scene, lamp_features, false, stop, limits},
-              settings.light_sampling ? Emitters(arena, scene, stop) : Emitters(),
+              setup,
+              settings.light_sampling ? Emitters(arena, setup) : Emitters(),
               settings.light_sampling ? SkySampler(arena, scene) : SkySampler(),
               own.max_bounces,
               settings.alpha,
               found.has_media},
         mean_tint(mean_lens_tint(scene.camera)) {}
 
-  glm::vec4 sample(Context& context, int x, int y, int index) const {
+  glm::vec4 sample(PathContext& context, int x, int y, int index) const {
     const EyeSample eye(world.scene.camera, settings, x, y, index);
     if (!eye.primary) return {0, 0, 0, 1};
     if (is_black(eye.primary->tint)) return glm::vec4(0);
     context.sampler = eye.sampler;
-    context.classic.random = Random(context.sampler.random.bits());
+    context.shading.random = Random(context.sampler.random.bits());
     const Pixel seen = trace(context, eye.primary->ray, static_cast<int>(eye.hue * spectral_bands));
     // One bad sample must not spread through a pixel's mean.
     if (!std::isfinite(sum_of_magnitudes(seen.color) + seen.transparency)) return glm::vec4(0);
@@ -74,7 +75,7 @@ struct Integrator::State {
   }
 
   /// They are summed apart first, so that a long run's total does not swallow them.
-  void add_samples(Context& context, int x, int y, int count, PixelSum& sum) const {
+  void add_samples(PathContext& context, int x, int y, int count, PixelSum& sum) const {
     PixelSum added;
     for (; added.count < count; ++added.count) {
       const glm::vec4 value = sample(context, x, y, sum.count + added.count);
@@ -91,6 +92,7 @@ struct Integrator::State {
   Arena arena;
   Survey found;
   LimitLog limits;
+  RenderSetup setup;
   World world;
   Rgb mean_tint;
   std::atomic<std::uint64_t> rays = 0;
@@ -122,7 +124,7 @@ void Integrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Fi
   const std::vector<bool> unsettled =
       adapts ? unsettled_pixels(sums, tile.width(), tile.height()) : std::vector(sums.size(), true);
 
-  Context context(state.world);
+  PathContext context(state.world);
   std::size_t index = 0;
   for (int y = tile.top; y < tile.bottom; ++y) {
     for (int x = tile.left; x < tile.right; ++x, ++index) {

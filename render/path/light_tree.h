@@ -13,7 +13,7 @@ class Arena;
 namespace sdl::path {
 
 /// A point that asks for light.
-struct Receiver {
+struct ReferencePoint {
   Vec3 point;
   Vec3 facing;  ///< Only light from this side counts; zero for all sides.
 };
@@ -38,8 +38,8 @@ class LightTree {
   LightTree(Arena& arena, std::span<Item> items);
 
   /// Nothing if the choice comes to lights that are all behind the receiver.
-  SDL_KERNEL std::optional<Choice> choose(const Receiver& receiver, double number) const;
-  SDL_KERNEL double chance_of(const Receiver& receiver, std::uint32_t index) const;
+  SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double number) const;
+  SDL_KERNEL double chance_of(const ReferencePoint& receiver, std::uint32_t index) const;
 
  private:
   /// The first child follows its parent, and the second follows the first's 2·`first_count` - 1 nodes.
@@ -49,13 +49,13 @@ class LightTree {
     double intensity;
     std::uint32_t first_count;  ///< Zero in a leaf.
 
-    SDL_KERNEL double importance(const Receiver& receiver) const;
+    SDL_KERNEL double importance(const ReferencePoint& receiver) const;
   };
 
   static void build(std::span<Item> items, int depth, std::vector<Node>& nodes);
 
   template <class TakesFirst>
-  SDL_KERNEL std::optional<Choice> descend(const Receiver& receiver, TakesFirst takes_first) const;
+  SDL_KERNEL std::optional<Choice> descend(const ReferencePoint& receiver, TakesFirst takes_first) const;
 
   std::span<const Node> nodes_;
 };

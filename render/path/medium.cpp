@@ -3,24 +3,12 @@
 #include "material/pattern.h"
 #include "render/atmosphere.h"
 #include "render/path/sampler.h"
+#include "render/shading/phase.h"
 
 namespace sdl::path {
 namespace {
 
 using Phase = Media::Phase;
-
-/// The phase function 1 + height·((1 + cosine) / 2)^exponent.
-struct ForwardPeak {
-  double height;
-  double exponent;
-
-  double mean() const { return 1 + height / (exponent + 1); }
-};
-
-ForwardPeak mie_peak(Phase phase) {
-  return phase == Phase::MieHazy ? ForwardPeak{9, 8} : ForwardPeak{50, 32};
-}
-double eccentricity_of(const Media& media) { return std::clamp<double>(media.eccentricity, -0.999, 0.999); }
 
 double sample_cosine(const Media& media, double number) {
   switch (media.phase) {
@@ -59,24 +47,7 @@ int most_collisions(double length) { return length < endless_ray ? 4096 : 256; }
 
 }  // namespace
 
-double phase_density(const Media& media, double cosine) {
-  constexpr double even = 1 / (4 * pi);
-  switch (media.phase) {
-    case Phase::MieHazy:
-    case Phase::MieMurky: {
-      const ForwardPeak peak = mie_peak(media.phase);
-      return even * (1 + peak.height * std::pow((1 + cosine) / 2, peak.exponent)) / peak.mean();
-    }
-    case Phase::Rayleigh: return even * 0.75 * (1 + square(cosine));
-    case Phase::HenyeyGreenstein: {
-      const double g = eccentricity_of(media);
-      const double spread = 1 + g * g - 2 * g * cosine;
-      return even * (1 - g * g) / (spread * std::sqrt(spread));
-    }
-    case Phase::Isotropic: break;
-  }
-  return even;
-}
+double phase_density(const Media& media, double cosine) { return phase(media, cosine) / (4 * pi); }
 
 Vec3 sample_phase(const Media& media, const Vec3& direction, Vec2 numbers) {
   return normalize(
@@ -113,20 +84,20 @@ Medium::Point Medium::at(const Vec3& point) const {
   return sum;
 }
 
-Flight Medium::fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
-                   Random& random) const {
-  Flight flight = !varies_ ? fly_evenly(length, throughput, numbers)
-                  : is_black(densest_.extinction)
-                      ? Flight{length, nullptr, Rgb(1), summed_glow(ray, length, numbers.y)}
-                      : track(ray, length, throughput, numbers.y, random);
+MediumSample Medium::fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
+                         Random& random) const {
+  MediumSample flight = !varies_ ? fly_evenly(length, throughput, numbers)
+                        : is_black(densest_.extinction)
+                            ? MediumSample{length, nullptr, Rgb(1), summed_glow(ray, length, numbers.y)}
+                            : track(ray, length, throughput, numbers.y, random);
   if (flight.distance < length) choose_scatterer(ray.at(flight.distance), throughput, random, flight);
   return flight;
 }
 
 /// One colour sets the distance, and all are weighed by the chance that any of them would have.
-Flight Medium::fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const {
+MediumSample Medium::fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const {
   const Rgb& extinction = densest_.extinction;
-  Flight flight{length};
+  MediumSample flight{length};
   Rgb rate;
   for (int i = 0; i < 3; ++i) {
     rate[i] = densest_.scattering[i] > 0 ? extinction[i] : 0;
@@ -147,12 +118,12 @@ Flight Medium::fly_evenly(double length, const Rgb& throughput, const Vec2& numb
 }
 
 /// Spectral tracking (Kutz, Habel, Li and Novák): null collisions fill the medium up to an even density.
-Flight Medium::track(const Ray& ray, double length, const Rgb& throughput, double number,
-                     Random& random) const {
+MediumSample Medium::track(const Ray& ray, double length, const Rgb& throughput, double number,
+                           Random& random) const {
   // A thin medium that glows must still be looked at now and then.
   const float least_rate = is_black(densest_.emission) ? 0 : static_cast<float>(16 / length);
   const float rate = std::max(max_component(densest_.extinction), least_rate);
-  Flight flight{free_path(number, rate)};
+  MediumSample flight{free_path(number, rate)};
   for (int left = most_collisions(length); left > 0 && flight.distance < length; --left) {
     const Point here = at(ray.at(flight.distance));
     flight.glow += flight.weight * here.emission / rate;
@@ -181,7 +152,7 @@ Rgb Medium::summed_glow(const Ray& ray, double length, double number) const {
 
 /// The choice favours the colours that the path still carries, which keeps their sum as it is.
 void Medium::choose_scatterer(const Vec3& point, const Rgb& throughput, Random& random,
-                              Flight& flight) const {
+                              MediumSample& flight) const {
   flight.scatterer = media_.entries().front().media;
   if (media_.entries().size() == 1) return;
   const Rgb all = glm::max(at(point).scattering, 1e-30F);

@@ -10,7 +10,7 @@ SDL_KERNEL double phase_density(const Media& media, double cosine);
 SDL_KERNEL Vec3 sample_phase(const Media& media, const Vec3& direction, Vec2 numbers);
 
 /// How a ray fares in a medium.
-struct Flight {
+struct MediumSample {
   double distance;
   const Media* scatterer = nullptr;  ///< Null if it gets to the end.
   Rgb weight{1};
@@ -25,8 +25,8 @@ class Medium {
   SDL_KERNEL bool empty() const { return media_.empty(); }
 
   /// `throughput` says which colours matter.
-  SDL_KERNEL Flight fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
-                        Random& random) const;
+  SDL_KERNEL MediumSample fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
+                              Random& random) const;
   SDL_KERNEL Rgb transmission(const Ray& ray, double length, Random& random) const;
 
  private:
@@ -39,12 +39,12 @@ class Medium {
   };
 
   SDL_KERNEL Point at(const Vec3& point) const;
-  SDL_KERNEL Flight fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const;
-  SDL_KERNEL Flight track(const Ray& ray, double length, const Rgb& throughput, double number,
-                          Random& random) const;
+  SDL_KERNEL MediumSample fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const;
+  SDL_KERNEL MediumSample track(const Ray& ray, double length, const Rgb& throughput, double number,
+                                Random& random) const;
   SDL_KERNEL Rgb summed_glow(const Ray& ray, double length, double number) const;
   SDL_KERNEL void choose_scatterer(const Vec3& point, const Rgb& throughput, Random& random,
-                                   Flight& flight) const;
+                                   MediumSample& flight) const;
 
   MediaList media_{std::span<const Media>()};
   Point densest_;

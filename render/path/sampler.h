@@ -107,7 +107,7 @@ SDL_KERNEL inline Vec3 square_to_sphere(const Vec2& sample) {
 }
 
 /// Veach's power heuristic: the share of a path that goes to the method that found it.
-SDL_KERNEL inline float method_share(double own_density, double other_density) {
+SDL_KERNEL inline float mis_weight(double own_density, double other_density) {
   return static_cast<float>(1 / (1 + square(other_density / own_density)));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/classic/layers.h"
 #include "render/path/bsdf.h"
+#include "render/shading/layers.h"
 
 namespace sdl::path {
 
@@ -14,25 +14,25 @@ SDL_KERNEL Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const Hi
                                 const Volumes& volumes, RayKinds kinds);
 
 /// A hit's texture, read as a physical material.
-class Shading {
+class PhysicalMaterial {
  public:
   /// Of blended textures only one counts, which `number` chooses.
-  SDL_KERNEL Shading(const SceneView& scene, const Ray& ray, const Hit& hit, const Volumes& volumes,
-                     double number);
+  SDL_KERNEL PhysicalMaterial(const RenderSetup& setup, const Ray& ray, const Hit& hit,
+                              const Volumes& volumes, double number);
 
-  SDL_KERNEL std::span<const classic::LitLayer> layers() const { return layers_.lit.all(); }
+  SDL_KERNEL std::span<const LitLayer<1>> layers() const { return layers_.lit.all(); }
   SDL_KERNEL Rgb emission() const;
   SDL_KERNEL Bsdf bsdf(int band = spectral_bands / 2) const;
 
   const SurfacePoint surface;
 
  private:
-  SDL_KERNEL void add_body_and_highlights(const classic::LitLayer& layer, Bsdf& bsdf) const;
-  SDL_KERNEL void add_transmission(const classic::Branch& branch, int band, Bsdf& bsdf) const;
+  SDL_KERNEL void add_body_and_highlights(const LitLayer<1>& layer, Bsdf& bsdf) const;
+  SDL_KERNEL void add_transmission(const Branch<1>& branch, int band, Bsdf& bsdf) const;
 
   const SceneView& scene_;
   const Volumes& volumes_;
-  classic::Layers layers_;
+  Layers<1> layers_;
 };
 
 }  // namespace sdl::path

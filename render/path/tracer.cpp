@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "render/classic/spectrum.h"
 #include "render/path/direct_light.h"
 #include "render/path/medium.h"
+#include "render/shading/spectrum.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl::path {
@@ -12,7 +12,7 @@ namespace {
 
 class Path {
  public:
-  Path(Context& context, const Ray& ray, int band)
+  Path(PathContext& context, const Ray& ray, int band)
       : context_(context),
         world_(context.world),
         sampler_(context.sampler),
@@ -32,8 +32,8 @@ class Path {
 
  private:
   /// Where the ray last scattered, as long as shadow rays from there could have come the same way.
-  struct Rivalry {
-    Receiver receiver;
+  struct MisState {
+    ReferencePoint receiver;
     double density;
   };
 
@@ -44,7 +44,7 @@ class Path {
   bool step() {
     const HitSink sink(ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_);
     const Hit hit = wall_in_place_of(context_.intersect(sink, kinds_), world_.scene, sink, volumes_, kinds_);
-    Flight flight{hit ? hit.t : endless_ray};
+    MediumSample flight{hit ? hit.t : endless_ray};
     if (world_.has_media) {
       if (const Medium medium(volumes_, world_.scene.atmosphere.media); !medium.empty()) {
         flight = medium.fly(ray_, flight.distance, throughput_, sampler_.pair(Draw::Flight), sampler_.random);
@@ -58,14 +58,14 @@ class Path {
     return false;
   }
 
-  void cross_air(const Flight& flight) {
+  void cross_air(const MediumSample& flight) {
     const auto pass = [&](const Veil& veil) {
       if (duty_ != Duty::DirectLightOnly) seen_.color += throughput_ * veil.glow;
       throughput_ *= veil.transmission;
     };
     pass(haze(world_.scene, volumes_, ray_, flight.distance));
     // Shadow rays know nothing of rainbows.
-    if (!rivalry_ && volumes_.all_hollow()) {
+    if (!mis_ && volumes_.all_hollow()) {
       for (const Rainbow& rainbow : world_.scene.atmosphere.rainbows)
         pass(rainbow_veil(rainbow, ray_, flight.distance, sampler_.random));
     }
@@ -75,26 +75,25 @@ class Path {
   void meet_sky() {
     if (duty_ == Duty::AllButDirectLight) return;
     const Pixel sky = sky_color(world_.scene, ray_.direction, world_.alpha && kinds_ == ray_kind::image);
-    const float share = rivalry_ ? method_share(rivalry_->density, world_.sky.density(ray_.direction)) : 1;
+    const float share = mis_ ? mis_weight(mis_->density, world_.sky.density(ray_.direction)) : 1;
     seen_.color += throughput_ * sky.color * share;
     seen_.transparency += grey(throughput_) * sky.transparency;
   }
 
   bool meet_surface(const Hit& hit) {
     const bool casts_shadow = (hit.solid->hidden_from & ray_kind::shadow) == 0;
-    if (!casts_shadow && duty_ == Duty::Everything && rivalry_ && kinds_ == ray_kind::radiosity)
-      look_behind(hit);
+    if (!casts_shadow && duty_ == Duty::Everything && mis_ && kinds_ == ray_kind::radiosity) look_behind(hit);
     const bool emits = hit.solid->appearance->emits && (duty_ != Duty::AllButDirectLight || !casts_shadow);
     if (!may_bounce() && hit.solid->opaque && !emits) return false;
 
-    const Shading shading(world_.scene, ray_, hit, volumes_, sampler_.number(Draw::Texture));
+    const PhysicalMaterial shading(world_.setup, ray_, hit, volumes_, sampler_.number(Draw::Texture));
     if (emits) seen_.color += throughput_ * shading.emission() * emitter_share(hit);
     const Bsdf bsdf = shading.bsdf(band_);
     if (!may_bounce()) {
       throughput_ *= bsdf.clear_share();
       return !is_black(throughput_) && pass_through(hit);
     }
-    const Vec3& point = shading.surface.info.point;
+    const Vec3 point = shading.surface.points[0];
     const Vertex vertex{{point, bsdf.facing()},
                         ray_,
                         {&volumes_, hit.solid, clearance(*hit.solid, point, hit.t)},
@@ -111,18 +110,18 @@ class Path {
     throughput_ *= lobe.albedo / bsdf.chance_of(lobe);
     if (lobe.kind == Lobe::Kind::Clear) return pass_through(hit);
     if (lobe.disperses && !std::exchange(dispersed_, true))
-      throughput_ *= classic::spectral_band(band_, spectral_bands).hue;
+      throughput_ *= spectral_band(band_, spectral_bands).hue;
 
     const Vec3 direction = bsdf.sample(lobe, lobe.is_rough() ? sampler_.pair(Draw::Direction) : Vec2(0));
     if (lobe.is_rough())
       return scatter(vertex, direction, lobe.is_diffuse() ? ray_kind::radiosity : ray_kind::reflection);
     if (lobe.crosses_surface()) {
       volumes_.toggle(hit.solid->appearance->volume);
-      world_.classic.limits.check(volumes_);
+      world_.setup.limits.check(volumes_);
     } else {
       kinds_ = (kinds_ & ~ray_kind::image) | ray_kind::reflection;
     }
-    rivalry_.reset();
+    mis_.reset();
     return bounce(vertex, direction);
   }
 
@@ -142,10 +141,10 @@ class Path {
   }
 
   bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
-    rivalry_ = {vertex.receiver, vertex.respond(direction).density};
+    mis_ = {vertex.receiver, vertex.respond(direction).density};
     kinds_ = kinds;
     duty_ = Duty::Everything;
-    return rivalry_->density > 0 && bounce(vertex, direction);
+    return mis_->density > 0 && bounce(vertex, direction);
   }
 
   bool bounce(const Vertex& vertex, const Vec3& direction) {
@@ -168,8 +167,8 @@ class Path {
     ray_.origin = ray_.at(hit.t);
     last_solid_ = hit.solid;
     clearance_ = clearance(*hit.solid, ray_.origin, hit.t);
-    world_.classic.limits.check(volumes_);
-    return !context_.classic.stopped();
+    world_.setup.limits.check(volumes_);
+    return !context_.shading.stopped();
   }
 
   void look_behind(const Hit& hit) {
@@ -189,15 +188,14 @@ class Path {
   bool may_bounce() const { return bounces_ < world_.max_bounces && duty_ != Duty::DirectLightOnly; }
 
   float emitter_share(const Hit& hit) const {
-    const Emitter* const emitter = rivalry_ ? world_.emitters.find(ray_, hit) : nullptr;
+    const Emitter* const emitter = mis_ ? world_.emitters.find(ray_, hit) : nullptr;
     if (emitter == nullptr) return 1;
-    const Receiver& receiver = rivalry_->receiver;
-    return method_share(
-        rivalry_->density,
-        world_.emitters.density(receiver, {receiver.point, ray_.direction, ray_.time}, *emitter));
+    const ReferencePoint& receiver = mis_->receiver;
+    return mis_weight(mis_->density, world_.emitters.density(
+                                         receiver, {receiver.point, ray_.direction, ray_.time}, *emitter));
   }
 
-  Context& context_;
+  PathContext& context_;
   const World& world_;
   Sampler& sampler_;
   Ray ray_;
@@ -205,7 +203,7 @@ class Path {
   const Solid* last_solid_ = nullptr;
   double clearance_;
   double reach_ = infinity;
-  std::optional<Rivalry> rivalry_;
+  std::optional<MisState> mis_;
   Rgb throughput_{1};
   Pixel seen_;
   int bounces_ = 0;
@@ -217,6 +215,6 @@ class Path {
 
 }  // namespace
 
-Pixel trace(Context& context, const Ray& ray, int band) { return Path(context, ray, band).follow(); }
+Pixel trace(PathContext& context, const Ray& ray, int band) { return Path(context, ray, band).follow(); }
 
 }  // namespace sdl::path

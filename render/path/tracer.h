@@ -7,6 +7,6 @@ namespace sdl::path {
 
 /// Follows one path from the camera, with the numbers of `context.sampler`. `band` is its colour if it meets
 /// `dispersion`.
-SDL_KERNEL Pixel trace(Context& context, const Ray& ray, int band);
+SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band);
 
 }  // namespace sdl::path

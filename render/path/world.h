@@ -1,17 +1,16 @@
 #pragma once
 
-#include "render/classic/context.h"
 #include "render/path/emitters.h"
 #include "render/path/sampler.h"
 #include "render/path/sky.h"
+#include "render/shading/context.h"
 
 namespace sdl::path {
 
 /// What all the paths of a picture share.
 struct World {
   const SceneView& scene;
-  /// A `light_source` shines as under the classic integrator, which therefore works out its light.
-  classic::Shared classic;
+  RenderSetup setup;
   Emitters emitters;
   SkySampler sky;
   int max_bounces;
@@ -20,8 +19,8 @@ struct World {
 };
 
 /// One thread's state. Only `sampler` affects a picture, and each sample makes it anew.
-struct Context {
-  explicit Context(const World& all) : world(all), scene(all.scene), classic(all.classic) {}
+struct PathContext {
+  explicit PathContext(const World& all) : world(all), scene(all.scene), shading(all.setup) {}
 
   SDL_KERNEL Hit intersect(HitSink sink, RayKinds kinds) {
     ++rays;
@@ -31,11 +30,9 @@ struct Context {
 
   const World& world;
   const SceneView& scene;
-  classic::Context classic;
+  ShadingContext shading;
   Sampler sampler{0, 0};
   std::uint64_t rays = 0;
 };
-
-using classic::Departure;
 
 }  // namespace sdl::path

@@ -147,7 +147,7 @@ TEST_CASE("The light tree chooses each light as often as it says") {
                      1 + random.uniform(), id});
   }
   const LightTree tree(arena, items);
-  const Receiver receiver{{3, -1, 4}, {0, 1, 0}};
+  const ReferencePoint receiver{{3, -1, 4}, {0, 1, 0}};
   constexpr int samples = 50'000;
   std::vector<int> counts(items.size());
   for (int i = 0; i < samples; ++i) ++counts[tree.choose(receiver, random.uniform()).value().index];

@@ -7,12 +7,10 @@
 
 namespace sdl::classic {
 
-struct Rays;
-
 /// Takes samples of the picture.
 class Eye {
  public:
-  Eye(Context& context, const RenderSettings& settings);
+  Eye(ClassicContext& context, const RenderSettings& settings);
 
   /// What is seen at one point of the picture.
   SDL_KERNEL Pixel see(const Vec2& position);
@@ -23,28 +21,29 @@ class Eye {
   /// The same for a grid of points one pixel apart, whose rows go `stride` apart in `pixels`.
   void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
 
-  /// The mean over a pixel, the lens and the shutter.
-  SDL_KERNEL Pixel see_blurred(int x, int y);
+  /// The means over each pixel of a tile, the lens and the shutter.
+  void see_blurred(const PixelRect& tile, Film& film);
   SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
 
  private:
+  template <int N>
+  SDL_KERNEL void see_points(const Packet<Vec2, N>& positions, Count<N> count, Packet<Pixel, N>& pixels);
+  /// `inside` is 0 for the samples that lie outside a round picture.
+  template <int N>
+  SDL_KERNEL void follow(const CameraSample* samples, Count<N> count, Packet<Pixel, N>& pixels,
+                         Packet<int, N>& inside);
   void see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
-  bool aim(const Packet<Vec2>& positions, Rays& rays, Volumes& volumes) const;
-  SDL_KERNEL Pixel see_through_any_camera(const Vec2& position);
-  SDL_KERNEL std::optional<Pixel> follow(const CameraSample& sample);
+  void see_blurred_block(const PixelRect& block, Film& film);
 
-  Context& context_;
+  ClassicContext& context_;
   const RenderSettings& settings_;
   Vec2 picture_size_;
-  double deviations_;
   Rgb mean_tint_;
   Volumes at_location_;
-  Lineage from_location_;
-  bool is_pinhole_;
-  bool uses_packets_;
 };
 
 /// Fills a tile by the antialiasing method of `settings`.
-void render_pixels(Context& context, const RenderSettings& settings, const PixelRect& tile, Film& film);
+void render_pixels(ClassicContext& context, const RenderSettings& settings, const PixelRect& tile,
+                   Film& film);
 
 }  // namespace sdl::classic

@@ -3,7 +3,7 @@
 #include "geometry/shortlist.h"
 #include "scene/view.h"
 
-namespace sdl::classic {
+namespace sdl {
 
 /// For each light, the solids that can shade the points within one small box.
 class PatchShadows {
@@ -36,4 +36,4 @@ class PatchShadows {
   Shortlist lists_[slots];
 };
 
-}  // namespace sdl::classic
+}  // namespace sdl

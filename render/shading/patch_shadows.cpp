@@ -1,6 +1,6 @@
-#include "render/classic/patch_shadows.h"
+#include "render/shading/patch_shadows.h"
 
-namespace sdl::classic {
+namespace sdl {
 
 BoxSweep PatchShadows::sweep_toward(const Light& light) const {
   // However an area is turned or jittered, it stays within the length of its two sides.
@@ -23,4 +23,4 @@ BoxSweep PatchShadows::sweep_toward(const Light& light) const {
   if (lists_[slot].find(scene_.solids, sweep_toward(light), ray_kind::shadow)) answers_[slot] = &lists_[slot];
 }
 
-}  // namespace sdl::classic
+}  // namespace sdl

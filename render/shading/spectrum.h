@@ -2,7 +2,7 @@
 
 #include "core/color.h"
 
-namespace sdl::classic {
+namespace sdl {
 
 /// One of equal slices of 380 to 730 nm.
 struct Band {
@@ -12,4 +12,4 @@ struct Band {
 
 SDL_KERNEL Band spectral_band(int index, int count);
 
-}  // namespace sdl::classic
+}  // namespace sdl

@@ -1,31 +1,36 @@
-#include "render/classic/shadows.h"
+#include "render/shading/shadows.h"
 
 #include <bit>
 #include <utility>
 
 #include "geometry/packet_caster.h"
 #include "geometry/shaft.h"
-#include "render/classic/media.h"
-#include "render/classic/patch_shadows.h"
+#include "render/atmosphere.h"
 #include "render/optics.h"
-#include "render/surface_point.h"
+#include "render/shading/media_shadows.h"
+#include "render/shading/patch_shadows.h"
+#include "render/shading/surfaces.h"
 
-namespace sdl::classic {
+namespace sdl {
 namespace {
 
 /// The product of what the layers let through.
-Rgb surface_transmission(const SurfacePoint& surface) {
+[[gnu::noinline]] Rgb surface_transmission(const Ray& ray, const Hit& hit) {
+  const SurfacePoint surface(ray, hit);
   const float caustics = surface.look.volume->interior->caustics;
   Rgb sum(0);
-  surface.for_each_stack([&](std::span<const Layer> layers, const TexturePoint& at, float weight) {
-    Rgb through(weight);
+  surface.for_each_stack([&](std::span<const Layer> layers, const PointPacket<1>& at,
+                             const TextureSpace* space, const Packet<float, 1>& weights) {
+    Rgb through(weights[0]);
     for (const Layer& layer : layers) {
-      through *= surface.color_of(layer, at, surface.info.normal).transmission();
+      Packet<Color, 1> color = packet_of(layer.pigment.color);
+      if (layer.pigment.pattern != nullptr) find_colors(layer.pigment, at, color);
+      through *= color[0].transmission();
       if (is_black(through)) return;
-      if (caustics != 0) {
-        const double cosine = std::abs(dot(surface.normal_of(layer, at), surface.info.ray_direction));
-        through *= 1 + std::pow(static_cast<float>(cosine), caustics);
-      }
+      if (caustics == 0) continue;
+      Packet<Vec3, 1> normal = surface.normals();
+      if (layer.normal != nullptr) perturb(*layer.normal, at, space, normal);
+      through *= 1 + std::pow(static_cast<float>(std::abs(dot(normal[0], surface.directions[0]))), caustics);
     }
     sum += through;
   });
@@ -35,7 +40,7 @@ Rgb surface_transmission(const SurfacePoint& surface) {
 /// Follows shadow rays from one receiver to one light.
 class ShadowTracer {
  public:
-  ShadowTracer(Context& context, const Light& light, const Receiver& receiver)
+  ShadowTracer(ShadingContext& context, const Light& light, const Receiver& receiver)
       : context_(context),
         light_(light),
         receiver_(receiver),
@@ -77,7 +82,7 @@ class ShadowTracer {
     fill(starts, count, clearance_);
     compute(hits, count, [&](int lane) { return Hit{shadow_ray_end(distances[lane])}; });
     const RayPacket rays{count, origins, directions, starts, receiver_.from.solid};
-    const std::atomic<bool>& stop = context_.shared.stop;
+    const std::atomic<bool>& stop = context_.setup.stop;
     if (in_shaft_ == nullptr)
       return intersect(context_.scene.solids, rays, shaft.sweep(), ray_kind::shadow, Query::AnyOpaque, hits,
                        stop);
@@ -133,35 +138,31 @@ class ShadowTracer {
   }
 
   /// Nothing opaque is in the way; `hit` is the first thing that is, if any.
-  [[gnu::noinline]] Rgb through_surfaces(Ray ray, double distance, Hit hit) {
-    Volumes volumes = *receiver_.from.volumes;
-    Rgb through(1);
-    while (hit && !context_.stopped()) {
-      const SurfacePoint surface(ray, hit);
-      if (refracts_photons(surface.look)) return Rgb(0);
-      through *= surface_transmission(surface);
-      if (sum_of_magnitudes(through) < 1e-6F) return Rgb(0);
-      const Volume* const volume = surface.look.volume;
-      const bool leaves = volumes.holds(volume);
-      if (leaves && volume->interior->fade_power > 0) through *= interior_fade(*volume->interior, hit.t);
-      through *= air_transmission(ray, hit.t, volumes, leaves);
-      volumes.toggle(volume);
-
-      distance -= hit.t;
-      ray.origin = surface.info.point;
-      HitSink sink(ray, {shadow_ray_start(clearance(*hit.solid, ray.origin, hit.t)), distance},
-                   Query::Nearest, hit.solid);
+  [[gnu::noinline]] Rgb through_surfaces(const Ray& whole, double distance, const Hit& hit) {
+    const auto share = [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
+      if (!end) return air_transmission(ray, length, volumes, false);
+      const Appearance& look = *end.solid->appearance;
+      if (refracts_photons(look)) return Rgb(0);
+      Rgb through = surface_transmission(ray, end);
+      if (is_black(through)) return through;
+      const bool leaves = volumes.holds(look.volume);
+      if (leaves && look.volume->interior->fade_power > 0)
+        through *= interior_fade(*look.volume->interior, length);
+      return through * air_transmission(ray, length, volumes, leaves);
+    };
+    const auto next_hit = [&](const Ray& ray, const Interval& range, const Solid* origin) {
+      HitSink sink(ray, {shadow_ray_start(range.from), range.to}, Query::Nearest, origin);
       context_.scene.solids.intersect(sink, ray_kind::shadow);
-      hit = sink.hit();
-    }
-    return through * air_transmission(ray, distance, volumes, false);
+      return sink.hit();
+    };
+    return along_stretches(context_, whole, distance, hit, *receiver_.from.volumes, share, next_hit);
   }
 
   Rgb air_transmission(const Ray& ray, double distance, const Volumes& volumes, bool leaves_volume) {
     const bool attenuates = light_.media_attenuation && light_.media_interaction;
     if (!(leaves_volume || attenuates) || !volumes.all_hollow()) return Rgb(1);
     Rgb through(1);
-    if (context_.shared.features.media) {
+    if (context_.setup.features.media) {
       through = media_transmission(context_, MediaList(volumes), ray, distance, receiver_.rough);
       if (attenuates)
         through *= media_transmission(context_, MediaList(context_.scene.atmosphere.media), ray, distance,
@@ -170,7 +171,7 @@ class ShadowTracer {
     return attenuates ? through * fog_veil(context_.scene, ray, distance).transmission : through;
   }
 
-  Context& context_;
+  ShadingContext& context_;
   const Light& light_;
   const Receiver& receiver_;
   const Solid*& blocker_;
@@ -183,7 +184,7 @@ class ShadowTracer {
 /// weights.
 class AreaSampler {
  public:
-  AreaSampler(Context& context, ShadowTracer& tracer, const Light& light, const AreaView& view,
+  AreaSampler(ShadingContext& context, ShadowTracer& tracer, const Light& light, const AreaView& view,
               const Vec3& point, const Rgb& color)
       : context_(context),
         tracer_(tracer),
@@ -197,7 +198,8 @@ class AreaSampler {
 
   /// `shaft`, if given, holds all the rays.
   Rgb mean(const Shaft* shaft = nullptr) {
-    if (shaft != nullptr && context_.shared.packets && !light_.media_attenuation) sample_ahead(*shaft);
+    if (shaft != nullptr && context_.setup.packets && !context_.scene.has_motion && !light_.media_attenuation)
+      sample_ahead(*shaft);
     return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0);
   }
 
@@ -300,7 +302,7 @@ class AreaSampler {
                     mean_of((sum_i + 1) / 2, last_i, (sum_j + 1) / 2, last_j, depth + 1));
   }
 
-  Context& context_;
+  ShadingContext& context_;
   ShadowTracer& tracer_;
   const Light& light_;
   const AreaView& view_;
@@ -319,8 +321,8 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
   return dot(outward, shaft.centre - shaft.apex) > spread ? receiver.from.solid : nullptr;
 }
 
-[[gnu::noinline]] Rgb shadowed_from_area(Context& context, const Light& light, const Receiver& receiver,
-                                         const LightRay& ray, const Rgb& color) {
+[[gnu::noinline]] Rgb shadowed_from_area(ShadingContext& context, const Light& light,
+                                         const Receiver& receiver, const LightRay& ray, const Rgb& color) {
   ShadowTracer tracer(context, light, receiver);
   const AreaView view(light.area, ray.direction);
   const auto sampler = [&] { return AreaSampler(context, tracer, light, view, receiver.point, color); };
@@ -337,8 +339,9 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
   return sampler().mean(&shaft);
 }
 
-[[gnu::flatten]] Rgb transmission_from_point(Context& context, const Light& light, const Receiver& receiver,
-                                             const LightRay& ray, const Shortlist* shortlist) {
+[[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context, const Light& light,
+                                             const Receiver& receiver, const LightRay& ray,
+                                             const Shortlist* shortlist) {
   ShadowTracer tracer(context, light, receiver);
   if (shortlist != nullptr) tracer.confine_to(*shortlist);
   return tracer.transmission(ray);
@@ -346,9 +349,9 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
 
 }  // namespace
 
-Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, const LightRay& ray,
+Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver, const LightRay& ray,
              const Rgb& color) {
-  const Features& features = context.shared.features;
+  const Features& features = context.setup.features;
   if (!features.shadows) return color;
   const Shortlist* const shortlist = receiver.patch != nullptr ? receiver.patch->toward(light) : nullptr;
   if (light.area.present() && features.area_lights && light.kind != Light::Kind::Shadowless) {
@@ -359,4 +362,4 @@ Rgb shadowed(Context& context, const Light& light, const Receiver& receiver, con
   return color * transmission_from_point(context, light, receiver, ray, shortlist);
 }
 
-}  // namespace sdl::classic
+}  // namespace sdl

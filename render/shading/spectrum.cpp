@@ -1,8 +1,8 @@
-#include "render/classic/spectrum.h"
+#include "render/shading/spectrum.h"
 
 #include <iterator>
 
-namespace sdl::classic {
+namespace sdl {
 namespace {
 
 /// In steps of 5 nm, measured from POV-Ray's pictures.
@@ -41,4 +41,4 @@ Band spectral_band(int index, int count) {
   return {0.5F - (static_cast<float>(index) + 0.5F) / static_cast<float>(count), sum / width};
 }
 
-}  // namespace sdl::classic
+}  // namespace sdl

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "geometry/ray_packet.h"
+#include "render/film.h"
+#include "render/shading/scattering.h"
+
+namespace sdl::classic {
+
+/// What rays with one history have in common: those from the camera, or from one solid by one way.
+struct RayState {
+  const Volumes* volumes;
+  const Solid* from = nullptr;  ///< The one whose surface they leave.
+  double reach = infinity;
+  Wavelength wavelength;
+  std::int16_t level = 1;    ///< Counts reflections and real refractions.
+  std::int16_t bounces = 0;  ///< Counts diffuse bounces.
+  /// Above 0, their hits have been shaded, and only the bands of a dispersion from this one on remain.
+  std::int16_t next_band = 0;
+  RayKinds kinds = ray_kind::image;
+  bool joined = false;  ///< Whether their targets are joins.
+};
+
+/// Rays as tasks: each holds all that is needed to trace it, in any order, and to add up what it finds.
+template <int N>
+struct Rays {
+  LaneCount<N> count;
+  RayState state;
+  Packet<Vec3, N> origins;
+  Packet<Vec3, N> directions;
+  Packet<double, N> times;
+  Packet<double, N> clearances;
+  Packet<Vec3, N> outward;        ///< Set if they leave a convex solid.
+  Packet<float, N> weights;       ///< What `adc_bailout` judges.
+  Packet<Pixel, N> shares;        ///< Of what they find, toward their targets.
+  Packet<int, N> targets;         ///< Sums in the work list.
+  Packet<std::uint64_t, N> keys;  ///< Of their random numbers.
+
+  SDL_KERNEL bool leave_convex_solid() const { return state.from != nullptr && state.from->convex; }
+  SDL_KERNEL Ray operator[](int lane) const { return {origins[lane], directions[lane], times[lane]}; }
+
+  SDL_KERNEL Departure departure(int lane) const {
+    return {state.volumes, state.from, clearances[lane], leave_convex_solid() ? outward[lane] : Vec3(0)};
+  }
+
+  /// Sets the lanes from some of other rays that have the same state.
+  template <int M>
+  SDL_KERNEL void gather(const Rays<M>& all, const Lanes<N>& lanes) {
+    lanes.gather(all.origins, origins);
+    lanes.gather(all.directions, directions);
+    lanes.gather(all.times, times);
+    lanes.gather(all.clearances, clearances);
+    if (all.leave_convex_solid()) lanes.gather(all.outward, outward);
+    lanes.gather(all.weights, weights);
+    lanes.gather(all.shares, shares);
+    lanes.gather(all.targets, targets);
+    lanes.gather(all.keys, keys);
+  }
+};
+
+/// What a ray's key is told, to give those of the things that follow from it. Each kind may add a number.
+namespace key_for {
+inline constexpr std::uint64_t air = 0;
+inline constexpr std::uint64_t photon = 1 << 16;
+inline constexpr std::uint64_t mirror = 2 << 16;
+inline constexpr std::uint64_t transmission = 3 << 16;
+inline constexpr std::uint64_t bounce = 4 << 16;
+}  // namespace key_for
+
+}  // namespace sdl::classic

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <new>
+
+#include "render/classic/rays.h"
+
+namespace sdl::classic {
+
+/// Room for a fixed number of items. Its memory is touched only as far as it has ever been needed.
+template <class T, int Capacity>
+class Pool {
+ public:
+  /// Negative when it is full.
+  SDL_KERNEL int acquire() {
+    const int index = free_count_ > 0 ? free_[--free_count_] : used_ < Capacity ? used_++ : -1;
+    if (index >= 0) new (slots_[index]) T;
+    return index;
+  }
+
+  SDL_KERNEL void release(int index) { free_[free_count_++] = static_cast<std::uint16_t>(index); }
+  SDL_KERNEL T& operator[](int index) { return *std::launder(reinterpret_cast<T*>(slots_[index])); }
+
+ private:
+  int used_ = 0;
+  int free_count_ = 0;
+  std::uint16_t free_[Capacity];
+  alignas(T) std::byte slots_[Capacity][sizeof(T)];
+};
+
+/// Stands between some rays and their target, for a step that is not linear in what they find.
+struct Join {
+  static constexpr float radiosity_sample = std::numeric_limits<float>::lowest();
+
+  Rgb share;  ///< Toward the target.
+  /// Of a reflection; `radiosity_sample` for a ray that is greyed and capped instead.
+  float exponent;
+  int target;
+  bool joined;
+  Rgb sum{0};
+  int holders = 1;  ///< The rays and joins that may still add to it, and whoever opened it.
+};
+
+/// One thread's rays that wait to be traced, and the sums that they add to. The latest come first, and single
+/// rays before packets, so that the list grows with the depth of the rays' tree and not with its size.
+class WorkList {
+ public:
+  /// Starts on the sums of so many targets.
+  SDL_KERNEL void begin(const RenderSetup& setup, int targets) {
+    setup_ = &setup;
+    for (int target = 0; target < targets; ++target) sums_[target] = {};
+  }
+
+  SDL_KERNEL const Pixel& sum(int target) const { return sums_[target]; }
+
+  SDL_KERNEL void add_to(bool joined, int target, const Pixel& pixel) {
+    if (joined) {
+      joins_[target].sum += pixel.color;
+    } else {
+      sums_[target] = sums_[target] + pixel;
+    }
+  }
+
+  /// Adds rays for some lanes of a packet. `fill(lanes, rays)` sets them, for all the lanes or for one at a
+  /// time.
+  template <int N, class Fill>
+  SDL_KERNEL void add(const RayState& state, const Lanes<N>& lanes, Fill fill) {
+    if constexpr (N > 1) {
+      if (lanes.size() >= fewest_lanes && push(packets_, state, lanes, fill)) return;
+    }
+    for (const int lane : lanes)
+      setup_->limits.note_if(!push(singles_, state, Lanes<1>::only(lane), fill),
+                             LimitLog::Limit::WaitingRays);
+  }
+
+  /// Calls `trace(rays)` until none are left. It may add more.
+  template <class Trace>
+  SDL_KERNEL void drain(Trace trace) {
+    while (pop(singles_, trace) || pop(packets_, trace)) {
+    }
+  }
+
+  /// Gives a new target, which must be let go of. Negative if there is no room.
+  SDL_KERNEL int open(const Join& join);
+  /// Once nothing holds a join, its result goes to its own target.
+  SDL_KERNEL void let_go(int join);
+
+ private:
+  template <int N>
+  struct Task {
+    Rays<N> rays;
+    Volumes volumes;
+    int below;
+  };
+
+  template <int N, int Capacity>
+  struct Pile {
+    int top = -1;
+    Pool<Task<N>, Capacity> tasks;
+  };
+
+  template <int N, int Capacity, class Fill>
+  SDL_KERNEL bool push(Pile<N, Capacity>& pile, const RayState& state, const Lanes<N>& lanes, Fill& fill) {
+    const int index = pile.tasks.acquire();
+    if (index < 0) return false;
+    Task<N>& task = pile.tasks[index];
+    task.below = pile.top;
+    pile.top = index;
+    task.volumes = *state.volumes;
+    task.rays.count = lanes.count();
+    task.rays.state = state;
+    task.rays.state.volumes = &task.volumes;
+    fill(lanes, task.rays);
+    for (int lane = 0; state.joined && lane < lanes.count(); ++lane)
+      ++joins_[task.rays.targets[lane]].holders;
+    return true;
+  }
+
+  template <int N, int Capacity, class Trace>
+  SDL_KERNEL bool pop(Pile<N, Capacity>& pile, Trace& trace) {
+    const int index = pile.top;
+    if (index < 0) return false;
+    Rays<N>& rays = pile.tasks[index].rays;
+    pile.top = pile.tasks[index].below;
+    trace(rays);
+    for (int lane = 0; rays.state.joined && lane < rays.count; ++lane) let_go(rays.targets[lane]);
+    pile.tasks.release(index);
+    return true;
+  }
+
+  const RenderSetup* setup_;
+  Pixel sums_[packet_size];
+  /// Enough for a join in every lane at every level.
+  Pool<Join, packet_size * limits::trace_level + limits::waiting_rays> joins_;
+  /// Lanes that find no room here wait singly.
+  Pile<packet_size, 128> packets_;
+  Pile<1, limits::waiting_rays> singles_;
+};
+
+}  // namespace sdl::classic

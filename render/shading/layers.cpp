@@ -1,0 +1,190 @@
+#include "render/shading/layers.h"
+
+#include "render/optics.h"
+#include "render/shading/boundary.h"
+
+namespace sdl {
+namespace {
+
+/// Puts results for some lanes in their places, and `rest` in the others.
+template <class T, int N, class Rest>
+void spread_out(const Lanes<N>& lanes, Count<N> count, Packet<T, N>& values, Rest rest) {
+  if (lanes.count() == count) return;
+  Packet<T, N> compact;
+  compute(compact, lanes.count(), [&](int index) { return values[index]; });
+  compute(values, count, rest);
+  lanes.scatter(compact, values);
+}
+
+[[gnu::noinline]] float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3& point) {
+  if (irid.turbulence == 0) return irid.thickness;
+  const double swirl = turbulence(point, {.octaves = 5}, scene.settings.noise.generator);
+  return irid.thickness * static_cast<float>(1 + irid.turbulence * (2 * swirl - 1));
+}
+
+}  // namespace
+
+template <int N>
+[[gnu::flatten]] bool Layers<N>::add_stack(std::span<const Layer> stack, const PointPacket<N>& at,
+                                           const TextureSpace* space, const Packet<float, N>& weights) {
+  const LaneCount<N> count = surfaces_.count;
+  const GlobalSettings& settings = setup_.scene.settings;
+  const LitLayer<N>& top = lit.items[std::min(lit.count, capacity - 1)];
+  Packet<Rgb, N> showing;
+  Packet<float, N> strengths;  // 0 once a lane is done with the stack.
+  for_each_lane(count, [&](int lane) {
+    strengths.set(lane, weights[lane] != 0 ? 1 : 0);
+    showing.set(lane, Rgb(strengths[lane]));
+  });
+  int lanes_left = at.count();
+  for (const Layer& source : stack) {
+    if (lit.count == capacity) {
+      setup_.limits.note_if(N == 1, LimitLog::Limit::Layers);
+      return false;
+    }
+    LitLayer<N>& layer = lit.items[lit.count++];
+    Packet<Color, N> colors;
+    if (N == 1 || lanes_left == at.count()) {
+      evaluate(source, at, space, layer, colors);
+    } else {
+      at.with_only(Lanes<N>::where(at.count(), [&](int i) { return strengths[at.lanes[i]] != 0; }),
+                   [&](const PointPacket<N>& seen) { evaluate(source, seen, space, layer, colors); });
+    }
+    for_each_lane(count, [&, old_version = settings.old_version](int lane) {
+      const Color color = colors[lane];
+      layer.pigments.set(lane, color.rgb);
+      layer.opacities.set(lane, opacity(color, old_version));
+      layer.showing.set(lane, showing[lane] * weights[lane]);
+      showing.set(lane, showing[lane] * color.transmission());
+    });
+    if (source.finish->reflection.any()) add_reflection(layer, weights, strengths, showing);
+    for_each_lane(count, [&, least = settings.adc_bailout](int lane) {
+      const float strength = std::min(1.0F, std::abs(grey(showing[lane])));
+      strengths.set(lane, strength > least ? strength : 0);
+      showing.set(lane, pick(strength > least, showing[lane], Rgb(0)));
+    });
+    lanes_left = count_lanes(count, [&](int lane) { return strengths[lane] != 0; });
+    if (lanes_left == 0) return true;
+  }
+  if (stack.empty()) return true;
+  Packet<Rgb, N> trapped;
+  compute(trapped, count, [&](int lane) {
+    const float weight = weights[lane];
+    return Rgb(strengths[lane] != 0 ? weight : 0);
+  });
+  tint_by_film(top, trapped);
+  Branch<N>& branch = branch_about(transmissions, top.normals, 1, 0);
+  for_each_lane(count, [&](int lane) {
+    const float weight = weights[lane];
+    branch.factors.set(lane, branch.factors[lane] + showing[lane] * weight);
+    branch.weights.set(lane, std::max(branch.weights[lane], max_component(abs(showing[lane]))));
+    branch.total_reflections.set(lane, branch.total_reflections[lane] + trapped[lane]);
+    branch.clear_shares.set(lane, branch.clear_shares[lane] + strengths[lane] * weight);
+  });
+  return true;
+}
+
+template <int N>
+void Layers<N>::evaluate(const Layer& source, const PointPacket<N>& at, const TextureSpace* space,
+                         LitLayer<N>& layer, Packet<Color, N>& colors) const {
+  const LaneCount<N> count = surfaces_.count;
+  const Packet<Vec3, N>& plain = surfaces_.normals();
+  layer.finish = source.finish;
+  layer.normals = &plain;
+  for (int lane = 0; source.finish->irid.amount != 0 && lane < count; ++lane)
+    layer.film_thicknesses.set(lane,
+                               film_thickness(setup_.scene, source.finish->irid, surfaces_.points[lane]));
+  if (source.normal != nullptr) {
+    perturb(*source.normal, at, space, layer.bumped_normals);
+    spread_out(at.lanes, count, layer.bumped_normals, [&](int lane) { return plain[lane]; });
+    layer.normals = &layer.bumped_normals;
+  }
+  if (source.pigment.pattern == nullptr) return fill(colors, count, source.pigment.color);
+  SurfacePacket<N> bumped = at.surfaces;
+  bumped.normals = layer.normals;
+  find_colors(source.pigment, {at.points, at.lanes, bumped}, colors);
+  spread_out(at.lanes, count, colors, [](int) { return Color{}; });
+}
+
+template <int N>
+[[gnu::noinline, gnu::flatten]] void Layers<N>::add_reflection(const LitLayer<N>& layer,
+                                                               const Packet<float, N>& weights,
+                                                               const Packet<float, N>& strengths,
+                                                               Packet<Rgb, N>& showing) {
+  const LaneCount<N> count = surfaces_.count;
+  const Reflection reflection = layer.finish->reflection;
+  Packet<double, N> cosines;
+  compute(cosines, count, [&ways = surfaces_.directions, &normals = *layer.normals](int lane) {
+    return -dot(ways[lane], normals[lane]);
+  });
+  Packet<Rgb, N> amounts;
+  Packet<float, N> peaks;
+  fill(amounts, count, reflection.max);
+  fill(peaks, count, max_component(glm::max(reflection.min, reflection.max)));
+  if (reflection.min != reflection.max) {
+    Packet<float, N> grazing;
+    if (reflection.fresnel) {
+      const double eta = relative_ior(volumes_, surfaces_.look.volume, physical_);
+      compute(grazing, count, [&](int lane) { return fresnel_reflectance(std::abs(cosines[lane]), eta); });
+    } else {
+      compute(grazing, count, [&](int lane) { return std::max(0.0, 1 - cosines[lane]); });
+      reflection.falloff == 0 ? fill(grazing, count, 1) : raise(grazing, count, reflection.falloff);
+    }
+    compute(amounts, count,
+            [&](int lane) { return glm::mix(reflection.min, reflection.max, grazing[lane]); });
+    if (reflection.fresnel) compute(peaks, count, [&](int lane) { return max_component(amounts[lane]); });
+  }
+  if (reflection.metallic != 0) {
+    compute(amounts, count, [&](int lane) {
+      return amounts[lane] * metallic_tint(layer.pigments[lane], reflection.metallic, cosines[lane]);
+    });
+  }
+  if (layer.finish->conserve_energy)
+    compute(showing, count, [&](int lane) { return showing[lane] * glm::min(1.0F - amounts[lane], 1.0F); });
+  tint_by_film(layer, amounts);
+
+  Branch<N>& branch = branch_about(reflections, layer.normals, reflection.exponent, reflection.fuzz);
+  for_each_lane(count, [&](int lane) {
+    const float weight = weights[lane];
+    branch.factors.set(lane, branch.factors[lane] + amounts[lane] * (strengths[lane] != 0 ? weight : 0));
+    branch.weights.set(lane, std::max(branch.weights[lane], peaks[lane] * strengths[lane]));
+  });
+}
+
+template <int N>
+void Layers<N>::tint_by_film(const LitLayer<N>& layer, Packet<Rgb, N>& mirrored) const {
+  for (int lane = 0; layer.finish->irid.amount != 0 && lane < surfaces_.count; ++lane) {
+    const double cosine = dot(surfaces_.directions[lane], (*layer.normals)[lane]);
+    mirrored.set(lane, mirrored[lane] * layer.iridescence(setup_.scene, lane, cosine, cosine));
+  }
+}
+
+template <int N>
+Branch<N>& Layers<N>::branch_about(List<Branch<N>>& list, const Packet<Vec3, N>* normals, float exponent,
+                                   float fuzz) const {
+  const LaneCount<N> count = surfaces_.count;
+  for (Branch<N>& branch : list.all()) {
+    const auto differs = [&, &own = *branch.normals](int lane) {
+      return length_squared(own[lane] - (*normals)[lane]) != 0;
+    };
+    if (branch.exponent == exponent && branch.fuzz == fuzz &&
+        (branch.normals == normals || count_lanes(count, differs) == 0))
+      return branch;
+  }
+  Branch<N>& branch = list.items[list.count++];
+  branch.normals = normals;
+  branch.exponent = exponent;
+  branch.fuzz = fuzz;
+  fill(branch.factors, count, Rgb(0));
+  fill(branch.weights, count, 0);
+  if (&list == &transmissions) {
+    fill(branch.total_reflections, count, Rgb(0));
+    fill(branch.clear_shares, count, 0);
+  }
+  return branch;
+}
+
+template class Layers<1>;
+template class Layers<packet_size>;
+
+}  // namespace sdl

@@ -1,0 +1,109 @@
+#include "render/shading/reflectance.h"
+
+#include "render/optics.h"
+
+namespace sdl {
+namespace {
+
+/// Phong and specular highlights. False if no lane has any.
+template <int N>
+bool find_glosses(const Reflectance<N>& all, const LitLayer<N>& layer, const Packet<Vec3, N>& toward,
+                  const Packet<float, N>& in_front, Packet<float, N>& glosses) {
+  const LaneCount<N> count = all.count;
+  const Finish& finish = *layer.finish;
+  const Packet<Vec3, N>& normals = *layer.normals;
+  const Packet<Vec3, N>& views = all.views;
+  bool any = false;
+  const auto add_highlight = [&](float strength, float exponent, auto cosine_at) {
+    Packet<double, N> cosines;
+    Packet<float, N> powers;
+    for_each_lane(count, [&](int lane) {
+      const double cosine = cosine_at(lane);
+      cosines.set(lane, cosine);
+      powers.set(lane, (in_highlight(cosine, exponent) ? static_cast<float>(cosine) : 0) * in_front[lane]);
+    });
+    if (count_lanes(count, [&](int lane) { return powers[lane] != 0; }) == 0) return;
+    // Single precision cannot tell a cosine from 1 finely enough for a larger exponent.
+    if (exponent > 2000) {
+      for (int lane = 0; lane < count; ++lane)
+        powers.set(lane, powers[lane] != 0 ? static_cast<float>(std::pow(cosines[lane], exponent)) : 0);
+    } else {
+      raise(powers, count, exponent);
+    }
+    if (!any) fill(glosses, count, 0);
+    any = true;
+    compute(glosses, count, [&](int lane) { return glosses[lane] + strength * powers[lane]; });
+  };
+  if (finish.phong != 0) {
+    add_highlight(finish.phong, finish.phong_size,
+                  [&](int lane) { return dot(mirrored(views[lane], normals[lane]), toward[lane]); });
+  }
+  if (finish.specular != 0) {
+    add_highlight(finish.specular, 1 / finish.roughness, [&](int lane) {
+      const Vec3 half = toward[lane] - views[lane];
+      return dot(half, normals[lane]) / length(half);
+    });
+  }
+  if (any) compute(glosses, count, [&](int lane) { return std::max(0.0F, glosses[lane]); });
+  return any;
+}
+
+}  // namespace
+
+template <int N>
+[[gnu::flatten]] void Reflectance<N>::find(const Packet<Vec3, N>& toward, const Packet<float, N>& reaches,
+                                           bool shines, Packet<std::uint64_t, N>& randoms,
+                                           Packet<Rgb, N>& reflected) const {
+  fill(reflected, count, Rgb(0));
+  for (const LitLayer<N>& layer : layers) {
+    const Finish& finish = *layer.finish;
+    const bool is_translucent = has_subsurface && finish.subsurface;
+    const float front = is_translucent ? 0 : finish.diffuse;
+    const float back = is_translucent ? 0 : finish.diffuse_back;
+    const Packet<Vec3, N>& normals = *layer.normals;
+    Packet<double, N> cosines;
+    Packet<float, N> amounts;
+    Packet<float, N> in_front;
+    for_each_lane(count, [&, least = double_illuminate ? -infinity : 1e-10](int lane) {
+      const double cosine = dot(normals[lane], toward[lane]);
+      cosines.set(lane, cosine);
+      amounts.set(lane, static_cast<float>(std::abs(cosine)));
+      in_front.set(lane, cosine < least ? 0 : 1);
+    });
+    if (back == 0 && count_lanes(count, [&](int lane) { return in_front[lane] != 0; }) == 0) continue;
+
+    if (finish.brilliance == 0) fill(amounts, count, 1);
+    if (finish.brilliance != 1) raise(amounts, count, finish.brilliance);
+    compute(amounts, count, [&, front, back](int lane) {
+      return amounts[lane] * ((in_front[lane] != 0 ? front : back) * layer.opacities[lane]);
+    });
+    for (int lane = 0; finish.crand > 0 && lane < count; ++lane) {
+      if (reaches[lane] == 0 || is_black(layer.showing[lane]) || (in_front[lane] == 0 && back == 0)) continue;
+      Random random = Random::at(randoms[lane]);
+      amounts.set(lane, amounts[lane] - finish.crand * static_cast<float>(random.uniform()));
+      randoms.set(lane, random.state());
+    }
+
+    Packet<Rgb, N> colors;
+    Packet<float, N> glosses;
+    const auto body = [&](int lane) { return amounts[lane] * layer.pigments[lane]; };
+    if (!shines || !find_glosses(*this, layer, toward, in_front, glosses)) {
+      compute(colors, count, body);
+    } else if (finish.metallic == 0) {
+      compute(colors, count, [&](int lane) { return body(lane) + glosses[lane]; });
+    } else {
+      compute(colors, count, [&, metallic = finish.metallic](int lane) {
+        return body(lane) + glosses[lane] * metallic_tint(layer.pigments[lane], metallic, cosines[lane]);
+      });
+    }
+    for (int lane = 0; finish.irid.amount != 0 && lane < count; ++lane)
+      colors.set(lane, colors[lane] *
+                           layer.iridescence(scene, lane, cosines[lane], dot(views[lane], normals[lane])));
+    compute(reflected, count, [&](int lane) { return reflected[lane] + colors[lane] * layer.showing[lane]; });
+  }
+}
+
+template struct Reflectance<1>;
+template struct Reflectance<packet_size>;
+
+}  // namespace sdl

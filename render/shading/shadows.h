@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/light_rays.h"
+#include "render/shading/context.h"
+
+namespace sdl {
+
+/// A point that asks for light.
+struct Receiver {
+  Vec3 point;
+  double time;
+  Departure from;
+  bool collects_photons = false;
+  /// One of many whose light is averaged, so that a single random sample of an area light or of a medium will
+  /// do.
+  bool rough = false;
+  PatchShadows* patch = nullptr;  ///< One that holds the point, if any.
+};
+
+/// Shadow rays pass over more at each end than others do, so that lights may sit on surfaces.
+inline constexpr double widest_shadow_clearance = 1e-3;
+
+SDL_KERNEL inline double shadow_ray_start(double clearance) {
+  const double widened = 1000 * clearance;
+  return std::max(clearance, widened < widest_shadow_clearance ? widened : widest_shadow_clearance);
+}
+
+SDL_KERNEL inline double shadow_ray_end(double distance) {
+  const double margin = 1e-3 * distance;
+  return distance - (margin < widest_shadow_clearance ? margin : widest_shadow_clearance);
+}
+
+/// Follows a shadow ray through clear surfaces, of which `end` is the first, if any. Multiplies what
+/// `share(ray, length, end, volumes)` gives for each stretch, with the surface that ends it.
+/// `next_hit(ray, range, solid)` finds the one after a solid.
+template <class Share, class NextHit>
+SDL_KERNEL Rgb along_stretches(const ShadingContext& context, Ray ray, double distance, Hit end,
+                               const Volumes& first_volumes, Share share, NextHit next_hit) {
+  if (!end) return share(ray, distance, end, first_volumes);
+  Volumes volumes = first_volumes;
+  Rgb through(1);
+  while (!context.stopped()) {
+    through *= share(ray, end ? end.t : distance, end, volumes);
+    if (!end) return through;
+    if (sum_of_magnitudes(through) < 1e-6F) break;
+    volumes.toggle(end.solid->appearance->volume);
+    ray.origin = ray.at(end.t);
+    distance -= end.t;
+    end = next_hit(ray, Interval{clearance(*end.solid, ray.origin, end.t), distance}, end.solid);
+  }
+  return Rgb(0);
+}
+
+/// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.
+SDL_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
+                        const LightRay& ray, const Rgb& color);
+
+}  // namespace sdl

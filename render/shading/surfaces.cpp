@@ -1,0 +1,41 @@
+#include "render/shading/surfaces.h"
+
+#include "geometry/shapes/mesh.h"
+
+namespace sdl {
+
+bool has_only_pigments(const Solid& solid) {
+  const Mesh* const mesh = solid.shape.as<Mesh>();
+  return mesh != nullptr && mesh->has_only_pigments;
+}
+
+template <int N>
+[[gnu::flatten]] void Surfaces<N>::find_details() {
+  is_smoothed_ = world_surfaces(hits, points, count, times[0], face_normals, smooth_normals_);
+  if (solid.convex)
+    compute(outward, count,
+            [&, sign = solid.inverted ? -1.0 : 1.0](int lane) { return sign * face_normals[lane]; });
+  // The face decides the side: near a silhouette an interpolated normal can point away from the viewer.
+  for_each_lane(count, [&](int lane) {
+    const double side = dot(face_normals[lane], directions[lane]) > 0 ? -1.0 : 1.0;
+    sides_.set(lane, side);
+    face_normals.set(lane, side * face_normals[lane]);
+  });
+  if (is_smoothed_)
+    compute(smooth_normals_, count, [&](int lane) { return sides_[lane] * smooth_normals_[lane]; });
+  compute(clearances, count, [&, own = Solid{.size = solid.size}](int lane) {
+    return clearance(own, points[lane], hits.t[lane]);
+  });
+
+  for (int lane = 0; look.needs_uv && lane < count; ++lane) {
+    const Hit hit = hits[lane];
+    const Vec3 point =
+        solid.motion != nullptr ? solid.motion->at(times[lane]).inverse().point(points[lane]) : points[lane];
+    uv_.set(lane, ShapePoint::of(hit, point).uv(point));
+  }
+}
+
+template void Surfaces<1>::find_details();
+template void Surfaces<packet_size>::find_details();
+
+}  // namespace sdl
