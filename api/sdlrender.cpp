@@ -7,7 +7,7 @@
 #include "interpreter/interpret.h"
 #include "io/picture_size.h"
 #include "render/cpu/driver.h"
-#include "render/develop.h"
+#include "render/film/develop.h"
 #include "scene/scene.h"
 
 namespace sdlrender {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <random>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/shapes/mesh.h"
 
 namespace sdl {

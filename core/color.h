@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 namespace sdl {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/box.h"
 #include "core/color.h"
-#include "core/power.h"
+#include "core/math/box.h"
+#include "core/math/power.h"
 
 // A packet holds one value for each of up to N rays, its lanes, stored by component. Work on packets is a
 // series of short loops, which the compiler turns into SIMD code. With N = 1 the loops vanish, so the same

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/noise_batch.h"
+#include "core/noise/batch.h"
 #include "function/function.h"
 
 namespace sdl {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/limits.h"
-#include "core/spline.h"
+#include "core/math/spline.h"
 #include "function/builtins.h"
 #include "function/tape.h"
 

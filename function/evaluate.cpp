@@ -2,7 +2,7 @@
 
 #include "core/cycles.h"
 #include "core/limits.h"
-#include "core/spline.h"
+#include "core/math/spline.h"
 #include "function/builtins.h"
 #include "function/library/library.h"
 #include "function/tape.h"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 namespace sdl {
 

@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "core/random.h"
+#include "core/math/random.h"
 #include "function/library/library.h"
 
 namespace sdl {

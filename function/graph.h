@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "function/expression.h"
 
 namespace sdl {

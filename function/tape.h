@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/noise.h"
+#include "core/noise/noise.h"
 #include "function/function.h"
 
 // A user function runs as a tape: a list of instructions without jumps, each of which reads some registers

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/limits.h"
-#include "core/ray.h"
+#include "core/math/ray.h"
 
 namespace sdl {
 

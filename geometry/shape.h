@@ -2,7 +2,7 @@
 
 #include <concepts>
 
-#include "core/box.h"
+#include "core/math/box.h"
 #include "core/one_of.h"
 #include "geometry/hit.h"
 

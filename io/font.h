@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/bezier.h"
+#include "core/math/bezier.h"
 
 namespace sdl {
 

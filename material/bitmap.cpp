@@ -1,6 +1,6 @@
 #include "material/bitmap.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "material/interpolation.h"
 #include "material/warp.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/color.h"
 #include "core/cycles.h"
-#include "core/transform.h"
+#include "core/math/transform.h"
 #include "material/finish.h"
 #include "material/traits.h"
 

@@ -1,7 +1,7 @@
 #include "material/warp.h"
 
-#include "core/arena.h"
-#include "core/power.h"
+#include "core/math/power.h"
+#include "core/memory/arena.h"
 #include "material/patterns/cellular.h"
 
 namespace sdl {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/noise_packet.h"
+#include "core/math/transform.h"
+#include "core/noise/lanes.h"
 #include "core/one_of.h"
-#include "core/transform.h"
 
 namespace sdl {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/power.h"
+#include "core/math/power.h"
 #include "material/patterns/context.h"
 
 // What becomes of a pattern's raw value.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "interpreter/interpret.h"
-#include "render/develop.h"
+#include "render/film/develop.h"
 #include "render/settings.h"
 
 namespace sdl::preview {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "render/film.h"
+#include "render/film/film.h"
 #include "render/settings.h"
 
 namespace sdl {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/noise.h"
+#include "core/noise/noise.h"
 #include "material/interior.h"
 
 namespace sdl {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/box.h"
+#include "core/math/box.h"
 
 namespace sdl {
 

@@ -1,6 +1,6 @@
 #include "scene/inheritance.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/shapes/assembly.h"
 
 namespace sdl {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/limits.h"
-#include "core/random.h"
+#include "core/math/random.h"
 #include "geometry/shapes/assembly.h"
 #include "geometry/shapes/isosurface.h"
 #include "scene/view.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/color.h"
-#include "core/transform.h"
+#include "core/math/transform.h"
 
 namespace sdl {
 

@@ -1,7 +1,7 @@
 #include "scene/object.h"
 
-#include "core/stack.h"
-#include "geometry/solid.h"
+#include "core/memory/stack.h"
+#include "geometry/solids/solid.h"
 
 namespace sdl {
 namespace {

@@ -3,10 +3,10 @@
 #include <memory>
 #include <vector>
 
-#include "core/link.h"
-#include "core/transform.h"
-#include "geometry/motion.h"
+#include "core/math/transform.h"
+#include "core/memory/link.h"
 #include "geometry/shape.h"
+#include "geometry/solids/motion.h"
 #include "scene/light.h"
 
 namespace sdl {
@@ -84,7 +84,7 @@ struct Object {
   /// For a tree that is traced or used as a pattern: filled in on first use, and dropped by any change.
   mutable std::shared_ptr<const Probe> probe;
 
-  /// Whether a walk through its parts needs `nest`, in core/stack.h.
+  /// Whether a walk through its parts needs `nest`, in core/memory/stack.h.
   bool is_deep() const { return depth > 64; }
   /// Gives it extras of its own to change.
   Extras& edit_extras();

@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "core/stack.h"
+#include "core/memory/stack.h"
 #include "geometry/shapes/assembly.h"
 #include "scene/inheritance.h"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "scene/sharing.h"
 #include "scene/view.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "scene/settings.h"
 
 namespace sdl {

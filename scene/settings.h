@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/color.h"
-#include "core/noise.h"
+#include "core/noise/noise.h"
 
 namespace sdl {
 

@@ -1,6 +1,6 @@
 #include "scene/sharing.h"
 
-#include "geometry/solid.h"
+#include "geometry/solids/solid.h"
 #include "material/texture.h"
 
 namespace sdl {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/aggregate.h"
+#include "geometry/casting/aggregate.h"
 #include "scene/appearance.h"
 #include "scene/atmosphere.h"
 #include "scene/camera.h"

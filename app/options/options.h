@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "render/develop.h"
+#include "render/film/develop.h"
 #include "render/settings.h"
 
 namespace sdl {

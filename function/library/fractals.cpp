@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "core/limits.h"
-#include "core/noise_octaves.h"
-#include "core/power.h"
+#include "core/math/power.h"
+#include "core/noise/octaves.h"
 #include "function/library/families.h"
 
 namespace sdl {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/arena.h"
-#include "core/huge_pages.h"
+#include "core/memory/arena.h"
+#include "core/memory/huge_pages.h"
 #include "geometry/bvh/bvh.h"
 #include "geometry/bvh/padding.h"
 

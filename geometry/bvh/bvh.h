@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/box.h"
+#include "core/math/box.h"
 
 namespace sdl {
 

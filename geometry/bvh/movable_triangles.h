@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/triangle_tree.h"
 
 namespace sdl {

@@ -2,8 +2,8 @@
 
 #include <hwy/highway.h>
 
-#include "geometry/box_sweep.h"
 #include "geometry/bvh/bvh.h"
+#include "geometry/casting/box_sweep.h"
 
 namespace sdl {
 

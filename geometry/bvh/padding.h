@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/box.h"
+#include "core/math/box.h"
 
 namespace sdl {
 

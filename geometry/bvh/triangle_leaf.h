@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "geometry/sheared_ray.h"
+#include "geometry/casting/sheared_ray.h"
 
 namespace sdl {
 

@@ -1,7 +1,7 @@
 #include "geometry/bvh/triangle_tree.h"
 
-#include "core/arena.h"
-#include "core/huge_pages.h"
+#include "core/memory/arena.h"
+#include "core/memory/huge_pages.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/bvh/triangle_leaf.h"
 

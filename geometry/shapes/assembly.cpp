@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 
 namespace sdl {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/aggregate.h"
+#include "geometry/casting/aggregate.h"
 
 namespace sdl {
 

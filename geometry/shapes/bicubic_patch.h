@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/transform.h"
+#include "core/math/transform.h"
 #include "geometry/shapes/mesh.h"
 
 namespace sdl {

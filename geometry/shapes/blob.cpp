@@ -1,7 +1,7 @@
 #include "geometry/shapes/blob.h"
 
-#include "core/arena.h"
-#include "core/bezier.h"
+#include "core/math/bezier.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 
 namespace sdl {

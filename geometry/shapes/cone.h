@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/roots.h"
+#include "core/math/roots.h"
 #include "geometry/shapes/disc.h"
 
 namespace sdl {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ray.h"
+#include "core/math/ray.h"
 
 namespace sdl {
 

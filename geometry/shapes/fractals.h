@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/box.h"
+#include "core/math/box.h"
 #include "geometry/hit.h"
 
 namespace sdl {

@@ -1,8 +1,8 @@
 #include "geometry/shapes/height_field.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
-#include "geometry/sheared_ray.h"
+#include "geometry/casting/sheared_ray.h"
 
 namespace sdl {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "core/limits.h"
-#include "core/random.h"
+#include "core/math/random.h"
 #include "function/batch.h"
 #include "geometry/shapes/crossing.h"
 

@@ -1,7 +1,7 @@
 #include "geometry/shapes/mesh.h"
 
-#include "core/arena.h"
-#include "geometry/sheared_ray.h"
+#include "core/memory/arena.h"
+#include "geometry/casting/sheared_ray.h"
 
 namespace sdl {
 namespace {

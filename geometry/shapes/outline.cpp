@@ -1,6 +1,6 @@
 #include "geometry/shapes/outline.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 
 namespace sdl {
 namespace {

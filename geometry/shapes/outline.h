@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/bezier.h"
+#include "core/math/bezier.h"
 
 namespace sdl {
 

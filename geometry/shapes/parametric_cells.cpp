@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "core/limits.h"
-#include "core/random.h"
+#include "core/math/random.h"
 #include "function/enclosure.h"
 
 namespace sdl {

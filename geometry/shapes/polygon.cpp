@@ -1,6 +1,6 @@
 #include "geometry/shapes/polygon.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 
 namespace sdl {
 namespace {

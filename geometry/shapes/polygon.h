@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "core/box.h"
+#include "core/math/box.h"
 #include "geometry/hit.h"
 
 namespace sdl {

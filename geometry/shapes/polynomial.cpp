@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/polynomial_roots.h"
+#include "core/math/polynomial_roots.h"
 
 namespace sdl {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/arena.h"
-#include "core/box.h"
+#include "core/math/box.h"
+#include "core/memory/arena.h"
 #include "geometry/hit.h"
 
 namespace sdl {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/box.h"
-#include "core/roots.h"
+#include "core/math/box.h"
+#include "core/math/roots.h"
 #include "geometry/hit.h"
 
 namespace sdl {

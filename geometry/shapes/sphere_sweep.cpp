@@ -1,6 +1,6 @@
 #include "geometry/shapes/sphere_sweep.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 
 // A ray passes through each ball of a path along a chord, or misses it. The chords of a run of balls that it

@@ -2,7 +2,7 @@
 
 #include <glm/vec4.hpp>
 
-#include "core/bezier.h"
+#include "core/math/bezier.h"
 #include "geometry/bvh/bvh.h"
 #include "geometry/hit.h"
 

@@ -1,6 +1,6 @@
 #include "geometry/shapes/superellipsoid.h"
 
-#include "core/power.h"
+#include "core/math/power.h"
 #include "geometry/shapes/crossing.h"
 
 namespace sdl {

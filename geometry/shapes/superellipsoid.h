@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/box.h"
+#include "core/math/box.h"
 #include "geometry/hit.h"
 
 namespace sdl {

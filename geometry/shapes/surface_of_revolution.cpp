@@ -1,6 +1,6 @@
 #include "geometry/shapes/surface_of_revolution.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 
 namespace sdl {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/bezier.h"
-#include "core/box.h"
+#include "core/math/bezier.h"
+#include "core/math/box.h"
 #include "geometry/hit.h"
 
 namespace sdl {

@@ -1,6 +1,6 @@
 #include "geometry/shapes/text.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 
 namespace sdl {

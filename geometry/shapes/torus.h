@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bezier.h"
-#include "core/box.h"
+#include "core/math/bezier.h"
+#include "core/math/box.h"
 #include "geometry/hit.h"
 
 namespace sdl {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "interpreter/blocks/block.h"
 #include "scene/object.h"
 

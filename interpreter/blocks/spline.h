@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spline.h"
+#include "core/math/spline.h"
 #include "interpreter/reader.h"
 
 namespace sdl {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/box.h"
+#include "core/math/box.h"
 #include "interpreter/reader.h"
 
 // Everything that the evaluator asks of the block readers.

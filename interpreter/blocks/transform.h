@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transform.h"
+#include "core/math/transform.h"
 #include "interpreter/blocks/block.h"
 
 namespace sdl {

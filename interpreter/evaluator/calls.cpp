@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/limits.h"
-#include "core/noise.h"
-#include "core/transform.h"
+#include "core/math/transform.h"
+#include "core/noise/noise.h"
 #include "function/builtins.h"
 #include "function/function.h"
 #include "interpreter/blocks/spline.h"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/box.h"
 #include "core/limits.h"
+#include "core/math/box.h"
 #include "io/mesh_file.h"
 
 namespace sdl {

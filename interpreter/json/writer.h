@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 #include "interpreter/json/document.h"
 #include "interpreter/syntax/tape.h"
 

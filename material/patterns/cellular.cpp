@@ -1,6 +1,6 @@
 #include "material/patterns/cellular.h"
 
-#include "core/power.h"
+#include "core/math/power.h"
 
 namespace sdl {
 namespace {

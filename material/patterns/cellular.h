@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lattice.h"
+#include "core/noise/lattice.h"
 #include "material/patterns/context.h"
 
 // Patterns that give each unit cell a random value, or a random site.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lattice.h"
+#include "core/noise/lattice.h"
 #include "material/bitmap.h"
 #include "material/patterns/context.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lattice.h"
+#include "core/noise/lattice.h"
 #include "material/patterns/context.h"
 
 // Patterns whose value is the index of an entry in a list of `entries`.

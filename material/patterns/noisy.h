@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/noise_packet.h"
+#include "core/noise/lanes.h"
 #include "material/patterns/context.h"
 
 // Patterns made of noise.

@@ -1,6 +1,6 @@
 #include "material/patterns/pavement.h"
 
-#include "core/lattice.h"
+#include "core/noise/lattice.h"
 
 namespace sdl {
 namespace {

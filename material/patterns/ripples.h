@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lattice.h"
 #include "core/limits.h"
+#include "core/noise/lattice.h"
 #include "material/patterns/context.h"
 
 namespace sdl {

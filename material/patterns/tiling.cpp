@@ -1,6 +1,6 @@
 #include "material/patterns/tiling.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "material/patterns/tiling_plans.h"
 
 namespace sdl {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 namespace sdl {
 

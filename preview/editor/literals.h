@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 // Finds the numbers of a vertex in a file's text, and changes them and nothing else.
 namespace sdl::preview {

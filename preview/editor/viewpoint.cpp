@@ -4,9 +4,9 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "core/transform.h"
+#include "core/math/transform.h"
 #include "preview/editor/rounding.h"
-#include "render/camera_rays.h"
+#include "render/camera/camera_rays.h"
 
 namespace sdl::preview {
 namespace {

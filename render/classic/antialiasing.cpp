@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "core/lattice.h"
+#include "core/noise/lattice.h"
 #include "render/classic/eye.h"
 #include "render/renderer.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/camera_rays.h"
+#include "render/camera/camera_rays.h"
 #include "render/classic/context.h"
-#include "render/film.h"
+#include "render/film/film.h"
 #include "render/settings.h"
 
 namespace sdl::classic {

@@ -1,9 +1,9 @@
 #include "render/classic/integrator.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "render/classic/eye.h"
-#include "render/classic/photons.h"
-#include "render/classic/radiosity.h"
+#include "render/classic/photons/photons.h"
+#include "render/classic/radiosity/radiosity.h"
 
 namespace sdl::classic {
 

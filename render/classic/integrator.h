@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "render/film.h"
+#include "render/film/film.h"
 #include "render/settings.h"
 
 namespace sdl {

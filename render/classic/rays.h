@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/ray_packet.h"
-#include "render/film.h"
+#include "geometry/casting/ray_packet.h"
+#include "render/film/film.h"
 #include "render/shading/scattering.h"
 
 namespace sdl::classic {

@@ -1,6 +1,6 @@
 #include "render/classic/tracer.h"
 
-#include "render/classic/media.h"
+#include "render/classic/media/media.h"
 #include "render/classic/shader.h"
 #include "render/shading/patch_shadows.h"
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "render/classic/context.h"
-#include "render/classic/irradiance.h"
+#include "render/classic/radiosity/irradiance.h"
 
 namespace sdl::classic {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/camera_rays.h"
+#include "render/camera/camera_rays.h"
 #include "render/path/sampler.h"
 #include "render/settings.h"
 #include "scene/mesh_camera.h"

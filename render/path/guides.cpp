@@ -2,9 +2,9 @@
 
 #include <tbb/parallel_for.h>
 
-#include "render/atmosphere.h"
 #include "render/path/eye.h"
-#include "render/path/shading.h"
+#include "render/path/scattering/material.h"
+#include "render/shading/atmosphere.h"
 
 namespace sdl::path {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/film.h"
+#include "render/film/film.h"
 #include "render/settings.h"
 
 namespace sdl {

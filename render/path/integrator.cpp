@@ -1,8 +1,8 @@
 #include "render/path/integrator.h"
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "render/path/eye.h"
-#include "render/path/shading.h"
+#include "render/path/scattering/material.h"
 #include "render/path/survey.h"
 #include "render/path/tracer.h"
 

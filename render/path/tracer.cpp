@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "render/path/direct_light.h"
-#include "render/path/medium.h"
+#include "render/path/lights/direct_light.h"
+#include "render/path/scattering/medium.h"
 #include "render/shading/spectrum.h"
 #include "scene/mesh_camera.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/film.h"
+#include "render/film/film.h"
 #include "render/path/world.h"
 
 namespace sdl::path {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/path/emitters.h"
+#include "render/path/lights/emitters.h"
+#include "render/path/lights/sky.h"
 #include "render/path/sampler.h"
-#include "render/path/sky.h"
 #include "render/shading/context.h"
 
 namespace sdl::path {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/volumes.h"
+#include "render/shading/volumes.h"
 
 namespace sdl {
 

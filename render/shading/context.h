@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "core/math/random.h"
 #include "core/packet.h"
-#include "core/random.h"
-#include "render/limit_log.h"
+#include "render/shading/limit_log.h"
 
 namespace sdl {
 

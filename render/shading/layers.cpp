@@ -1,7 +1,7 @@
 #include "render/shading/layers.h"
 
-#include "render/optics.h"
 #include "render/shading/boundary.h"
+#include "render/shading/optics.h"
 
 namespace sdl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/media_list.h"
 #include "render/shading/context.h"
+#include "render/shading/media_list.h"
 
 namespace sdl {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/shortlist.h"
+#include "geometry/casting/shortlist.h"
 #include "scene/view.h"
 
 namespace sdl {

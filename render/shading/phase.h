@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/power.h"
-#include "render/media_list.h"
+#include "core/math/power.h"
+#include "render/shading/media_list.h"
 
 // Phase functions, of the cosine of the angle by which light turns.
 namespace sdl {

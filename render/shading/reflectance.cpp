@@ -1,6 +1,6 @@
 #include "render/shading/reflectance.h"
 
-#include "render/optics.h"
+#include "render/shading/optics.h"
 
 namespace sdl {
 namespace {

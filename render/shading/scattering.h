@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/film.h"
-#include "render/optics.h"
+#include "render/film/film.h"
 #include "render/shading/boundary.h"
 #include "render/shading/layers.h"
+#include "render/shading/optics.h"
 #include "render/shading/spectrum.h"
 
 // The mirror and refracted rays that leave a surface, for rays from the camera and for photons alike.

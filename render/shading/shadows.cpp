@@ -3,11 +3,11 @@
 #include <bit>
 #include <utility>
 
-#include "geometry/packet_caster.h"
-#include "geometry/shaft.h"
-#include "render/atmosphere.h"
-#include "render/optics.h"
+#include "geometry/casting/packet_caster.h"
+#include "geometry/casting/shaft.h"
+#include "render/shading/atmosphere.h"
 #include "render/shading/media_shadows.h"
+#include "render/shading/optics.h"
 #include "render/shading/patch_shadows.h"
 #include "render/shading/surfaces.h"
 

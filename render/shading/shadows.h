@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/light_rays.h"
 #include "render/shading/context.h"
+#include "render/shading/light_rays.h"
 
 namespace sdl {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "geometry/motion.h"
-#include "geometry/ray_packet.h"
+#include "geometry/casting/ray_packet.h"
 #include "geometry/shapes/assembly.h"
+#include "geometry/solids/motion.h"
 #include "material/pattern.h"
 #include "render/shading/context.h"
 

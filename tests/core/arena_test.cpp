@@ -1,8 +1,8 @@
-#include "core/arena.h"
+#include "core/memory/arena.h"
 
 #include <catch2/catch.hpp>
 
-#include "core/transform.h"
+#include "core/math/transform.h"
 
 namespace sdl {
 namespace {

@@ -1,10 +1,10 @@
-#include "core/noise.h"
+#include "core/noise/noise.h"
 
 #include <catch2/catch.hpp>
 #include <fstream>
 
-#include "core/noise_cell.h"
-#include "core/noise_packet.h"
+#include "core/noise/cell.h"
+#include "core/noise/lanes.h"
 
 namespace sdl {
 namespace {

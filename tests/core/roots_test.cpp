@@ -1,12 +1,12 @@
-#include "core/roots.h"
+#include "core/math/roots.h"
 
 #include <catch2/catch.hpp>
 #include <vector>
 
-#include "core/bezier.h"
-#include "core/polynomial_roots.h"
-#include "core/power.h"
-#include "core/random.h"
+#include "core/math/bezier.h"
+#include "core/math/polynomial_roots.h"
+#include "core/math/power.h"
+#include "core/math/random.h"
 
 namespace sdl {
 namespace {

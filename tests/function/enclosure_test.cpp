@@ -2,8 +2,8 @@
 
 #include <catch2/catch.hpp>
 
-#include "core/random.h"
-#include "core/spline.h"
+#include "core/math/random.h"
+#include "core/math/spline.h"
 #include "function/builtins.h"
 #include "function/graph.h"
 

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "core/error.h"
-#include "core/random.h"
+#include "core/math/random.h"
 #include "function/batch.h"
 #include "function/builtins.h"
 #include "function/graph.h"

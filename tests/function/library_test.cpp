@@ -5,7 +5,7 @@
 #include <set>
 #include <sstream>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "function/graph.h"
 
 namespace sdl {

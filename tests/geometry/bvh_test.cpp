@@ -1,10 +1,10 @@
 #include <catch2/catch.hpp>
 #include <set>
 
-#include "core/arena.h"
-#include "core/random.h"
+#include "core/math/random.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
-#include "geometry/motion.h"
+#include "geometry/solids/motion.h"
 
 namespace sdl {
 namespace {

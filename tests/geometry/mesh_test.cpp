@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/bvh/triangle_leaf.h"
 #include "geometry/shapes/bicubic_patch.h"
 #include "geometry/shapes/height_field.h"

@@ -2,7 +2,7 @@
 #include <catch2/catch.hpp>
 #include <filesystem>
 
-#include "core/random.h"
+#include "core/math/random.h"
 #include "interpreter/diagnostics/printable.h"
 #include "interpreter/diagnostics/sources.h"
 #include "interpreter/syntax/scanner.h"

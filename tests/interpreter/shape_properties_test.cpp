@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "core/random.h"
-#include "geometry/ray_packet.h"
-#include "geometry/shortlist.h"
+#include "core/math/random.h"
+#include "geometry/casting/ray_packet.h"
+#include "geometry/casting/shortlist.h"
 #include "interpreter/blocks/shapes/readers.h"
 #include "interpreter/interpret.h"
 #include "scene/scene.h"

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/limits.h"
-#include "core/random.h"
+#include "core/math/random.h"
 #include "interpreter/diagnostics/sources.h"
 #include "interpreter/syntax/parser.h"
 #include "interpreter/syntax/tape.h"

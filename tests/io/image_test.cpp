@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/error.h"
-#include "core/random.h"
+#include "core/math/random.h"
 
 // Files written by another program are read in tests/program/images_test.py.
 

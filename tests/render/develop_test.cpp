@@ -1,4 +1,4 @@
-#include "render/develop.h"
+#include "render/film/develop.h"
 
 #include <catch2/catch.hpp>
 #include <limits>

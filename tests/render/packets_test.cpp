@@ -3,7 +3,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "core/random.h"
+#include "core/math/random.h"
 #include "interpreter/interpret.h"
 #include "render/cpu/driver.h"
 #include "scene/scene.h"

@@ -2,14 +2,14 @@
 #include <functional>
 #include <set>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "geometry/shapes/sphere.h"
 #include "material/pattern.h"
-#include "render/path/bsdf.h"
-#include "render/path/emitters.h"
-#include "render/path/medium.h"
+#include "render/path/lights/emitters.h"
+#include "render/path/lights/sky.h"
 #include "render/path/sampler.h"
-#include "render/path/sky.h"
+#include "render/path/scattering/bsdf.h"
+#include "render/path/scattering/medium.h"
 
 namespace sdl::path {
 namespace {

@@ -6,10 +6,10 @@
 #include <map>
 #include <mutex>
 
-#include "core/arena.h"
 #include "core/error.h"
-#include "core/lattice.h"
 #include "core/limits.h"
+#include "core/memory/arena.h"
+#include "core/noise/lattice.h"
 #include "function/function.h"
 #include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/arena.h"
+#include "core/memory/arena.h"
 #include "interpreter/blocks/block.h"
 #include "material/pattern.h"
 

@@ -1,0 +1,187 @@
+#include "geometry/casting/packet_caster.h"
+
+#include <utility>
+
+#include "geometry/all_shapes.h"
+#include "geometry/casting/lane_sink.h"
+#include "geometry/solids/csg.h"
+
+namespace sdl {
+namespace {
+
+template <CrossesPackets S>
+[[gnu::noinline, gnu::flatten]] void cross_lanes(const S shape, const Transform* object_from_world,
+                                                 const RayPacket rays, const Packet<double>& starts,
+                                                 const Packet<double>& ends, auto& found) {
+  const auto cross_with = [&](auto in_own_space) {
+    for_each_lane(rays.count, [&](int lane) {
+      const double end = ends[lane] * (1 + HitSink::tie);
+      LaneSink sink{{starts[lane], end}};
+      shape.for_each_hit(in_own_space(rays[lane]), sink);
+      found.t.set(lane, sink.range.to < end ? sink.range.to : infinity);
+      found.parts.set(lane, sink.part);
+    });
+  };
+  if (object_from_world == nullptr) return cross_with([](const Ray& ray) { return ray; });
+  cross_with([transform = *object_from_world](const Ray& ray) { return transform.ray(ray); });
+}
+
+}  // namespace
+
+/// Each ray's first crossing of one shape, or infinity.
+struct PacketCaster::FirstCrossings {
+  Packet<double> t;
+  Packet<std::uint32_t> parts;
+};
+
+[[gnu::flatten]] void PacketCaster::cast_at(const Solid& solid) {
+  if (const int lanes = find_starts(solid); lanes > 0) cross(solid, lanes);
+}
+
+[[gnu::flatten]] int PacketCaster::cast_at(const Solid& solid, const Box3& box) {
+  const RayPacket rays = rays_;
+  if (find_starts(solid) == 0) return 0;
+  if (!std::exchange(has_slopes_, true))
+    compute(slopes_, rays.count, [&](int lane) { return 1.0 / rays.directions[lane]; });
+  const int met = count_lanes(rays.count, [&, box, &ends = hits_.t](int lane) {
+    const double start = starts_[lane];
+    const Interval inside =
+        box.clip(rays.origins[lane], slopes_[lane], {start, ends[lane] * (1 + HitSink::tie)});
+    starts_.set(lane, inside.empty() ? infinity : start);
+    return starts_[lane] < infinity;
+  });
+  if (met > 0) cross(solid, met);
+  return met;
+}
+
+void PacketCaster::cast_singly(const Aggregate& all, RayKinds kinds) {
+  for (int lane = 0; lane < rays_.count && !stop_.load(std::memory_order_relaxed); ++lane) {
+    if (!(rays_.clearances[lane] < hits_.t[lane])) continue;
+    const Ray ray = rays_[lane];
+    // A hit so far is found again, with those that tie with it.
+    const double end = hits_.t[lane] * (hits_.solids[lane] != nullptr ? 1 + 2 * HitSink::tie : 1);
+    HitSink sink(ray, {rays_.clearances[lane], end}, query_, rays_.from);
+    const bool leaves = rays_.outward != nullptr && dot((*rays_.outward)[lane], ray.direction) > 0;
+    all.intersect(sink, kinds, leaves ? rays_.from : nullptr);
+    keep(lane, sink);
+  }
+}
+
+/// Returns how many rays may meet the solid.
+int PacketCaster::find_starts(const Solid& solid) {
+  const RayPacket rays = rays_;
+  if (&solid != rays.from || rays.outward == nullptr) {
+    compute(starts_, rays.count, [&](int lane) { return rays.clearances[lane]; });
+    return rays.count;
+  }
+  return count_lanes(rays.count, [&, &ends = hits_.t](int lane) {
+    const double clearance = rays.clearances[lane];
+    starts_.set(lane, dot((*rays.outward)[lane], rays.directions[lane]) > 0 ? infinity : clearance);
+    return starts_[lane] < ends[lane];
+  });
+}
+
+/// `lanes` is how many have a start.
+[[gnu::noinline, gnu::flatten]] void PacketCaster::cross(const Solid& solid, int lanes) {
+  solid.shape.visit([&]<class S>(const S& shape) {
+    if constexpr (CrossesPackets<S>) {
+      // A lane costs about a fifth of a single ray, whether it is used or not.
+      while (5 * lanes > rays_.count) {
+        FirstCrossings found;
+        cross_lanes(shape, solid.object_from_world, rays_, starts_, hits_.t, found);
+        const bool goes_on = take(solid, found) && !std::is_same_v<S, Plane>;
+        lanes = goes_on ? count_lanes(rays_.count, [&](int lane) { return starts_[lane] < infinity; }) : 0;
+      }
+    }
+  });
+  if (lanes > 0) cross_singly(solid);
+}
+
+/// True if CSG has cut a crossing away, so that its lane must go on from there.
+[[gnu::noinline, gnu::flatten]] bool PacketCaster::take(const Solid& solid, FirstCrossings& found) {
+  const int count = rays_.count;
+  const auto crosses = [&](int lane) { return found.t[lane] < infinity; };
+  if (count_lanes(count, crosses) == 0) return false;
+  const auto ties = [&, &ends = hits_.t](int lane) {
+    const double earliest_tie = ends[lane] * (1 - HitSink::tie);
+    const double t = found.t[lane];
+    return (t < infinity) & (t >= earliest_tie);
+  };
+  if (count_lanes(count, ties) > 0) return take_singly(solid, found);
+  if (solid.parent != nullptr) {
+    const LaneList lanes = LaneList::where(count, crosses);
+    if (lanes.size() < fewest_lanes) return take_singly(solid, found);
+    Packet<Vec3> all_points;
+    Packet<Vec3> points;
+    Packet<int> cut;
+    compute(all_points, count, [&, rays = rays_](int lane) { return rays[lane].at(found.t[lane]); });
+    lanes.gather(all_points, points);
+    Packet<Hit> offered;
+    offered.solids.set(0, &solid);
+    lanes.gather(found.t, offered.t);
+    lanes.gather(found.parts, offered.parts);
+    if (!find_cut_hits(offered, points, lanes.size(), cut)) return take_singly(solid, found);
+    fill(starts_, count, infinity);
+    for (const int i : LaneList::where(lanes.size(), [&](int i) { return cut[i] != 0; })) {
+      starts_.set(lanes[i], found.t[lanes[i]]);
+      found.t.set(lanes[i], infinity);
+    }
+  }
+  take_all(solid, found);
+  return solid.parent != nullptr;
+}
+
+[[gnu::noinline]] bool PacketCaster::take_singly(const Solid& solid, const FirstCrossings& found) {
+  const int count = rays_.count;
+  const auto crosses = [&](int lane) { return found.t[lane] < infinity; };
+  bool goes_on = false;
+  fill(starts_, count, infinity);
+  for (const int lane : LaneList::where(count, crosses)) {
+    const Ray ray = rays_[lane];
+    HitSink sink(ray, {0, end_for(solid, lane)});
+    sink.begin(&solid, solid.parent != nullptr, solid.opaque);
+    if (sink.offer(found.t[lane], found.parts[lane])) {
+      keep(lane, sink);
+    } else {
+      starts_.set(lane, found.t[lane]);
+      goes_on = true;
+    }
+  }
+  return goes_on;
+}
+
+void PacketCaster::take_all(const Solid& solid, const FirstCrossings& found) {
+  const double latest = query_ == Query::AnyOpaque ? -infinity : infinity;
+  for_each_lane(rays_.count, [&found, &hits = hits_, met = &solid, latest](int lane) {
+    const double t = found.t[lane];
+    const std::uint32_t part = found.parts[lane];
+    const Hit old = hits[lane];
+    hits.t.set(lane, t < infinity ? std::min(t, latest) : old.t);
+    hits.solids.set(lane, t < infinity ? met : old.solid);
+    hits.parts.set(lane, t < infinity ? part : old.part);
+  });
+}
+
+[[gnu::noinline]] void PacketCaster::cross_singly(const Solid& solid) {
+  for (int lane = 0; lane < rays_.count && !stop_.load(std::memory_order_relaxed); ++lane) {
+    if (!(starts_[lane] < hits_.t[lane])) continue;
+    const Ray ray = rays_[lane];
+    HitSink sink(ray, {starts_[lane], end_for(solid, lane)}, query_, rays_.from);
+    intersect(solid, sink);
+    keep(lane, sink);
+  }
+}
+
+double PacketCaster::end_for(const Solid& solid, int lane) const {
+  const Solid* const rival = hits_.solids[lane];
+  if (rival == nullptr) return hits_.t[lane];
+  return hits_.t[lane] * (wins_tie(solid, *rival) ? 1 + HitSink::tie : 1 - HitSink::tie);
+}
+
+void PacketCaster::keep(int lane, const HitSink& sink) {
+  if (!sink.hit()) return;
+  hits_.set(lane, sink.hit());
+  if (query_ == Query::AnyOpaque) hits_.t.set(lane, -infinity);
+}
+
+}  // namespace sdl

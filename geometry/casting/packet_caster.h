@@ -1,0 +1,40 @@
+#pragma once
+
+#include "geometry/casting/ray_packet.h"
+
+namespace sdl {
+
+/// Tests a packet's rays against one solid after another, and keeps their hits.
+class PacketCaster {
+ public:
+  PacketCaster(const RayPacket& rays, Query query, Packet<Hit>& hits, const std::atomic<bool>& stop)
+      : rays_(rays), query_(query), hits_(hits), stop_(stop) {}
+
+  void cast_at(const Solid& solid);
+  /// For a solid that shows only within a box. Returns how many rays reach that.
+  int cast_at(const Solid& solid, const Box3& box);
+  /// Takes each ray through the tree on its own.
+  void cast_singly(const Aggregate& all, RayKinds kinds);
+
+ private:
+  struct FirstCrossings;
+
+  int find_starts(const Solid& solid);
+  void cross(const Solid& solid, int lanes);
+  bool take(const Solid& solid, FirstCrossings& found);
+  bool take_singly(const Solid& solid, const FirstCrossings& found);
+  void take_all(const Solid& solid, const FirstCrossings& found);
+  void cross_singly(const Solid& solid);
+  double end_for(const Solid& solid, int lane) const;
+  void keep(int lane, const HitSink& sink);
+
+  const RayPacket rays_;
+  const Query query_;
+  Packet<Hit>& hits_;
+  const std::atomic<bool>& stop_;
+  Packet<double> starts_;  ///< For the solid at hand: infinite for a ray that cannot meet it.
+  Packet<Vec3> slopes_;    ///< Distance per unit of each coordinate.
+  bool has_slopes_ = false;
+};
+
+}  // namespace sdl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/classic/radiosity/irradiance.h"
+#include "render/settings.h"
+
+namespace sdl::classic {
+
+/// Surveys the whole picture from coarse to fine, and gathers light wherever the records so far are too few.
+/// Each round reads only the rounds before it, so threads cannot change the result.
+const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Prepass prepass,
+                                        const RenderSettings& settings);
+
+}  // namespace sdl::classic

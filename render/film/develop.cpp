@@ -1,0 +1,179 @@
+#include "render/film/develop.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace sdl {
+namespace {
+
+using Format = ImageFile::Format;
+
+/// Also turns NaN into `low`.
+float clamped(float value, float low, float high) { return value > low ? std::min(value, high) : low; }
+
+/// From the working space to a file's values, both from 0 to 1.
+struct Curve {
+  Gamma working;
+  Gamma file;
+
+  float encode(float value) const { return file.from_linear(working.to_linear(clamped(value, 0, 1))); }
+  float decode(float value) const { return working.from_linear(file.to_linear(value)); }
+};
+
+/// `round(255 * curve.encode(value))` by one look-up. The high bits of a float choose a stretch of values so
+/// short that the result steps up at most once in it, and the entry is such that adding the low bits carries
+/// exactly at that step.
+class ByteTable {
+ public:
+  explicit ByteTable(const Curve& curve) {
+    const auto step_above = [&](std::uint32_t level) {
+      return bits_of(level < 255 ? curve.decode((static_cast<float>(level) + 0.5F) / 255) : 2);
+    };
+    first_ = std::max(step_above(0) >> low_bits, 1U) - 1;
+    lowest_ = std::bit_cast<float>(first_ << low_bits);
+    std::uint32_t level = 0;
+    std::uint32_t step = step_above(0);
+    for (std::uint32_t start = bits_of(lowest_); start <= bits_of(1); start += stretch) {
+      while (step <= start) step = step_above(++level);
+      entries_.push_back((level << low_bits) + stretch - std::min(step - start, stretch));
+    }
+  }
+
+  std::uint8_t operator()(float value) const {
+    const std::uint32_t bits = bits_of(clamped(value, lowest_, 1));
+    return (entries_[(bits >> low_bits) - first_] + bits % stretch) >> low_bits;
+  }
+
+ private:
+  static constexpr int low_bits = 14;
+  static constexpr std::uint32_t stretch = 1 << low_bits;
+  static std::uint32_t bits_of(float value) { return std::bit_cast<std::uint32_t>(value); }
+
+  float lowest_ = 0;
+  std::uint32_t first_ = 0;
+  std::vector<std::uint32_t> entries_;
+};
+
+/// Between 0 and 1, from a 4 by 4 Bayer matrix.
+float dither_offset(int x, int y) {
+  constexpr int order[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+  return (static_cast<float>(order[y % 4][x % 4]) + 0.5F) / 16;
+}
+
+/// Integer files hold colour divided by alpha, and nothing above white. So light that a clear thing adds,
+/// such as a glow or a highlight, needs as much alpha as will carry it.
+float alpha_to_carry(const Pixel& pixel) {
+  return std::max(1 - pixel.transparency, std::min(1.0F, max_component(pixel.color)));
+}
+
+template <class Sample, class Quantise>
+std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Quantise quantise) {
+  const bool has_alpha = image.channels % 2 == 0;
+  const bool is_grey = image.channels < 3;
+  std::vector<Sample> samples(image.sample_count());
+  tbb::parallel_for(0, film.height, [&](int y) {
+    Sample* __restrict target = &samples[y * image.row_samples()];
+    const Pixel* pixel = &film.at(0, y);
+    for (int x = 0; x < film.width; ++x, ++pixel) {
+      const float alpha = has_alpha ? alpha_to_carry(*pixel) : 1;
+      const Rgb color = has_alpha && alpha > 1e-6F ? pixel->color / alpha : pixel->color;
+      if (is_grey) {
+        *target++ = quantise(grey(color), x, y);
+      } else {
+        *target++ = quantise(color.r, x, y);
+        *target++ = quantise(color.g, x, y);
+        *target++ = quantise(color.b, x, y);
+      }
+      if (has_alpha) *target++ = std::lrint(clamped(alpha, 0, 1) * std::numeric_limits<Sample>::max());
+    }
+  });
+  return samples;
+}
+
+template <class Sample>
+auto plain_quantiser(const Curve& curve, bool dither) {
+  return [=](float value, int x, int y) {
+    const double level = double{curve.encode(value)} * std::numeric_limits<Sample>::max();
+    return static_cast<Sample>(level + (dither ? dither_offset(x, y) : 0.5F));
+  };
+}
+
+std::vector<float> float_samples(const Film& film, const ImageFile& image, const Gamma& working) {
+  constexpr float brightest = 1e30F;
+  std::vector<float> samples;
+  samples.reserve(image.sample_count());
+  for (const Pixel& pixel : film.pixels) {
+    for (int i = 0; i < 3; ++i) samples.push_back(clamped(working.to_linear(pixel.color[i]), 0, brightest));
+    if (image.channels == 4) samples.push_back(clamped(1 - pixel.transparency, 0, 1));
+  }
+  return samples;
+}
+
+float tone_mapped(float light, ToneMap tone_map) {
+  if (tone_map == ToneMap::Reinhard) return light / (1 + light);
+  // Narkowicz's fit of the ACES film curve, at the original's exposure.
+  const float x = 0.6F * light;
+  return x * (2.51F * x + 0.03F) / (x * (2.43F * x + 0.59F) + 0.14F);
+}
+
+Film tone_mapped(Film film, const Gamma& working, const ImageFile& image, ToneMap tone_map) {
+  // Light beyond this, for its alpha, comes from something clear rather than from an edge.
+  constexpr float brightest_cover = 8;
+  const auto mapped = [&](float value) {
+    return working.from_linear(tone_mapped(working.to_linear(clamped(value, 0, 1e6F)), tone_map));
+  };
+  for (Pixel& pixel : film.pixels) {
+    const float alpha = image.channels % 2 == 0 ? clamped(1 - pixel.transparency, 1e-6F, 1) : 1;
+    for (int i = 0; i < 3; ++i) {
+      const float cover = alpha < 1 ? std::min(pixel.color[i], alpha * brightest_cover) : pixel.color[i];
+      const float glow = alpha < 1 ? (1 - alpha) * mapped(pixel.color[i] - cover) : 0;
+      pixel.color[i] = alpha * mapped(cover / alpha) + glow;
+    }
+  }
+  return film;
+}
+
+}  // namespace
+
+bool holds_alpha(Format file) { return file != Format::Pnm && file != Format::Jpeg && file != Format::Hdr; }
+
+ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format) {
+  const Format file = format.file;
+  const bool has_depths = file == Format::Png || file == Format::Pnm;
+  const bool alpha = format.alpha && holds_alpha(file);
+  ImageFile image{.format = file,
+                  .width = film.width,
+                  .height = film.height,
+                  .channels = (format.grey && has_depths ? 1 : 3) + (alpha ? 1 : 0)};
+  if (file == Format::Hdr || file == Format::Exr) {
+    image.samples_float = float_samples(film, image, working.value_or(Gamma::srgb()));
+    return image;
+  }
+
+  if (format.tone_map != ToneMap::Clip) {
+    PictureFormat plain = format;
+    plain.tone_map = ToneMap::Clip;
+    return develop(tone_mapped(film, working.value_or(Gamma::srgb()), image, format.tone_map), working,
+                   plain);
+  }
+
+  image.declared_gamma = working ? format.gamma : Gamma::srgb();
+  const Curve curve = working && *working != format.gamma ? Curve{*working, format.gamma} : Curve{};
+  if (has_depths && format.bits > 8) {
+    image.samples16 =
+        integer_samples<std::uint16_t>(film, image, plain_quantiser<std::uint16_t>(curve, format.dither));
+  } else if (format.dither && file != Format::Jpeg) {
+    image.samples8 = integer_samples<std::uint8_t>(film, image, plain_quantiser<std::uint8_t>(curve, true));
+  } else {
+    const ByteTable table(curve);
+    image.samples8 =
+        integer_samples<std::uint8_t>(film, image, [&](float value, int, int) { return table(value); });
+  }
+  return image;
+}
+
+}  // namespace sdl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "io/image.h"
+#include "render/film/film.h"
+
+namespace sdl {
+
+/// How light brighter than white is fitted into a file of whole numbers.
+enum class ToneMap : std::uint8_t { Clip, Reinhard, Aces };
+
+/// What a picture's samples should be.
+struct PictureFormat {
+  ImageFile::Format file = ImageFile::Format::Png;
+  int bits = 8;  ///< 8 or 16, where the file has the choice.
+  bool alpha = false;
+  bool grey = false;
+  bool dither = false;
+  Gamma gamma = Gamma::srgb();
+  ToneMap tone_map = ToneMap::Clip;
+};
+
+bool holds_alpha(ImageFile::Format file);
+
+/// Turns light into a file's samples, leaving out whatever that kind of file cannot hold. `working` is the
+/// scene's working space; without one, the film's values are taken as already encoded for a screen.
+ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format);
+
+}  // namespace sdl

@@ -1,0 +1,259 @@
+#include "render/path/lights/direct_light.h"
+
+#include "render/path/scattering/medium.h"
+#include "render/shading/optics.h"
+#include "render/shading/reflectance.h"
+#include "render/shading/shadows.h"
+
+namespace sdl::path {
+namespace {
+
+/// A straight line from a vertex toward a light.
+class ShadowRay {
+ public:
+  ShadowRay(PathContext& context, const Vertex& vertex, const Vec3& direction, RayKinds kinds)
+      : context_(context),
+        from_(vertex.from),
+        ray_{vertex.receiver.point, direction, vertex.arriving.time},
+        kinds_(kinds) {}
+
+  /// What arrives from `distance` away. Refraction stops it: bounce rays find the light that comes that way.
+  Rgb transmission(double distance) {
+    const SceneView& scene = context_.scene;
+    const HitSink sink(ray_, {from_.clearance, distance}, Query::AnyOpaque, from_.solid);
+    const Hit first = context_.intersect(sink, kinds_);
+    if (first && first.solid->opaque) return Rgb(0);
+    return along_stretches(
+        distance, first, [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
+          Rgb through = haze(scene, volumes, ray, length).transmission;
+          if (end)
+            through *= PhysicalMaterial(context_.world.setup, ray, end, volumes, random().uniform())
+                           .bsdf()
+                           .clear_share();
+          if (!context_.world.has_media || is_black(through)) return through;
+          return through * Medium(volumes, scene.atmosphere.media).transmission(ray, length, random());
+        });
+  }
+
+  /// Media around a `light_source` dim it only if it asks for that, as under the classic integrator.
+  Rgb media_transmission(const Light& light, double distance) {
+    const bool attenuates = light.media_attenuation && light.media_interaction;
+    const std::span<const Media> air =
+        attenuates ? context_.scene.atmosphere.media : std::span<const Media>();
+    const Hit first =
+        context_.intersect({ray_, {from_.clearance, distance}, Query::Nearest, from_.solid}, kinds_);
+    return along_stretches(
+        distance, first, [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
+          return end || attenuates ? Medium(volumes, air).transmission(ray, length, random()) : Rgb(1);
+        });
+  }
+
+ private:
+  Random& random() { return context_.sampler.random; }
+
+  template <class Share>
+  Rgb along_stretches(double distance, const Hit& first, Share share) {
+    return sdl::along_stretches(
+        context_.shading, ray_, distance, first, *from_.volumes,
+        [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
+          return share(ray, std::min(length, end ? infinity : endless_ray), end, volumes);
+        },
+        [&](const Ray& ray, const Interval& range, const Solid* origin) {
+          return context_.intersect({ray, range, Query::Nearest, origin}, kinds_);
+        });
+  }
+
+  PathContext& context_;
+  const Departure& from_;
+  Ray ray_;
+  RayKinds kinds_;
+};
+
+/// A shadow ray must see what the bounce ray that it stands in for would see.
+RayKinds shadow_kinds(const Response& response, Random& random) {
+  const bool glossy = response.glossy_share > 0 && random.uniform() < response.glossy_share;
+  return glossy ? ray_kind::reflection : ray_kind::radiosity | ray_kind::shadow;
+}
+
+Rgb weighed(const Response& response, double density) {
+  if (!(density > 0 && density < infinity)) return Rgb(0);
+  return response.value * static_cast<float>(mis_weight(density, response.density) / density);
+}
+
+/// A ray toward an emitter, and the share of the tries that it stands for.
+struct Shot {
+  Ray ray;
+  float share;
+};
+
+/// A try tests only the emitter's own solid, so it costs much less than the shadow ray of a hit.
+Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex) {
+  const auto aimed = [&](const Vec2& numbers) {
+    const Vec3& point = vertex.receiver.point;
+    return Ray{point, emitter.aim(point, vertex.arriving.time, numbers), vertex.arriving.time};
+  };
+  Shot shot{aimed(context.sampler.pair(Draw::EmitterPoint)), 1};
+  if (emitter.tries == 1) return shot;
+  int hits = 0;
+  for (int i = 0; i < emitter.tries; ++i) {
+    const Ray ray = i == 0 ? shot.ray : aimed(context.sampler.random.uniform_pair());
+    const Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
+    if (!hit || (hit.solid->opaque && context.world.emitters.find(ray, hit) != &emitter)) continue;
+    if (hits++ == 0) shot.ray = ray;
+  }
+  return {shot.ray, static_cast<float>(hits) / static_cast<float>(emitter.tries)};
+}
+
+Rgb from_emitter(PathContext& context, const Vertex& vertex) {
+  const Emitters& emitters = context.world.emitters;
+  Sampler& sampler = context.sampler;
+  const std::optional<Emitters::Choice> choice =
+      emitters.choose(vertex.receiver, sampler.number(Draw::Emitter));
+  if (!choice) return Rgb(0);
+  const Emitter& emitter = *choice->emitter;
+  const Solid& solid = *emitter.solid;
+  const auto [ray, share] = shoot_at(emitter, context, vertex);
+  if (share == 0) return Rgb(0);
+  const Response response = vertex.respond(ray.direction);
+  if (!(response.density > 0)) return Rgb(0);
+  // Objects without shadows still hide each other, or such an emitter would shine through itself.
+  const RayKinds kinds = shadow_kinds(response, sampler.random) & ~(solid.hidden_from & ray_kind::shadow);
+  if ((solid.hidden_from & kinds) != 0) return Rgb(0);
+
+  Rgb arriving(0);
+  Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
+  while (hit && !context.shading.stopped()) {
+    const double gap = clearance(solid, ray.at(hit.t), hit.t);
+    if (emitters.find(ray, hit) == &emitter) {
+      // A mesh finds its faces in single precision, and must not find this one.
+      const Rgb through =
+          ShadowRay(context, vertex, ray.direction, kinds).transmission(hit.t * (1 - 1e-4) - gap);
+      if (is_black(through)) break;
+      arriving += through * PhysicalMaterial(context.world.setup, ray, hit, *vertex.from.volumes,
+                                             sampler.random.uniform())
+                                .emission();
+    }
+    hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
+  }
+  return is_black(arriving) ? arriving
+                            : arriving * share * weighed(response, choice->chance * emitter.density(ray));
+}
+
+Rgb from_sky(PathContext& context, const Vertex& vertex) {
+  const SkySampler& sky = context.world.sky;
+  const Vec3 direction = sky.sample(context.sampler.pair(Draw::Sky));
+  const Response response = vertex.respond(direction);
+  if (!(response.density > 0)) return Rgb(0);
+  const Rgb through = ShadowRay(context, vertex, direction, shadow_kinds(response, context.sampler.random))
+                          .transmission(infinity);
+  if (is_black(through)) return through;
+  return through * sky_color(context.scene, direction).color * weighed(response, sky.density(direction));
+}
+
+/// One point of a `light_source`, as a vertex sees it.
+struct LampSample {
+  const Light* light;
+  LightRay to_point;
+  Vec3 shines_from;  ///< Without `area_illumination`, the area only softens shadows.
+  Rgb color;
+
+  LampSample(const Light& lamp, const Vertex& vertex, const Vec2& numbers) : light(&lamp) {
+    const Vec3& point = vertex.receiver.point;
+    LightRay shining = to_point = ray_to_light(lamp, point);
+    if (const LightArea& area = lamp.area; area.present()) {
+      const Vec2 counts(area.first_count, area.second_count);
+      const Vec2 place = area.jitter ? numbers * counts - 0.5 : numbers * (counts - 1.0);
+      to_point = ray_to_light(lamp, point, AreaView(area, shining.direction).offset(place));
+      if (area.illuminates) shining = to_point;
+    }
+    shines_from = shining.direction;
+    const bool counts =
+        vertex.media == nullptr || (lamp.media_interaction && lamp.kind != Light::Kind::Shadowless);
+    color = counts ? lamp.color * light_reach(lamp, point, shining) : Rgb(0);
+  }
+
+  /// Bumps catch light from below the horizon too.
+  double importance(const ReferencePoint& receiver) const {
+    const double slant = receiver.facing == Vec3(0) ? 1 : std::max(dot(receiver.facing, shines_from), 0.02);
+    return sum_of_magnitudes(color) * slant;
+  }
+};
+
+Rgb reflected_from_lamp(PathContext& context, const PhysicalMaterial& material, const Vec3& toward,
+                        bool shines) {
+  const SurfacePoint& surface = material.surface;
+  const Reflectance<1> reflectance{
+      context.scene, material.layers(), surface.directions, 1, surface.look.double_illuminate, false};
+  Packet<std::uint64_t, 1> random = packet_of(context.shading.random.state());
+  Packet<Rgb, 1> reflected;
+  reflectance.find(packet_of(toward), packet_of(1.0F), shines, random, reflected);
+  context.shading.random = Random::at(random[0]);
+  return reflected[0];
+}
+
+Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
+  if (is_black(sample.color)) return Rgb(0);
+  const Light& light = *sample.light;
+  const bool casts_shadows = light.kind != Light::Kind::Shadowless;
+  // A white matt surface shows a light's own colour, so the irradiance is π times that.
+  const Rgb response = vertex.media != nullptr
+                           ? vertex.respond(sample.shines_from).value * static_cast<float>(pi)
+                           : reflected_from_lamp(context, *vertex.shading, sample.shines_from, casts_shadows);
+  if (is_black(response)) return response;
+  ++context.rays;
+  const Rgb lit =
+      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, vertex.from},
+                          sample.to_point, sample.color);
+  if (!context.world.has_media || !casts_shadows || is_black(lit) || sample.to_point.distance <= 0)
+    return lit;
+  return lit * ShadowRay(context, vertex, sample.to_point.direction, ray_kind::shadow)
+                   .media_transmission(light, sample.to_point.distance);
+}
+
+}  // namespace
+
+Response Vertex::respond(const Vec3& direction) const {
+  if (media == nullptr) return bsdf->respond(direction);
+  const double density = phase_density(*media, dot(arriving.direction, direction));
+  return {Rgb(static_cast<float>(density)), density};
+}
+
+Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
+  Rgb sum(0);
+  if (!context.world.emitters.empty()) sum += from_emitter(context, vertex);
+  if (!context.world.sky.empty()) sum += from_sky(context, vertex);
+  return sum;
+}
+
+Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays) {
+  const std::span<const Light> lights =
+      vertex.media != nullptr ? context.scene.lights : context.scene.lights_on(vertex.shading->surface.look);
+  if (lights.empty()) return Rgb(0);
+  const Vec2 numbers = context.sampler.pair(Draw::LampPoint);
+  if (lights.size() <= most_rays) {
+    Rgb sum(0);
+    for (const Light& light : lights) sum += from_lamp(context, vertex, {light, vertex, numbers});
+    return sum;
+  }
+  double number = context.sampler.number(Draw::Lamp);
+  double total = 0;
+  std::optional<LampSample> chosen;
+  for (const Light& light : lights) {
+    const LampSample sample(light, vertex, numbers);
+    const double importance = sample.importance(vertex.receiver);
+    if (importance > 0 && decide(number, importance / (total += importance))) chosen = sample;
+  }
+  if (!chosen) return Rgb(0);
+  return from_lamp(context, vertex, *chosen) *
+         static_cast<float>(total / chosen->importance(vertex.receiver));
+}
+
+Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length) {
+  Veil veil = scene.atmosphere.fogs.empty() || !volumes.all_hollow() ? Veil{} : fog_veil(scene, ray, length);
+  // A ray that never leaves a volume has only passed through an open sheet.
+  if (volumes.newest() != nullptr && length < endless_ray)
+    veil.transmission *= interior_fade(*volumes.newest()->interior, length);
+  return veil;
+}
+
+}  // namespace sdl::path

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/path/scattering/material.h"
+#include "render/path/world.h"
+#include "render/shading/atmosphere.h"
+
+namespace sdl::path {
+
+/// A point where a path scatters: on a surface, or in a medium.
+struct Vertex {
+  ReferencePoint receiver;
+  Ray arriving;
+  Departure from;
+  const PhysicalMaterial* shading = nullptr;
+  const Bsdf* bsdf = nullptr;
+  const Media* media = nullptr;  ///< In place of those two.
+
+  SDL_KERNEL Response respond(const Vec3& direction) const;
+};
+
+/// What a vertex sends back along the arriving ray, of one sample each of the emitters and the sky. The paths
+/// that go on from it must add the share that multiple importance sampling leaves to them.
+SDL_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex);
+
+/// The same for every `light_source`, or for one chosen at random if there are more than `most_rays`.
+SDL_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays);
+
+/// What fog and a fading interior leave of the light on a stretch, and what fog adds.
+SDL_KERNEL Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length);
+
+}  // namespace sdl::path

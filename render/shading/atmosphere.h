@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/math/random.h"
+#include "render/film/film.h"
+#include "scene/view.h"
+
+namespace sdl {
+
+/// The length of a ray that hits nothing, for fog and media.
+inline constexpr double endless_ray = 2e10;
+
+/// The sky sphere over the background. Only `for_alpha` can it be transparent.
+SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha = false);
+
+template <int N>
+SDL_KERNEL void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions, Count<N> count,
+                                bool for_alpha, Packet<Pixel, N>& pixels);
+
+/// What a stretch of fog or media does to the light from behind it.
+struct Veil {
+  Rgb transmission{1};
+  Rgb glow{0};
+};
+
+SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance);
+SDL_KERNEL Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random);
+
+}  // namespace sdl
