@@ -18,7 +18,7 @@
 namespace sdl {
 namespace {
 
-struct Container {
+struct FilmFormat {
   const char* extension;
   std::string_view opaque;  ///< ffmpeg's options.
   std::string_view transparent;
@@ -30,7 +30,7 @@ struct Container {
 constexpr std::string_view as_video = AS_VIDEO " -pix_fmt yuv420p -crf 18";
 constexpr std::string_view as_gif =
     "-filter_complex split[a][b];[a]palettegen[palette];[b][palette]paletteuse";
-constexpr Container containers[] = {
+constexpr FilmFormat containers[] = {
     {".mp4", as_video, ""},
     {".mkv", as_video, PADDED " -codec:v ffv1 -pix_fmt bgra"},
     {".mov", as_video, AS_VIDEO " -codec:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le"},
@@ -39,8 +39,8 @@ constexpr Container containers[] = {
 #undef AS_VIDEO
 #undef PADDED
 
-const Container* container_of(const std::filesystem::path& path) {
-  for (const Container& container : containers) {
+const FilmFormat* container_of(const std::filesystem::path& path) {
+  for (const FilmFormat& container : containers) {
     if (has_extension(path, container.extension)) return &container;
   }
   return nullptr;
@@ -85,7 +85,7 @@ bool Movie::holds_alpha(const std::filesystem::path& path) {
 
 std::string Movie::extensions() {
   std::string list;
-  for (const Container& container : containers)
+  for (const FilmFormat& container : containers)
     list += (list.empty() ? "" : " ") + std::string(container.extension);
   return list;
 }
@@ -93,7 +93,7 @@ std::string Movie::extensions() {
 Movie::Movie(const std::filesystem::path& path, double frames_per_second, bool alpha)
     : path_(path), film_(path) {
   if (film_.draft() != path) film_.write("");  // For its permissions.
-  const Container& container = *container_of(path);
+  const FilmFormat& container = *container_of(path);
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     throw InputError(fmt::format("cannot make a pipe: {}", std::strerror(errno)));

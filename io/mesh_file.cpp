@@ -24,9 +24,9 @@ MeshFile read_by_extension(const std::filesystem::path& path, const FindFile& fi
 }
 
 /// What is left of a polygon while its ears are cut off.
-class Outline {
+class FaceOutline {
  public:
-  explicit Outline(std::span<const Vec3> points) : points_(points), corners_(points.size()) {
+  explicit FaceOutline(std::span<const Vec3> points) : points_(points), corners_(points.size()) {
     std::iota(corners_.begin(), corners_.end(), 0);
     for (std::uint32_t i = 2; i < points.size(); ++i) normal_ += area(0, i - 1, i);
   }
@@ -77,7 +77,7 @@ void triangulate(std::span<const Vec3> outline, std::vector<IndexTriple>& triang
     throw InputError(fmt::format("a face may have at most {} corners", limits::face_corners));
   triangles.assign(outline.size() == 3 ? 1 : 0, {0, 1, 2});
   if (outline.size() <= 3) return;
-  Outline rest(outline);
+  FaceOutline rest(outline);
   // An outline that crosses itself may run out of ears; the rest of it is then cut as it comes.
   std::size_t failures = 0;
   for (std::size_t place = 1; rest.size() >= 3; place %= rest.size()) {

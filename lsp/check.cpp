@@ -27,9 +27,9 @@ Span token_at(std::string_view text, std::uint32_t offset) {
   return {offset, end};
 }
 
-class Checker {
+class DocumentChecker {
  public:
-  Checker(const Document& document, const OpenDocuments& open, const SceneRequest& settings)
+  DocumentChecker(const Document& document, const OpenDocuments& open, const SceneRequest& settings)
       : document_(document), open_(open), settings_(settings), text_(document.text) {
     is_include_ = !has_extension(document.path, ".sdl") && !has_extension(document.path, ".pov") &&
                   !is_json_scene(document.path);
@@ -248,7 +248,7 @@ class Checker {
 }  // namespace
 
 Report check(const Document& document, const OpenDocuments& open, const SceneRequest& settings) {
-  return Checker(document, open, settings).check();
+  return DocumentChecker(document, open, settings).check();
 }
 
 }  // namespace sdl::lsp

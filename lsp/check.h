@@ -10,7 +10,7 @@ namespace sdl::lsp {
 /// A message at a place.
 struct Remark {
   std::filesystem::path file;
-  Range range;
+  TextRange range;
   std::string message;
 
   bool operator==(const Remark&) const = default;

@@ -23,11 +23,11 @@ struct Position {
   bool operator==(const Position&) const = default;
 };
 
-struct Range {
+struct TextRange {
   Position start;
   Position end;
 
-  bool operator==(const Range&) const = default;
+  bool operator==(const TextRange&) const = default;
 };
 
 /// Converts between offsets and positions in a text, which must outlive it.
@@ -36,7 +36,7 @@ class Lines {
   explicit Lines(std::string_view text);
 
   Position position_of(std::uint32_t offset) const;
-  Range range_of(Span span) const { return {position_of(span.begin), position_of(span.end)}; }
+  TextRange range_of(Span span) const { return {position_of(span.begin), position_of(span.end)}; }
   /// A position past the end of a line, or of the text, means that end.
   std::uint32_t offset_of(Position position) const;
   /// Without its line break.

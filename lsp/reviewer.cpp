@@ -16,7 +16,7 @@ Finding seen_from(const std::filesystem::path& scene, Finding finding) {
   const auto step = std::find_if(finding.chain.begin(), finding.chain.end(),
                                  [&](const Remark& remark) { return remark.file == scene; });
   finding.remark = {
-      scene, step != finding.chain.end() ? step->range : Range{},
+      scene, step != finding.chain.end() ? step->range : TextRange{},
       fmt::format("{}:{}: {}", origin.file.filename().string(), origin.range.start.line + 1, origin.message)};
   finding.chain.insert(finding.chain.begin(), origin);
   return finding;

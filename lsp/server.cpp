@@ -46,7 +46,7 @@ void send(Json message) {
 int count_in(const Json& number) { return static_cast<int>(std::clamp(number.get<double>(), 0.0, 1e9)); }
 
 Json as_json(Position position) { return {{"line", position.line}, {"character", position.character}}; }
-Json as_json(Range range) { return {{"start", as_json(range.start)}, {"end", as_json(range.end)}}; }
+Json as_json(TextRange range) { return {{"start", as_json(range.start)}, {"end", as_json(range.end)}}; }
 
 Json as_json(const Completion& completion) {
   constexpr int protocol_kinds[] = {14, 3, 6, 21};  // Keyword, Function, Variable, Constant
@@ -223,7 +223,7 @@ class Server {
     return {{"signatures", Json::array({only})}, {"activeSignature", 0}, {"activeParameter", call->argument}};
   }
 
-  Json location(const std::filesystem::path& path, Range range) {
+  Json location(const std::filesystem::path& path, TextRange range) {
     const std::lock_guard lock(handles_mutex_);
     const auto handle = handles_.find(path);
     return {{"uri", handle != handles_.end() ? handle->second.uri : uri_of_path(path)},

@@ -10,7 +10,7 @@
 namespace sdl::preview {
 namespace {
 
-SceneRequest with_inputs(SceneRequest request, const Inputs& inputs) {
+SceneRequest with_inputs(SceneRequest request, const SceneInputs& inputs) {
   for (const auto& [name, value] : inputs.numbers)
     request.declares.emplace_back(name, fmt::format("{}", value));
   if (!inputs.clock) return request;
@@ -162,7 +162,8 @@ void Session::paint() {
     const auto show = [&](const Film& film) {
       ImageFile image = develop(film, scene.settings.gamma, request_.picture);
       change(Effect::None, [&](State& state) {
-        state.picture = std::make_shared<const Picture>(Picture{state.version, std::move(image)});
+        state.picture =
+            std::make_shared<const EncodedPicture>(EncodedPicture{state.version, std::move(image)});
         state.answered = revision;
       });
     };

@@ -8,17 +8,17 @@
 
 namespace sdl::preview {
 
-struct Picture {
+struct EncodedPicture {
   int number;
   ImageFile image;
 };
 
 /// What the page feeds to the scene's text.
-struct Inputs {
+struct SceneInputs {
   std::optional<double> clock;
   std::map<std::string, double> numbers;
 
-  bool operator==(const Inputs&) const = default;
+  bool operator==(const SceneInputs&) const = default;
 };
 
 /// All that the page shows.
@@ -29,10 +29,10 @@ struct State {
   int revision = 1;  ///< Counts the changes that need a new picture.
   int answered = 0;  ///< The last revision that has had a picture or an error.
 
-  Inputs inputs;
+  SceneInputs inputs;
   RenderSettings settings;
   std::unique_ptr<Editor> editor;  ///< Of the last good reading.
-  std::shared_ptr<const Picture> picture;
+  std::shared_ptr<const EncodedPicture> picture;
 
   Activity activity = Activity::Reading;
   double progress = 0;
@@ -88,7 +88,7 @@ class Session {
 
   const Request& request_;
   Painter painter_;
-  Inputs last_inputs_;
+  SceneInputs last_inputs_;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -23,8 +23,8 @@ struct Renderer::State {
   PixelRect region;
   const std::atomic<bool>& stop;
   SceneView view;
-  std::optional<classic::Integrator> classic;
-  std::optional<path::Integrator> path;
+  std::optional<classic::ClassicIntegrator> classic;
+  std::optional<path::PathIntegrator> path;
   std::vector<TileProgress> progress;
 
   int columns() const { return (region.width() + tile_side - 1) / tile_side; }

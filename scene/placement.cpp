@@ -16,7 +16,7 @@ namespace {
 using Kind = Combination::Kind;
 
 /// A placed child of a CSG, with boxes around its inside and its outside.
-struct Part {
+struct CsgChild {
   Solid* solid;
   Box3 inside;
   Box3 outside;
@@ -25,10 +25,10 @@ struct Part {
 /// The CSG that is collecting children. Without one, a shape stands alone.
 struct Collector {
   Kind kind;
-  std::vector<Part> parts;
+  std::vector<CsgChild> parts;
 };
 
-struct Context {
+struct PlacingContext {
   Transform world_from_parent;
   Inheritance look;
   const Motion* motion = nullptr;
@@ -62,7 +62,7 @@ class Placer {
   Placer(Arena& arena, Interval shutter, Placed& placed)
       : arena_(arena), shutter_(shutter), placed_(placed) {}
 
-  void place(const Object& object, const Context& context) {
+  void place(const Object& object, const PlacingContext& context) {
     if (object.is_deep()) return nest([&] { place_here(object, context); });
     place_here(object, context);
   }
@@ -76,7 +76,7 @@ class Placer {
   }
 
  private:
-  void place_here(const Object& object, Context context) {
+  void place_here(const Object& object, PlacingContext context) {
     const std::size_t first = placed_.solids.size();
     const bool was_target = context.look.photons().spacing > 0;
     if (context.visible) context.look.descend(object, context.world_from_parent);
@@ -101,7 +101,7 @@ class Placer {
 
   /// Places what `fill` adds to the context as one CSG; an enclosing CSG of the same kind absorbs it.
   template <class Fill>
-  void combine(Kind kind, const Context& context, Fill&& fill, const Object* source = nullptr) {
+  void combine(Kind kind, const PlacingContext& context, Fill&& fill, const Object* source = nullptr) {
     const bool dissolves = context.collector != nullptr
                                ? context.collector->kind == kind && kind != Kind::Bounded
                                : kind == Kind::Union;
@@ -109,14 +109,14 @@ class Placer {
 
     const std::size_t first = placed_.solids.size();
     Collector collector{kind, {}};
-    Context inner = context;
+    PlacingContext inner = context;
     inner.collector = &collector;
     if (++inner.csg_depth > limits::block_depth) {
       throw InputError(
           fmt::format("different kinds of CSG are nested more than {} deep", limits::block_depth));
     }
     fill(inner);
-    Part whole = join(collector);
+    CsgChild whole = join(collector);
     // Half-spaces that are turned together have a finite box only in their own space.
     if (kind == Kind::Intersection && !whole.inside.finite() && source != nullptr && !source->moves) {
       const Box3 own = source->parent_from_object.inverse().box(
@@ -124,19 +124,19 @@ class Placer {
       whole.inside = overlap(whole.inside, in_world(own, context));
     }
     if (kind == Kind::Intersection) {
-      for (const Part& part : collector.parts) {
+      for (const CsgChild& part : collector.parts) {
         if (part.solid->endless && !whole.inside.empty())
           whole.inside = part_inside(*part.solid, whole.inside);
       }
       narrow(first, whole.inside);
-      for (const Part& part : collector.parts) crop(arena_, *part.solid, whole.inside);
+      for (const CsgChild& part : collector.parts) crop(arena_, *part.solid, whole.inside);
     }
     hand_over(whole, first, context);
   }
 
-  Part join(Collector& collector) {
+  CsgChild join(Collector& collector) {
     const bool intersects = collector.kind == Kind::Intersection;
-    Part whole{arena_.make(Solid{})};
+    CsgChild whole{arena_.make(Solid{})};
     Box3& common = intersects ? whole.inside : whole.outside;
     Box3& spread = intersects ? whole.outside : whole.inside;
     common = Box3::everything();
@@ -144,7 +144,7 @@ class Placer {
     std::vector<const Solid*> listed;
     std::vector<const Solid*> boxed;
     std::vector<Box3> boxes;
-    for (const Part& part : collector.parts) {
+    for (const CsgChild& part : collector.parts) {
       part.solid->parent = whole.solid;
       const Box3& settles = intersects ? part.outside : part.inside;
       common = overlap(common, intersects ? part.inside : part.outside);
@@ -168,7 +168,7 @@ class Placer {
     return whole;
   }
 
-  void add_motion(const Object& object, Context& context) {
+  void add_motion(const Object& object, PlacingContext& context) {
     const std::vector<Object::Moved>& movements = object.extras->movements;
     for (auto moved = movements.rbegin(); moved != movements.rend(); ++moved) {
       const Transform world_from_local = context.world_from_parent * object.since(&moved->earlier);
@@ -177,11 +177,11 @@ class Placer {
     }
   }
 
-  Box3 in_world(const Box3& own, const Context& context) const {
+  Box3 in_world(const Box3& own, const PlacingContext& context) const {
     return swept(context.world_from_parent.box(own), context);
   }
 
-  Box3 swept(const Box3& at_rest, const Context& context) const {
+  Box3 swept(const Box3& at_rest, const PlacingContext& context) const {
     return context.motion != nullptr ? context.motion->sweep(at_rest, shutter_) : at_rest;
   }
 
@@ -189,37 +189,37 @@ class Placer {
     for (BoxedSolid& item : std::span(placed_.solids).subspan(first_solid)) item.box = overlap(item.box, box);
   }
 
-  void place_hidden(const Object::List& objects, Context context) {
+  void place_hidden(const Object::List& objects, PlacingContext context) {
     context.visible = context.inverted = context.ever_inverted = false;
     for (const Object& object : objects) place(object, context);
   }
 
   /// The tree bounds a finite shape better than any hand can. Elsewhere a bound decides what is seen.
-  void place_bounded(const Object& object, const Context& context) {
+  void place_bounded(const Object& object, const PlacingContext& context) {
     const Object::List& bounds = object.extras->bounds;
     const bool needless = object.kind == Object::Kind::Shape && sdl::bounds(object.shape).finite();
     if (bounds.empty() || needless || !context.visible) return place_clipped(object, context);
 
     const std::size_t first = placed_.solids.size();
-    combine(Kind::Bounded, context, [&](const Context& inner) {
-      combine(Kind::Union, inner, [&](const Context& body) { place_clipped(object, body); });
+    combine(Kind::Bounded, context, [&](const PlacingContext& inner) {
+      combine(Kind::Union, inner, [&](const PlacingContext& body) { place_clipped(object, body); });
       place_hidden(bounds, inner);
-      for (const Part& bound : std::span(inner.collector->parts).subspan(1)) narrow(first, bound.inside);
+      for (const CsgChild& bound : std::span(inner.collector->parts).subspan(1)) narrow(first, bound.inside);
     });
   }
 
-  void place_clipped(const Object& object, const Context& context) {
+  void place_clipped(const Object& object, const PlacingContext& context) {
     if (object.extras->clips.empty()) return place_body(object, context);
     combine(
         Kind::Intersection, context,
-        [&](const Context& inner) {
+        [&](const PlacingContext& inner) {
           place_body(object, inner);
           place_hidden(object.extras->clips, inner);
         },
         &object);
   }
 
-  void place_body(const Object& object, const Context& context) {
+  void place_body(const Object& object, const PlacingContext& context) {
     switch (object.kind) {
       case Object::Kind::Shape: return place_shape(object.shape, context);
       case Object::Kind::Light: return place_light(object, context);
@@ -229,12 +229,12 @@ class Placer {
   }
 
   /// By De Morgan's laws. An inverted union loses its inner surfaces for good.
-  static Kind combination_kind(const Object& object, const Context& context) {
+  static Kind combination_kind(const Object& object, const PlacingContext& context) {
     if ((object.kind == Object::Kind::Intersection) != context.inverted) return Kind::Intersection;
     return object.kind == Object::Kind::Merge || context.ever_inverted ? Kind::Merge : Kind::Union;
   }
 
-  void place_children(const Object& object, Context context) {
+  void place_children(const Object& object, PlacingContext context) {
     const std::size_t first = placed_.solids.size();
     Cutaway* cutaway = nullptr;
     if (object.flags.cutaway_textures && !context.look.has_texture()) {
@@ -246,7 +246,7 @@ class Placer {
     if (plan != nullptr && plan->others.empty()) return place_shape(plan->assembly, context);
     combine(
         combination_kind(object, context), context,
-        [&](const Context& inner) {
+        [&](const PlacingContext& inner) {
           if (!object.children) return;
           if (plan == nullptr) {
             for (const Object& child : *object.children) place(child, inner);
@@ -264,7 +264,7 @@ class Placer {
     cutaway->solids = arena_.adopt(std::move(textured));
   }
 
-  const Sharing::Plan* plan_sharing(const Object& object, const Context& context) {
+  const Sharing::Plan* plan_sharing(const Object& object, const PlacingContext& context) {
     if (!context.may_share || !context.may_recur || !context.visible || context.ever_inverted ||
         placed_.on_shape || !object.children || context.look.needs_uv()) {
       return nullptr;
@@ -291,7 +291,7 @@ class Placer {
     return arena_.make(made);
   }
 
-  void place_shape(const Shape& shape, const Context& context) {
+  void place_shape(const Shape& shape, const PlacingContext& context) {
     Solid& solid =
         *arena_.make(Solid{.shape = shape, .motion = context.motion, .inverted = context.inverted});
     if (context.visible) Inheritance(context.look).dress(solid);
@@ -325,7 +325,7 @@ class Placer {
   }
 
   /// `first_solid` is the index of the part's first shape.
-  void hand_over(const Part& part, std::size_t first_solid, const Context& context) {
+  void hand_over(const CsgChild& part, std::size_t first_solid, const PlacingContext& context) {
     if (context.collector != nullptr) {
       context.collector->parts.push_back(part);
     } else if (first_solid < placed_.solids.size()) {
@@ -334,7 +334,7 @@ class Placer {
     }
   }
 
-  void place_light(const Object& object, const Context& context) {
+  void place_light(const Object& object, const PlacingContext& context) {
     if (!context.visible) return;
     Light light = object.light->transformed(context.world_from_parent);
     if (object.extras && !object.extras->projected_through.empty()) {
@@ -348,7 +348,7 @@ class Placer {
     if (object.children) place_children(object, context);
   }
 
-  void place_light_group(const Object& object, Context context) {
+  void place_light_group(const Object& object, PlacingContext context) {
     LightGroup* const group = arena_.make(LightGroup{
         .outer = context.light_group < 0 ? nullptr : placed_.light_groups[context.light_group].group});
     placed_.light_groups.push_back({group, {}, context.light_group, object.flags.global_lights});

@@ -32,9 +32,9 @@ struct RowAxis {
 
 /// As many neighbouring lanes as a SIMD register holds. Their places are relative to the first one's, so
 /// that single precision will do.
-class Row {
+class CellRow {
  public:
-  HWY_INLINE Row(const Packet<Vec3>& points, int first) : anchor_(points[first]) {
+  HWY_INLINE CellRow(const Packet<Vec3>& points, int first) : anchor_(points[first]) {
     const auto relative = [&](const Packet<double>& coordinates) {
       alignas(32) float offsets[row_width];
       for_each_lane(row_width, [&](int i) {
@@ -129,7 +129,7 @@ HWY_FLATTEN void noise_octaves(const Packet<Vec3>& points, int count, double lam
   const RowLanes scale = across_row(static_cast<float>(noise_scale(generator) / 2));
   const RowLanes lift = across_row(static_cast<float>(noise_lift(generator)));
   int lane = for_each_row(generator == 3 ? 0 : count, [&](int first, int fresh) {
-    const Row row(points, first);
+    const CellRow row(points, first);
     std::size_t octave = 0;
     double frequency = 1;
     for (; octave < results.size() && row.is_compact(frequency); ++octave, frequency *= lambda) {
@@ -163,7 +163,7 @@ HWY_FLATTEN void vector_turbulence(const Packet<Vec3>& points, int count, const 
                                    Packet<Vec3>& results) {
   const int octaves = std::clamp(shape.octaves, 1, most_octaves);
   int lane = for_each_row(count, [&](int first, int fresh) {
-    const Row row(points, first);
+    const CellRow row(points, first);
     RowLanes sums[3] = {across_row(0), across_row(0), across_row(0)};
     int octave = 0;
     double frequency = 1;

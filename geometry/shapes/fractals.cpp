@@ -17,7 +17,7 @@ Complex times(const Complex& a, const Complex& b) {
 
 double magnitude_squared(const Complex& z) { return square(z.real()) + square(z.imag()); }
 
-struct Probe {
+struct FractalSample {
   double value;  ///< Negative inside.
   double step;   ///< How far a ray may go from here.
 };
@@ -31,10 +31,10 @@ void march(ProbeAt probe_at, double reach, const Ray& ray, HitSink& sink) {
   double t = std::max(span.from, sink.range().from);
   if (!(t < end)) return;
   const auto value_at = [&](double at) { return probe_at(ray.at(at)).value; };
-  Probe here = probe_at(ray.at(t));
+  FractalSample here = probe_at(ray.at(t));
   while (t < end) {
     const double next = std::min(t + std::max(here.step * unit, 1e-15 * t + 1e-300), end);
-    const Probe there = probe_at(ray.at(next));
+    const FractalSample there = probe_at(ray.at(next));
     if ((here.value < 0) != (there.value < 0) &&
         sink.offer(refine_crossing(value_at, {t, here.value}, {next, there.value}, 1e-9 * unit))) {
       return;
@@ -119,8 +119,8 @@ constexpr double start_margin = 1e-9;
 /// The value is the orbit's greatest squared size, less that of the escape radius. The steps were fitted to
 /// the hits of POV-Ray's `trace`: they decide which thin parts show at a given `precision`.
 template <class Number>
-[[gnu::flatten]] Probe follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point,
-                                    const Vec3& direction) {
+[[gnu::flatten]] FractalSample follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point,
+                                            const Vec3& direction) {
   const Number parameter(fractal.parameter);
   Number h = orbit_start<Number>(fractal, point);
   const double degree = fractal.map == Map::Cube ? 3 : 2;
@@ -140,7 +140,7 @@ template <class Number>
     size = h.size_squared();
     greatest = size <= greatest ? greatest : size;
   }
-  Probe probe{greatest - escape, 1 / fractal.precision};
+  FractalSample probe{greatest - escape, 1 / fractal.precision};
   if (!(size > escape)) return probe;
   if constexpr (std::is_same_v<Number, Quaternion>) {
     // No logarithm exceeds its argument less one, which often settles it.
@@ -155,8 +155,8 @@ template <class Number>
   return probe;
 }
 
-Probe probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point,
-                  const Vec3& direction = Vec3(0)) {
+FractalSample probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point,
+                          const Vec3& direction = Vec3(0)) {
   return fractal.hypercomplex ? follow_orbit<Hypercomplex>(fractal, radius, point, direction)
                               : follow_orbit<Quaternion>(fractal, radius, point, direction);
 }
@@ -247,7 +247,7 @@ bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this,
 void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
   const auto probe_at = [&](const Vec3& point) {
     const double distance = bulb_distance(*this, point);
-    return Probe{distance, distance < 0 ? 10 * bulb_skin : distance + bulb_skin};
+    return FractalSample{distance, distance < 0 ? 10 * bulb_skin : distance + bulb_skin};
   };
   march(probe_at, reach(), ray, sink);
 }

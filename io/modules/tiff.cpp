@@ -10,14 +10,14 @@ namespace sdl {
 namespace {
 
 /// A file in memory, as libtiff wants one described.
-struct Stream {
+struct TiffSource {
   std::string_view bytes;
   toff_t position = 0;
 
-  static Stream& of(thandle_t handle) { return *static_cast<Stream*>(handle); }
+  static TiffSource& of(thandle_t handle) { return *static_cast<TiffSource*>(handle); }
 
   static tmsize_t read(thandle_t handle, void* target, tmsize_t size) {
-    Stream& self = of(handle);
+    TiffSource& self = of(handle);
     const std::size_t count =
         self.bytes.copy(static_cast<char*>(target), size, std::min<toff_t>(self.position, self.bytes.size()));
     self.position += count;
@@ -25,7 +25,7 @@ struct Stream {
   }
 
   static toff_t seek(thandle_t handle, toff_t offset, int origin) {
-    Stream& self = of(handle);
+    TiffSource& self = of(handle);
     if (origin != SEEK_SET) offset += origin == SEEK_CUR ? self.position : self.bytes.size();
     return self.position = offset;
   }
@@ -44,7 +44,7 @@ ImageFile decode(std::string_view bytes) {
     TIFFSetErrorHandler(nullptr);
     TIFFSetWarningHandler(nullptr);
   });
-  Stream stream{bytes};
+  TiffSource stream{bytes};
   const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(stream.open(), TIFFClose);
   if (!tiff) throw InputError("the file is damaged or cut short");
   char reason[1024] = "";

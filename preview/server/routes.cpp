@@ -25,7 +25,7 @@ std::string type_of(std::string_view path) {
 HttpReply refusal(int status, std::string reason) { return {.status = status, .body = std::move(reason)}; }
 
 /// Four 32-bit numbers, then the samples. On loopback that is quicker than any compression.
-std::string raw(const Picture& picture) {
+std::string raw(const EncodedPicture& picture) {
   const ImageFile& image = picture.image;
   const std::int32_t head[] = {image.width, image.height, image.channels, picture.number};
   std::string bytes(reinterpret_cast<const char*>(head), sizeof head);
@@ -43,7 +43,7 @@ HttpReply answer_page(const HttpRequest& request, Session& session) {
     return {.type = json, .body = state_text(session)};
   }
   if (!request.is_post && (request.path == "/picture" || request.path == "/picture.png")) {
-    const std::shared_ptr<const Picture> picture = session.lock()->picture;
+    const std::shared_ptr<const EncodedPicture> picture = session.lock()->picture;
     if (!picture) return refusal(404, "There is no picture yet.");
     if (request.path == "/picture") return {.type = "application/octet-stream", .body = raw(*picture)};
     return {.type = "image/png", .body = encode_image(picture->image)};

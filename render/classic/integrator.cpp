@@ -7,7 +7,7 @@
 
 namespace sdl::classic {
 
-struct Integrator::State {
+struct ClassicIntegrator::State {
   State(const SceneView& scene, const RenderSettings& chosen, const std::atomic<bool>& stop)
       : settings(chosen), setup{scene,          Features::at_quality(settings.quality),
                                 settings.alpha, stop,
@@ -20,7 +20,8 @@ struct Integrator::State {
   Arena arena;
 };
 
-Integrator::Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
+ClassicIntegrator::ClassicIntegrator(const SceneView& scene, const RenderSettings& settings,
+                                     const std::atomic<bool>& stop)
     : state_(std::make_unique<State>(scene, settings, stop)) {
   const RenderSetup& setup = state_->setup;
   Prepass& prepass = state_->prepass;
@@ -31,11 +32,11 @@ Integrator::Integrator(const SceneView& scene, const RenderSettings& settings, c
     prepass.irradiance = gather_radiosity(state_->arena, setup, prepass, settings);
 }
 
-Integrator::~Integrator() = default;
+ClassicIntegrator::~ClassicIntegrator() = default;
 
-std::vector<std::string> Integrator::warnings() const { return state_->setup.limits.warnings(); }
+std::vector<std::string> ClassicIntegrator::warnings() const { return state_->setup.limits.warnings(); }
 
-void Integrator::render(const PixelRect& tile, Film& film) const {
+void ClassicIntegrator::render(const PixelRect& tile, Film& film) const {
   ClassicContext context(state_->setup, state_->prepass);
   render_pixels(context, state_->settings, tile, film);
 }

@@ -14,10 +14,10 @@ struct SceneView;
 namespace sdl::classic {
 
 /// POV-Ray's way of rendering. Making one shoots the photons and gathers the radiosity.
-class Integrator {
+class ClassicIntegrator {
  public:
-  Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
-  ~Integrator();
+  ClassicIntegrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
+  ~ClassicIntegrator();
 
   std::vector<std::string> warnings() const;
   void render(const PixelRect& tile, Film& film) const;

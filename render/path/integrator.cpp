@@ -45,7 +45,7 @@ constexpr Features lamp_features{
 
 }  // namespace
 
-struct Integrator::State {
+struct PathIntegrator::State {
   State(const SceneView& scene, const RenderSettings& render_settings, const std::atomic<bool>& stop_flag)
       : settings(render_settings),
         stop(stop_flag),
@@ -98,24 +98,25 @@ struct Integrator::State {
   std::atomic<std::uint64_t> rays = 0;
 };
 
-Integrator::Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
+PathIntegrator::PathIntegrator(const SceneView& scene, const RenderSettings& settings,
+                               const std::atomic<bool>& stop)
     : state_(std::make_unique<State>(scene, settings, stop)) {}
 
-Integrator::~Integrator() = default;
+PathIntegrator::~PathIntegrator() = default;
 
-int Integrator::samples_after(int passes) const {
+int PathIntegrator::samples_after(int passes) const {
   const int unlimited =
       passes <= doubling_passes ? (1 << passes) / 2 : (passes - doubling_passes + 1) * longest_pass;
   return std::min(unlimited, state_->samples);
 }
 
-int Integrator::pass_count() const {
+int PathIntegrator::pass_count() const {
   int passes = std::max(1, state_->samples / longest_pass);
   while (samples_after(passes) < state_->samples) ++passes;
   return passes;
 }
 
-void Integrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Film& film) const {
+void PathIntegrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Film& film) const {
   State& state = *state_;
   if (state.stop) return;
   sums.resize(static_cast<std::size_t>(tile.width()) * tile.height());
@@ -137,9 +138,9 @@ void Integrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Fi
   state.rays += context.rays;
 }
 
-std::uint64_t Integrator::rays_traced() const { return state_->rays; }
+std::uint64_t PathIntegrator::rays_traced() const { return state_->rays; }
 
-std::vector<std::string> Integrator::warnings() const {
+std::vector<std::string> PathIntegrator::warnings() const {
   std::vector<std::string> all = state_->limits.warnings();
   all.insert(all.begin(), state_->found.warnings.begin(), state_->found.warnings.end());
   return all;

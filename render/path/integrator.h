@@ -30,10 +30,10 @@ struct PixelSum {
 using TileSums = std::vector<PixelSum>;
 
 /// The path tracer. A tile gets its samples in passes, each of which leaves a usable picture.
-class Integrator {
+class PathIntegrator {
  public:
-  Integrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
-  ~Integrator();
+  PathIntegrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
+  ~PathIntegrator();
 
   int pass_count() const;
   /// Of each pixel that is still noisy, after that many passes.

@@ -24,6 +24,16 @@ class Folders(unittest.TestCase):
     def test_the_renderer_knows_nothing_of_the_language(self) -> None:
         self.assertFalse({"grammar", "library", "interpreter"} & included_by("render").keys())
 
+    def test_the_integrators_share_only_shading(self) -> None:
+        allowed = {"film": [], "camera": [], "shading": ["film"], "classic": ["camera", "film", "shading"],
+                   "path": ["camera", "film", "shading"]}
+        for part, below in allowed.items():
+            files = list((ROOT / "render" / part).rglob("*.*"))
+            self.assertTrue(files, part)
+            for file in files:
+                for name in re.findall(r'#include "render/(\w+)/', file.read_text()):
+                    self.assertIn(name, [part, *below], file)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -76,6 +76,7 @@ const Parts finishes = {
     "reflection { 0.1, 0.8 falloff 2 metallic } conserve_energy",
     "reflection { 0, 1 fresnel }",
     "reflection { 0.5 exponent 0.8 }",
+    "subsurface { translucency 3 } reflection 0.1",
 };
 
 const Parts object_modifiers = {
@@ -91,6 +92,9 @@ const Parts object_modifiers = {
     "interior { ior 1.3 fade_distance 1 fade_power 2 caustics 0.5 }",
     "interior { ior 1.4 dispersion 1.05 dispersion_samples 2 }",
     "hollow interior { media { emission 0.2 absorption 0.3 samples 3 method 1 } }",
+    "interior { ior 1.4 dispersion 1.05 dispersion_samples 20 }",
+    "interior { ior 1.5 } photons { target refraction on reflection on }",
+    "motion { translate 0.3 * y }",
     "interior_texture { pigment { green 1 } }",
 };
 
@@ -116,7 +120,13 @@ const Parts surroundings = {
     "rainbow { angle 10 width 9 distance 20 direction z jitter 0.2 color_map { [0 red 1] [1 blue 1] } }",
 };
 
-const Parts cameras = {"angle 40", "angle 40", "orthographic angle 40", "fisheye angle 50"};
+const Parts cameras = {"angle 40", "angle 40", "orthographic angle 40", "fisheye angle 50",
+                       "angle 40 aperture 0.3 focal_point 0 blur_samples 3 shutter 0, 1"};
+
+const Parts bounced_light = {
+    "", "", "", "", "", "photons { count 2000 }", "subsurface { samples 4, 1 } mm_per_unit 10",
+    "radiosity { recursion_limit 2 error_bound 0.8 minimum_reuse 0.02 max_sample 0.7 gray_threshold 0.3 normal on }",
+};
 
 class SceneMaker {
  public:
@@ -125,6 +135,7 @@ class SceneMaker {
   std::string scene() {
     std::string text =
         "#version " + one_of({"3.6", "3.7"}) + "; global_settings { assumed_gamma 1 max_trace_level 4 }\n";
+    text += "global_settings { " + one_of(bounced_light) + " }\n";
     text += "camera { " + one_of(cameras) + " location <0, 3, -8> look_at 0 }\n";
     text += one_of(surroundings) + "\n";
     for (const char* place : {"<-4, 9, -6>", "<5, 6, -3>"})
@@ -188,9 +199,13 @@ Film picture_of(const Scene& scene, const RenderSettings& settings) {
   return film;
 }
 
-/// The share of the pixels that differ by more than a twentieth of an 8-bit level.
-double share_changed_by_packets(const std::string& text, RenderSettings settings) {
-  std::size_t changed = 0;
+struct Difference {
+  double share = 0;   ///< Of the pixels that differ by more than a twentieth of an 8-bit level.
+  float largest = 0;
+};
+
+Difference changed_by_packets(const std::string& text, RenderSettings settings) {
+  Difference found;
   with_threads(1, [&] {
     const auto scene =
         interpret({.file = "scene.pov", .text = text, .width = settings.width, .height = settings.height});
@@ -200,10 +215,12 @@ double share_changed_by_packets(const std::string& text, RenderSettings settings
     for (std::size_t i = 0; i < plain.pixels.size(); ++i) {
       const Pixel& a = quick.pixels[i];
       const Pixel& b = plain.pixels[i];
-      changed += !(max_component(abs(a.color - b.color)) + std::abs(a.transparency - b.transparency) < 2e-4F);
+      const float change = max_component(abs(a.color - b.color)) + std::abs(a.transparency - b.transparency);
+      if (!(change < 2e-4F)) found.share += 1.0 / static_cast<double>(plain.pixels.size());
+      if (!(change <= found.largest)) found.largest = change;
     }
   });
-  return static_cast<double>(changed) / (settings.width * settings.height);
+  return found;
 }
 
 TEST_CASE("Packets give the pictures that single rays do") {
@@ -211,9 +228,11 @@ TEST_CASE("Packets give the pictures that single rays do") {
     const std::string text = SceneMaker(seed).scene();
     INFO("seed " << seed << "\n" << text);
     const RenderSettings settings{
-        .width = 45, .height = 34, .antialiasing = {.on = seed % 8 == 0}, .alpha = seed % 3 == 0};
+        .width = 45, .height = 34, .antialiasing = {.on = seed % 8 == 0}, .alpha = seed % 3 == 0, .samples = 4};
     // Noise differs in its last digits, and bumps can turn that into another way for a ray.
-    CHECK(share_changed_by_packets(text, settings) < 0.004);
+    const Difference difference = changed_by_packets(text, settings);
+    CHECK(difference.share < 0.004);
+    CHECK(difference.largest < 0.02F);
   }
 }
 
@@ -223,7 +242,7 @@ TEST_CASE("Packets follow mirrors as deep as single rays do") {
       "#for (Side, -1, 1, 2) plane { -z, -1 rotate 90 * (Side - 1) * y pigment { checker rgb 1, red 1 scale "
       "0.01 }"
       "  finish { ambient 0.004 reflection 1 } } #end";
-  CHECK(share_changed_by_packets(text, {.width = 8, .height = 8}) == 0);
+  CHECK(changed_by_packets(text, {.width = 8, .height = 8}).share == 0);
 }
 
 }  // namespace

@@ -22,23 +22,23 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Enough to tell that a file has changed, appeared or gone.
-struct Stamp {
+struct MeshStamp {
   fs::file_time_type written;
   std::uintmax_t size;
 
-  explicit Stamp(const fs::path& path) {
+  explicit MeshStamp(const fs::path& path) {
     std::error_code missing;
     written = fs::last_write_time(path, missing);
     size = fs::file_size(path, missing);
   }
-  bool operator==(const Stamp&) const = default;
+  bool operator==(const MeshStamp&) const = default;
 };
 
 /// All of a mesh file that does not depend on the scene.
 struct LoadedMesh {
   struct Source {
     std::optional<fs::path> found;
-    Stamp stamp;
+    MeshStamp stamp;
 
     explicit Source(std::optional<fs::path> path) : found(std::move(path)), stamp(found.value_or("")) {}
     bool operator==(const Source&) const = default;

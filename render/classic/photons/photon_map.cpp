@@ -26,9 +26,10 @@ void arrange(std::span<Photon> photons) {
 }
 
 /// Collects more than it needs and then cuts the list down, which is quicker than keeping a heap.
-class Search {
+class NearestPhotons {
  public:
-  Search(const Vec3f& point, int wanted, Gathering& found) : point_(point), wanted_(wanted), found_(found) {}
+  NearestPhotons(const Vec3f& point, int wanted, Gathering& found)
+      : point_(point), wanted_(wanted), found_(found) {}
 
   void run(std::span<const Photon> photons, float radius) {
     found_.count = 0;
@@ -78,7 +79,7 @@ float typical_radius(std::span<const Photon> photons, int wanted, float limit) {
   std::vector<float> radii;
   for (std::size_t i = 0; i < photons.size(); i += photons.size() / 500 + 1) {
     Gathering gathering;
-    Search(photons[i].offset, wanted, gathering).run(photons, limit);
+    NearestPhotons(photons[i].offset, wanted, gathering).run(photons, limit);
     radii.push_back(std::sqrt(gathering.squared_radius));
   }
   const auto typical = radii.begin() + static_cast<std::ptrdiff_t>(radii.size() * 2 / 3);
@@ -109,8 +110,9 @@ void PhotonMap::gather(const Vec3& point, bool rough, Gathering& gathering) cons
   if (!reached.contains(point)) return;
   constexpr int rough_count = 8;
   const Vec3f local(point - origin);
-  Search(local, rough ? rough_count : most, gathering).run(photons, radius);
-  if (!rough && gathering.count < least) Search(local, least, gathering).run(photons, widest_search * radius);
+  NearestPhotons(local, rough ? rough_count : most, gathering).run(photons, radius);
+  if (!rough && gathering.count < least)
+    NearestPhotons(local, least, gathering).run(photons, widest_search * radius);
 }
 
 Rgb PhotonMaps::light_in_media(const MediaList& list, const Vec3& point, const Vec3& ray_direction) const {

@@ -9,7 +9,7 @@ namespace sdl::classic {
 namespace {
 
 /// Every `stride`-th pixel, starting from an offset.
-struct Round {
+struct SurveyRound {
   int stride;
   int left;
   int top;
@@ -29,7 +29,7 @@ class SiteSurvey {
   /// A finer survey would find nothing new but slivers.
   int finest_stride() const { return std::max(1, static_cast<int>(least_reach_ * settings_.width / 3)); }
 
-  void survey(const Round& round, std::vector<IrradianceRecord>& records) const {
+  void survey(const SurveyRound& round, std::vector<IrradianceRecord>& records) const {
     const int rows = (settings_.height - round.top + round.stride - 1) / round.stride;
     std::vector<std::vector<IrradianceRecord>> found(std::max(rows, 0));
     tbb::parallel_for(0, rows,
@@ -38,7 +38,7 @@ class SiteSurvey {
   }
 
  private:
-  void survey_row(const Round& round, int y, std::vector<IrradianceRecord>& found) const {
+  void survey_row(const SurveyRound& round, int y, std::vector<IrradianceRecord>& found) const {
     // Fewer rays than this leave blotches, whatever the scene asks for.
     constexpr int least_rays = 160;
     SiteLog log;
@@ -92,14 +92,14 @@ const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, 
   const SiteSurvey surveyor(setup, prepass, settings);
   int stride = surveyor.finest_stride();
   while (stride * 16 < settings.width) stride *= 2;
-  std::vector<Round> rounds{{stride, 0, 0}};
+  std::vector<SurveyRound> rounds{{stride, 0, 0}};
   for (; stride > surveyor.finest_stride(); stride /= 2) {
     const int half = stride / 2;
     rounds.insert(rounds.end(), {{stride, half, half}, {stride, half, 0}, {stride, 0, half}});
   }
 
   std::vector<IrradianceRecord> records;
-  for (const Round& round : rounds) {
+  for (const SurveyRound& round : rounds) {
     Arena scratch;
     const IrradianceCache so_far = indexed(scratch, records);
     prepass.irradiance = &so_far;
