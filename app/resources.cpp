@@ -38,10 +38,11 @@ std::uint64_t limit_memory(const Options& options) {
   const std::uint64_t bytes = options.memory_limit_mib
                                   ? std::uint64_t(*options.memory_limit_mib) << mebibyte_bits
                                   : memory_bytes() / 10 * 9;
-  // The system counts the threads' stacks in full, though little of them is ever touched.
+  // The system counts the threads' stacks and work lists in full, though little of them is ever touched.
   const std::uint64_t threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
   const std::uint64_t others = 1 + (options.watch ? HttpModule::threads : 0);
-  const std::uint64_t stacks = limits::evaluation_stack + (threads + others) * Renderer::stack_bytes;
+  const std::uint64_t stacks =
+      limits::evaluation_stack + (threads + others) * (Renderer::stack_bytes + Renderer::work_list_bytes);
   rlimit limit{};
   getrlimit(RLIMIT_DATA, &limit);
   limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, bytes + stacks);

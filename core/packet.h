@@ -171,6 +171,16 @@ class Lanes {
     for (int index = 0; index < count(); ++index) to.set(lanes_[index], from[index]);
   }
 
+  /// The same within one packet of so many lanes, whose others get `rest(lane)`.
+  template <class T, class Rest>
+  SDL_KERNEL void spread_out(Count<N> all, Packet<T, N>& values, Rest rest) const {
+    if (count() == all) return;
+    Packet<T, N> compact;
+    compute(compact, count(), [&](int index) { return values[index]; });
+    compute(values, all, rest);
+    scatter(compact, values);
+  }
+
  private:
   static Lanes flagged(int count, const Packet<int, N>& flags);
   SDL_KERNEL bool has_no_gaps() const { return N > 1 && (size_ == 0 || lanes_[size_ - 1] == size_ - 1); }

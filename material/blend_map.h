@@ -22,18 +22,18 @@ class Blend {
  public:
   /// The map must have an entry.
   template <class T>
-  SDL_KERNEL [[gnu::flatten]] Blend(BlendMap<T> map, const Packet<double, N>& positions, Count<N> count)
+  SDL_KERNEL [[gnu::always_inline]] Blend(BlendMap<T> map, const Packet<double, N>& positions, Count<N> count)
       : count_(count) {
     const Interval reached = extent_of(positions, count);
     const int end = static_cast<int>(map.size()) - 1;
     while (last_ < end && reached.from > map[last_].position) ++last_;
-    first_ = std::max(last_ - 1, 0);
     const int lowest_high = last_;
-    while (last_ < end && reached.to > map[last_].position) ++last_;
+    first_ = std::max(last_ - 1, 0);
+    while (N > 1 && last_ < end && reached.to > map[last_].position) ++last_;
     if (reached.to >= map[end].position) last_ = end;
 
     for_each_lane(count, [&, last = last_](int lane) { set(lane, last, 0); });
-    for (int high = last_; high >= lowest_high; --high) {
+    for (int high = N > 1 ? last_ : lowest_high; high >= lowest_high; --high) {
       const float top = map[high].position;
       const float bottom = map[std::max(high - 1, 0)].position;
       for_each_lane(count, [&, high, top, bottom, scale = 1.0 / (top - bottom),
@@ -51,14 +51,19 @@ class Blend {
 
   /// Calls `use(index, weights)` for each entry of the map that counts in any lane, in their order.
   template <class Use>
-  SDL_KERNEL void for_each_entry(Use use) const {
-    for (int index = first_; index <= last_; ++index) {
-      Packet<float, N> weights;
-      compute(weights, count_, [&, index](int lane) {
-        const float share = toward_high[lane];
-        return lows[lane] == index ? 1 - share : lows[lane] == index - 1 ? share : 0;
-      });
-      if (count_lanes(count_, [&](int lane) { return weights[lane] != 0; }) > 0) use(index, weights);
+  SDL_KERNEL [[gnu::always_inline]] void for_each_entry(Use use) const {
+    if constexpr (N == 1) {
+      if (toward_high[0] != 1) use(lows[0], packet_of(1 - toward_high[0]));
+      if (toward_high[0] != 0) use(lows[0] + 1, toward_high);
+    } else {
+      for (int index = first_; index <= last_; ++index) {
+        Packet<float, N> weights;
+        compute(weights, count_, [&, index](int lane) {
+          const float share = toward_high[lane];
+          return lows[lane] == index ? 1 - share : lows[lane] == index - 1 ? share : 0;
+        });
+        if (count_lanes(count_, [&](int lane) { return weights[lane] != 0; }) > 0) use(index, weights);
+      }
     }
   }
 

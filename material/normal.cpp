@@ -148,7 +148,7 @@ void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace*
     return;
   }
   Packet<Vec3, N> plain;
-  at.lanes.gather(*at.surfaces.normals, plain);
+  N == 1 ? plain.set(0, at.surface(0).normal) : at.lanes.gather(*at.surfaces.normals, plain);
   compute(normals, count, [&](int i) { return plain[i]; });
   turn_into(space, count, normals);
   if (space != nullptr && space->of_pattern) make_unit(count, normals);

@@ -80,44 +80,52 @@ Pigment with_filter_as_transmit(Arena& arena, const Pigment& pigment) {
 
 namespace {
 
+/// The colours of a map's entry, in the lanes that have a weight. The others are black.
 template <int N>
-[[gnu::noinline]] void add_pattern_colors(const PigmentPattern& patterned, const PointPacket<N>& at,
-                                          const Packet<float, N>& weights, Packet<Color, N>& sums) {
+[[gnu::noinline]] Packet<Color, N> colors_where(const Pigment& entry, const PointPacket<N>& at,
+                                                const Packet<float, N> weights) {
   const auto used = Lanes<N>::where(at.count(), [&](int i) { return weights[i] != 0; });
   Packet<Color, N> colors;
-  at.with_only(used, [&](const PointPacket<N>& some) { find_colors({.pattern = &patterned}, some, colors); });
-  if (used.count() == at.count())
-    return compute(sums, at.count(), [&](int i) { return sums[i] + colors[i] * weights[i]; });
-  for (int i = 0; i < used.count(); ++i) sums.set(used[i], sums[used[i]] + colors[i] * weights[used[i]]);
+  at.with_only(used, [&](const PointPacket<N>& some) { find_colors(entry, some, colors); });
+  used.spread_out(at.count(), colors, [](int) { return Color{}; });
+  return colors;
 }
 
 template <int N>
-[[gnu::always_inline]] inline void find_pattern_colors(const PigmentPattern& patterned,
-                                                       const PointPacket<N>& at, Packet<Color, N>& colors) {
+[[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const PigmentPattern& patterned,
+                                                                const PointPacket<N>& at) {
   const LaneCount<N> count = at.count();
   Packet<Vec3, N> points;
+  Packet<Color, N> colors;
   patterned.pattern.locate(at, points);
   if (const auto* const image = patterned.pattern.kind.as<ImageMap>()) {
     for (int i = 0; i < count; ++i) colors.set(i, image->color(points[i]));
-    return;
+    return colors;
   }
   const PointPacket<N> inner = at.moved_to(points);
   fill(colors, count, {});
   patterned.for_each_entry(inner, [&](const Pigment& entry, const Packet<float, N>& weights) {
-    if (entry.pattern != nullptr) return add_pattern_colors(*entry.pattern, inner, weights, colors);
-    compute(colors, count, [&, color = entry.color](int i) { return colors[i] + color * weights[i]; });
+    if (entry.pattern == nullptr)
+      return compute(colors, count,
+                     [&, color = entry.color](int i) { return colors[i] + color * weights[i]; });
+    const Packet<Color, N> own = colors_where(entry, inner, weights);
+    compute(colors, count, [&](int i) { return colors[i] + own[i] * weights[i]; });
   });
+  return colors;
 }
 
 }  // namespace
 
 template <int N>
-[[gnu::noinline, gnu::flatten]] void find_colors(const Pigment& pigment, const PointPacket<N>& at,
-                                                 Packet<Color, N>& colors) {
+[[gnu::flatten]] void find_colors(const Pigment& pigment, const PointPacket<N>& at,
+                                  Packet<Color, N>& colors) {
   if (pigment.pattern == nullptr) return fill(colors, at.count(), pigment.color);
-  if (N == 1 || !goes_point_by_point(at, pigment.pattern->traits))
-    return find_pattern_colors(*pigment.pattern, at, colors);
-  for (int i = 0; i < at.count(); ++i) colors.set(i, pigment.at(at.points[i], at.surface(i)));
+  if (N > 1 && goes_point_by_point(at, pigment.pattern->traits)) {
+    for (int i = 0; i < at.count(); ++i) colors.set(i, pigment.at(at.points[i], at.surface(i)));
+    return;
+  }
+  const Packet<Color, N> found = pattern_colors(*pigment.pattern, at);
+  compute(colors, at.count(), [&](int i) { return found[i]; });
 }
 
 template void find_colors(const Pigment&, const PointPacket<1>&, Packet<Color, 1>&);
@@ -126,7 +134,7 @@ template void find_colors(const Pigment&, const PointPacket<packet_size>&, Packe
 [[gnu::noinline, gnu::flatten]] Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
                                                     const SurfaceInfo& surface) {
   Packet<Color, 1> color;
-  at_one_point(point, surface, [&](const PointPacket<1>& at) { find_pattern_colors(patterned, at, color); });
+  at_one_point(point, surface, [&](const PointPacket<1>& at) { color = pattern_colors(patterned, at); });
   return color[0];
 }
 

@@ -14,8 +14,10 @@ struct SurfacePacket {
   const Packet<Vec3, N>* normals;
   const Packet<Vec3, N>* ray_directions;
   const Packet<Vec2, N>* uv = nullptr;
+  const SurfaceInfo* only = nullptr;  ///< In place of those, for a lone point.
 
   SDL_KERNEL SurfaceInfo operator[](int lane) const {
+    if (N == 1 && only != nullptr) return *only;
     return {(*points)[lane], (*normals)[lane], (*ray_directions)[lane],
             uv != nullptr ? (*uv)[lane] : Vec2(0)};
   }
@@ -49,11 +51,7 @@ struct PointPacket {
 template <class Use>
 SDL_KERNEL [[gnu::always_inline]] inline void at_one_point(const Vec3& point, const SurfaceInfo& surface,
                                                            Use use) {
-  const Packet<Vec3, 1> points = packet_of(surface.point);
-  const Packet<Vec3, 1> normals = packet_of(surface.normal);
-  const Packet<Vec3, 1> directions = packet_of(surface.ray_direction);
-  const Packet<Vec2, 1> uv = packet_of(surface.uv);
-  use(PointPacket<1>{packet_of(point), Lanes<1>::only(0), {1, &points, &normals, &directions, &uv}});
+  use(PointPacket<1>{packet_of(point), Lanes<1>::only(0), {.only = &surface}});
 }
 
 /// Packets take much stack, so patterns that nest deeper go a point at a time.

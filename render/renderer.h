@@ -50,6 +50,8 @@ class Renderer {
 
   /// Shading needs a tenth of this. The rest is for textures and CSG that nest as deep as they may.
   static constexpr std::size_t stack_bytes = std::size_t{4} << 20;
+  /// The most that a thread's work list may take. Little of it is ever touched.
+  static constexpr std::size_t work_list_bytes = std::size_t{8} << 20;
 
  private:
   struct State;

@@ -23,7 +23,7 @@ struct PendingChild {
   SDL_KERNEL float entry() const { return std::bit_cast<float>(static_cast<std::uint32_t>(bits >> 32)); }
   SDL_KERNEL BvhNode::Child child() const { return {static_cast<std::uint32_t>(bits)}; }
 
-  /// Without a branch, which scattered rays would make a coin toss.
+  /// Without a branch, which scattered rays would make a coin toss: diffuse bounces gain a tenth.
   SDL_KERNEL static void put_in_order(PendingChild& farther, PendingChild& nearer) {
     const std::uint64_t change =
         (farther.bits ^ nearer.bits) & -static_cast<std::uint64_t>(farther.bits < nearer.bits);

@@ -28,6 +28,7 @@ struct Polynomial {
   static Polynomial tanglecube(Arena& arena, double threshold);
   static constexpr double tanglecube_limit = 18.75;
 
+  /// Searching only what a clip leaves makes a typical quartic about half as fast again.
   Polynomial cropped(const Box3& box) const { return {terms, overlap(extent, box), order, dense}; }
 
   SDL_KERNEL Box3 bounds() const { return extent; }

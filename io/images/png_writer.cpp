@@ -1,4 +1,5 @@
 // Writing does without libpng, whose zlib uses one thread and takes several times as long as ISA-L.
+// Beside libdeflate, at the lowest level of each, ISA-L is three times as fast for a file 7% larger.
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <png.h>

@@ -4,9 +4,12 @@
 
 #include "render/classic/context.h"
 #include "render/classic/radiosity/irradiance.h"
+#include "render/renderer.h"
 
 namespace sdl::classic {
 namespace {
+
+static_assert(sizeof(WorkList) <= Renderer::work_list_bytes);
 
 WorkList& list_of_this_thread() {
   thread_local const std::unique_ptr<WorkList> list = std::make_unique_for_overwrite<WorkList>();

@@ -6,16 +6,6 @@
 namespace sdl {
 namespace {
 
-/// Puts results for some lanes in their places, and `rest` in the others.
-template <class T, int N, class Rest>
-void spread_out(const Lanes<N>& lanes, Count<N> count, Packet<T, N>& values, Rest rest) {
-  if (lanes.count() == count) return;
-  Packet<T, N> compact;
-  compute(compact, lanes.count(), [&](int index) { return values[index]; });
-  compute(values, count, rest);
-  lanes.scatter(compact, values);
-}
-
 [[gnu::noinline]] float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3& point) {
   if (irid.turbulence == 0) return irid.thickness;
   const double swirl = turbulence(point, {.octaves = 5}, scene.settings.noise.generator);
@@ -67,15 +57,16 @@ template <int N>
     if (lanes_left == 0) return true;
   }
   if (stack.empty()) return true;
+  const float amount = surfaces_.look.volume->interior->refraction;
   Packet<Rgb, N> trapped;
   compute(trapped, count, [&](int lane) {
-    const float weight = weights[lane];
+    const float weight = weights[lane] * amount;
     return Rgb(strengths[lane] != 0 ? weight : 0);
   });
   tint_by_film(top, trapped);
   Branch<N>& branch = branch_about(transmissions, top.normals, 1, 0);
   for_each_lane(count, [&](int lane) {
-    const float weight = weights[lane];
+    const float weight = weights[lane] * amount;
     branch.factors.set(lane, branch.factors[lane] + showing[lane] * weight);
     branch.weights.set(lane, std::max(branch.weights[lane], max_component(abs(showing[lane]))));
     branch.total_reflections.set(lane, branch.total_reflections[lane] + trapped[lane]);
@@ -96,14 +87,14 @@ void Layers<N>::evaluate(const Layer& source, const PointPacket<N>& at, const Te
                                film_thickness(setup_.scene, source.finish->irid, surfaces_.points[lane]));
   if (source.normal != nullptr) {
     perturb(*source.normal, at, space, layer.bumped_normals);
-    spread_out(at.lanes, count, layer.bumped_normals, [&](int lane) { return plain[lane]; });
+    at.lanes.spread_out(count, layer.bumped_normals, [&](int lane) { return plain[lane]; });
     layer.normals = &layer.bumped_normals;
   }
   if (source.pigment.pattern == nullptr) return fill(colors, count, source.pigment.color);
   SurfacePacket<N> bumped = at.surfaces;
   bumped.normals = layer.normals;
   find_colors(source.pigment, {at.points, at.lanes, bumped}, colors);
-  spread_out(at.lanes, count, colors, [](int) { return Color{}; });
+  at.lanes.spread_out(count, colors, [](int) { return Color{}; });
 }
 
 template <int N>

@@ -84,22 +84,26 @@ template <int N>
       randoms.set(lane, random.state());
     }
 
-    Packet<Rgb, N> colors;
     Packet<float, N> glosses;
-    const auto body = [&](int lane) { return amounts[lane] * layer.pigments[lane]; };
+    Packet<Rgb, N> filmed;
+    for (int lane = 0; finish.irid.amount != 0 && lane < count; ++lane) {
+      filmed.set(lane, layer.showing[lane] *
+                           layer.iridescence(scene, lane, cosines[lane], dot(views[lane], normals[lane])));
+    }
+    const auto add = [&, &showing = finish.irid.amount != 0 ? filmed : layer.showing](auto color_of) {
+      compute(reflected, count, [&](int lane) {
+        return reflected[lane] + color_of(lane, amounts[lane] * layer.pigments[lane]) * showing[lane];
+      });
+    };
     if (!shines || !find_glosses(*this, layer, toward, in_front, glosses)) {
-      compute(colors, count, body);
+      add([](int, const Rgb& body) { return body; });
     } else if (finish.metallic == 0) {
-      compute(colors, count, [&](int lane) { return body(lane) + glosses[lane]; });
+      add([&](int lane, const Rgb& body) { return body + glosses[lane]; });
     } else {
-      compute(colors, count, [&, metallic = finish.metallic](int lane) {
-        return body(lane) + glosses[lane] * metallic_tint(layer.pigments[lane], metallic, cosines[lane]);
+      add([&, metallic = finish.metallic](int lane, const Rgb& body) {
+        return body + glosses[lane] * metallic_tint(layer.pigments[lane], metallic, cosines[lane]);
       });
     }
-    for (int lane = 0; finish.irid.amount != 0 && lane < count; ++lane)
-      colors.set(lane, colors[lane] *
-                           layer.iridescence(scene, lane, cosines[lane], dot(views[lane], normals[lane])));
-    compute(reflected, count, [&](int lane) { return reflected[lane] + colors[lane] * layer.showing[lane]; });
   }
 }
 
