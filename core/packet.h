@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/color.h"
-#include "core/math/box.h"
 #include "core/math/power.h"
+#include "core/math/transform.h"
 
 // A packet holds one value for each of up to N rays, its lanes, stored by component. Work on packets is a
 // series of short loops, which the compiler turns into SIMD code. With N = 1 the loops vanish, so the same
@@ -29,6 +29,11 @@ class LaneCount {
 template <int N>
 using Count = std::type_identity_t<LaneCount<N>>;
 
+/// Something of the scene that all the lanes read. A loop becomes SIMD code only over a copy, which for one
+/// lane would cost more than the work.
+template <class T, int N>
+using Uniform = std::conditional_t<N == 1, const T&, const T>;
+
 /// The calls of `body(lane)` must not depend on each other. To become SIMD code, it must have no loop of its
 /// own, and should capture what it reads of the scene by value.
 template <class Body>
@@ -38,7 +43,7 @@ template <class Body>
 }
 
 template <class Body>
-SDL_KERNEL [[gnu::always_inline]] inline void for_each_lane(LaneCount<1>, Body body) {
+SDL_KERNEL [[gnu::always_inline]] inline void for_each_lane(LaneCount<1>, const Body& body) {
   body(0);
 }
 
@@ -51,7 +56,7 @@ template <class Test>
 }
 
 template <class Test>
-SDL_KERNEL [[gnu::always_inline]] inline int count_lanes(LaneCount<1>, Test test) {
+SDL_KERNEL [[gnu::always_inline]] inline int count_lanes(LaneCount<1>, const Test& test) {
   return test(0) ? 1 : 0;
 }
 
@@ -109,13 +114,27 @@ SDL_KERNEL Packet<T, 1> packet_of(const T& value) {
 template <class T, int N, class ValueOf>
 SDL_KERNEL [[gnu::always_inline]] inline void compute(Packet<T, N>& packet, Count<N> count,
                                                       ValueOf value_of) {
-  for_each_lane(count, [&packet, value_of](int lane) { packet.set(lane, value_of(lane)); });
+  if constexpr (N == 1) {
+    packet.set(0, value_of(0));
+  } else {
+    for_each_lane(count, [&packet, value_of](int lane) { packet.set(lane, value_of(lane)); });
+  }
 }
 
 template <class T, int N>
 SDL_KERNEL [[gnu::always_inline]] inline void fill(Packet<T, N>& packet, Count<N> count,
                                                    const std::type_identity_t<T> value) {
   compute(packet, count, [value](int) { return value; });
+}
+
+template <int N>
+SDL_KERNEL void transform_points(const Transform& transform, const Packet<Vec3, N>& points, Count<N> count,
+                                 Packet<Vec3, N>& results) {
+  if constexpr (N == 1) {
+    results.set(0, transform.point(points[0]));
+  } else {
+    compute(results, count, [&points, own = transform](int lane) { return own.point(points[lane]); });
+  }
 }
 
 /// Up to N of a packet's lanes, in rising order.

@@ -22,8 +22,7 @@ class Blend {
  public:
   /// The map must have an entry.
   template <class T>
-  SDL_KERNEL [[gnu::always_inline]] Blend(BlendMap<T> map, const Packet<double, N>& positions, Count<N> count)
-      : count_(count) {
+  SDL_KERNEL Blend(BlendMap<T> map, const Packet<double, N>& positions, Count<N> count) : count_(count) {
     const Interval reached = extent_of(positions, count);
     const int end = static_cast<int>(map.size()) - 1;
     while (last_ < end && reached.from > map[last_].position) ++last_;
@@ -51,7 +50,7 @@ class Blend {
 
   /// Calls `use(index, weights)` for each entry of the map that counts in any lane, in their order.
   template <class Use>
-  SDL_KERNEL [[gnu::always_inline]] void for_each_entry(Use use) const {
+  SDL_KERNEL void for_each_entry(Use use) const {
     if constexpr (N == 1) {
       if (toward_high[0] != 1) use(lows[0], packet_of(1 - toward_high[0]));
       if (toward_high[0] != 0) use(lows[0] + 1, toward_high);

@@ -13,7 +13,8 @@ Vec3 normal_into(const Transform& inner_from_outer, const Vec3& normal) {
 }
 
 template <int N>
-[[gnu::flatten]] void turn_into(const Transform inner_from_outer, Count<N> count, Packet<Vec3, N>& normals) {
+[[gnu::flatten]] void turn_into(Uniform<Transform, N> inner_from_outer, Count<N> count,
+                                Packet<Vec3, N>& normals) {
   compute(normals, count, [&](int i) { return normal_into(inner_from_outer, normals[i]); });
 }
 
@@ -25,7 +26,8 @@ void turn_into(const TextureSpace* space, Count<N> count, Packet<Vec3, N>& norma
 }
 
 template <int N>
-[[gnu::flatten]] void turn_back(const Transform inner_from_outer, Count<N> count, Packet<Vec3, N>& normals) {
+[[gnu::flatten]] void turn_back(Uniform<Transform, N> inner_from_outer, Count<N> count,
+                                Packet<Vec3, N>& normals) {
   compute(normals, count, [&](int i) { return inner_from_outer.normal_back(normals[i]); });
 }
 

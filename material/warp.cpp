@@ -89,7 +89,7 @@ template <int N>
         for (int lane = 0; lane < count; ++lane) points.set(lane, warp.apply(points[lane]));
       }
     });
-    compute(points, count, [&, then = step->then](int lane) { return then.point(points[lane]); });
+    transform_points(step->then, points, count, points);
   }
 }
 

@@ -68,7 +68,7 @@ class Placement {
 
   template <int N>
   SDL_KERNEL void apply(const Packet<Vec3, N>& outer, Count<N> count, Packet<Vec3, N>& inner) const {
-    compute(inner, count, [&, first = first_](int lane) { return first.point(outer[lane]); });
+    transform_points(first_, outer, count, inner);
     if (steps_ != nullptr) apply_steps(inner, count);
   }
 

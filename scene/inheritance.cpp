@@ -32,8 +32,12 @@ Inheritance::Inheritance(Arena& arena, const Texture* default_texture, Placed& p
 
 void Inheritance::descend(const Object& object, const Transform& world_from_parent) {
   const ObjectFlags& flags = object.flags;
-  hidden_from_ |= (flags.no_image ? ray_kind::image : 0) | (flags.no_reflection ? ray_kind::reflection : 0) |
-                  (flags.no_shadow ? ray_kind::shadow : 0) | (flags.no_radiosity ? ray_kind::radiosity : 0);
+  const RayKinds hidden = (flags.no_image ? ray_kind::image : 0) |
+                          (flags.no_reflection ? ray_kind::reflection : 0) |
+                          (flags.no_radiosity ? ray_kind::radiosity : 0);
+  // As in POV-Ray, a part of an intersection cannot hide on its own, which would leave a hole.
+  hidden_from_ |= (in_intersection_ ? 0 : hidden) | (flags.no_shadow ? ray_kind::shadow : 0);
+  in_intersection_ = in_intersection_ || object.kind == Object::Kind::Intersection;
   appearance_.double_illuminate |= flags.double_illuminate;
   appearance_.uv_mapping |= flags.uv_mapping;
   if (object.texture.item != nullptr) {
@@ -62,14 +66,24 @@ void Inheritance::descend(const Object& object, const Transform& world_from_pare
   } else if (volume == nullptr && object.children) {
     volume = arena_->make(Volume{&plain_interior, nullptr, hollow_});
   }
-  if (const auto changed =
-          interior_from_finish(volume != nullptr ? *volume->interior : plain_interior, object.texture.item)) {
-    volume = arena_->make(
-        Volume{arena_->intern(*changed), volume != nullptr ? volume->interior_from_world : nullptr, hollow_});
-  }
+  take_interior_from(object.texture.item);
+}
+
+void Inheritance::take_interior_from(const Texture* texture) {
+  const Volume* const base = appearance_.volume;
+  const auto changed = interior_from_finish(base != nullptr ? *base->interior : plain_interior, texture);
+  if (!changed) return;
+  const Interior* const interior = arena_->intern(*changed);
+  // The parts of a CSG that agree share a volume, or a ray could not enter by one and leave by another.
+  auto& [last_base, last] = placed_->last_volume_from_finish;
+  if (base == nullptr || base != last_base || last->interior != interior)
+    last = arena_->make(Volume{interior, base != nullptr ? base->interior_from_world : nullptr, hollow_});
+  last_base = base;
+  appearance_.volume = last;
 }
 
 void Inheritance::dress(Solid& solid) {
+  if (!has_texture_) take_interior_from(appearance_.outside.texture);
   Appearance look = appearance_;
   solid.opaque = look.cutaway == nullptr;
   const auto* const assembly = solid.shape.as<Assembly>();

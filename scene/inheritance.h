@@ -26,6 +26,7 @@ class Inheritance {
   PlacedTexture place_texture(const Object& object, const Object::Attached<Texture>& attached,
                               const Transform& world_from_parent) const;
   void take_photon_flags(const PhotonFlags& own);
+  void take_interior_from(const Texture* texture);
   const Volume* volume_for(bool opaque);
 
   Arena* arena_;
@@ -34,6 +35,7 @@ class Inheritance {
   RayKinds hidden_from_ = 0;
   bool has_texture_ = false;
   bool hollow_ = false;
+  bool in_intersection_ = false;
 };
 
 }  // namespace sdl

@@ -30,6 +30,7 @@ struct Placed {
   Sharing sharing;
   /// Reused while neighbours look the same.
   const Appearance* last_appearance = nullptr;
+  std::pair<const Volume*, const Volume*> last_volume_from_finish;  ///< What it was made from, and itself.
   /// For opaque objects without an interior, solid and hollow: no ray crosses them, so they need no identity.
   const Volume* plain_volumes[2] = {};
 };

@@ -56,8 +56,9 @@ class Ripples {
   }
 
   template <int N, class Term, class T>
-  SDL_KERNEL void find_means(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings settings,
+  SDL_KERNEL void find_means(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings& shared,
                              Term term, Packet<T, N>& sums) const {
+    Uniform<PatternSettings, N> settings = shared;
     fill(sums, count, T(0));
     for (const Source& source : sources(settings))
       compute(sums, count,

@@ -78,13 +78,14 @@ class Lighting {
   }
 
   void aim_at(const Light& light, Packet<Vec3, N>& toward, Packet<double, N>& distances) const {
-    const auto aim = [&](const Light own) {
+    const auto aim = [&](Uniform<Light, N> own) {
       for_each_lane(count_, [&, &points = surfaces_.points](int lane) {
         const LightRay ray = ray_to_light(own, points[lane]);
         toward.set(lane, ray.direction);
         distances.set(lane, ray.distance);
       });
     };
+    if (N == 1) return aim(light);
     // Each form gets a loop of its own.
     light.parallel ? aim({.parallel = true, .position = light.position, .axis = light.axis})
                    : aim({.position = light.position});

@@ -50,7 +50,7 @@ double ground_density(const Fog& fog, const Ray& ray, double distance) {
 template <int N>
 [[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions,
                                       Count<N> count, bool for_alpha, Packet<Pixel, N>& pixels) {
-  const Atmosphere air = scene.atmosphere;
+  Uniform<Atmosphere, N> air = scene.atmosphere;
   const bool old = scene.settings.old_version;
   if (old && for_alpha) return fill(pixels, count, {Rgb(0), 1});
   if (air.sky.empty())

@@ -103,7 +103,7 @@ template <int N>
                                                                const Packet<float, N>& strengths,
                                                                Packet<Rgb, N>& showing) {
   const LaneCount<N> count = surfaces_.count;
-  const Reflection reflection = layer.finish->reflection;
+  Uniform<Reflection, N> reflection = layer.finish->reflection;
   Packet<double, N> cosines;
   compute(cosines, count, [&ways = surfaces_.directions, &normals = *layer.normals](int lane) {
     return -dot(ways[lane], normals[lane]);

@@ -115,8 +115,7 @@ class Surfaces {
     if (place.uv_mapping) {
       compute(moved, count, [&uv = uv_](int lane) { return Vec3(uv[lane], 0); });
     } else if (transform != nullptr) {
-      compute(moved, count,
-              [&outer = place.points, own = *transform](int lane) { return own.point(outer[lane]); });
+      transform_points(*transform, place.points, count, moved);
     }
     Packet<float, N> weights;
     fill(weights, count, lanes.count() == count ? weight : 0);
