@@ -25,7 +25,8 @@ bool can_be_member(const Object& object) {
   }
   if (const Texture* texture = object.texture.item) {
     const Finish* const finish = texture->layers.empty() ? nullptr : texture->layers.front().finish;
-    if (texture->traits.emits || (finish != nullptr && (finish->ior >= 0 || finish->caustics >= 0)))
+    if (texture->traits.emits ||
+        (finish != nullptr && (finish->ior >= 0 || finish->caustics >= 0 || finish->refraction >= 0)))
       return false;
   }
   if (object.children) return std::all_of(object.children->begin(), object.children->end(), can_be_member);

@@ -42,6 +42,8 @@ class NodeSweep {
       scales_[axis] = inverse(component(sweep.max_speed, axis) + spread);
       scales_[axis + 3] = inverse(component(sweep.min_speed, axis) - spread);
     }
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    for (int side = 0; side < 6; ++side) caps_[side] = (scales_[side] > 0) == (side < 3) ? endless : -endless;
   }
 
   /// A bit for each child whose box the sweep meets; `entries` gets the times.
@@ -52,15 +54,14 @@ class NodeSweep {
     for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
       auto entry = simd::Zero(lanes);
       auto exit = simd::Set(lanes, duration_);
+#pragma GCC unroll 6
       for (int side = 0; side < 6; ++side) {
         const auto gap =
             simd::Sub(simd::Load(lanes, node.sides[side] + first), simd::Set(lanes, starts_[side]));
         const auto time = simd::Mul(gap, simd::Set(lanes, scales_[side]));
-        if ((scales_[side] > 0) == (side < 3)) {
-          entry = simd::Max(entry, time);
-        } else {
-          exit = simd::Min(exit, time);
-        }
+        const auto cap = simd::Set(lanes, caps_[side]);
+        entry = simd::Max(entry, simd::Min(time, cap));
+        exit = simd::Min(exit, simd::Max(time, cap));
       }
       simd::Store(entry, lanes, entries + first);
       std::uint8_t bits[8];
@@ -73,6 +74,7 @@ class NodeSweep {
  private:
   float starts_[6];
   float scales_[6];
+  float caps_[6];  ///< +∞ for a side by which the sweep enters, -∞ for one by which it leaves: no branch.
   float duration_;
 };
 

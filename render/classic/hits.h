@@ -30,7 +30,6 @@ struct Hits {
 
   /// Rays that start from some of the hits.
   struct Children {
-    RayState state;
     const Lanes<N>& lanes;
     const Packet<Vec3, N>& directions;
     const Packet<Pixel, N>& factors;  ///< Their shares, relative to their parents'.
@@ -39,14 +38,13 @@ struct Hits {
     std::optional<float> join;  ///< The `exponent` of a join that what each finds must pass.
   };
 
-  SDL_KERNEL void spawn(Children children) const {
-    children.state.from = &surfaces.solid;
-    children.state.reach = infinity;
-    children.state.next_band = 0;
+  /// `change(state)` says how their state differs from their parents'.
+  template <class Change>
+  SDL_KERNEL void spawn(const Children& children, const Change& change) const {
     Packet<Pixel, N> own_shares;
     compute(own_shares, surfaces.count,
             [&, &factors = children.factors](int lane) { return shares[lane] * factors[lane]; });
-    if (!children.join) return push(children, children.lanes, own_shares, targets);
+    if (!children.join) return push(children, children.lanes, own_shares, targets, change);
 
     Lanes<N> opened;
     Packet<int, N> joins;
@@ -56,8 +54,7 @@ struct Hits {
       own_shares.set(lane, {Rgb(1), 0});
       if (joins[lane] >= 0) opened.add(lane);
     }
-    children.state.joined = true;
-    push(children, opened, own_shares, joins);
+    push(children, opened, own_shares, joins, change);
     for (const int lane : opened) context.work.let_go(joins[lane]);
   }
 
@@ -71,9 +68,16 @@ struct Hits {
   Packet<std::uint64_t, N> randoms;  ///< The states of the numbers that shading draws.
 
  private:
+  template <class Change>
   SDL_KERNEL void push(const Children& children, const Lanes<N>& all, const Packet<Pixel, N>& own_shares,
-                       const Packet<int, N>& own_targets) const {
-    context.work.add(children.state, all, [&](const auto& lanes, auto& rays) {
+                       const Packet<int, N>& own_targets, const Change& change) const {
+    context.work.add(state, all, [&](const auto& lanes, auto& rays) {
+      // In place, since copying a state just after changing its parts stalls the processor.
+      rays.state.from = &surfaces.solid;
+      rays.state.reach = infinity;
+      rays.state.next_band = 0;
+      rays.state.joined = state.joined || children.join;
+      change(rays.state);
       lanes.gather(surfaces.points, rays.origins);
       lanes.gather(children.directions, rays.directions);
       lanes.gather(surfaces.times, rays.times);

@@ -9,10 +9,9 @@ template <int N>
                                             const Volumes* beyond) {
   const GlobalSettings& settings = hits.context.scene.settings;
   const LaneCount<N> count = hits.surfaces.count;
-  RayState state = hits.state;
   Packet<float, N> weights;
   compute(weights, count, [&, &own = rays.weights](int lane) { return hits.weights[lane] * own[lane]; });
-  const float least = state.bounces > 0 ? settings.radiosity->adc_bailout : settings.adc_bailout;
+  const float least = hits.state.bounces > 0 ? settings.radiosity->adc_bailout : settings.adc_bailout;
   const auto lanes = Lanes<N>::where(count, [&, &relative = rays.weights, least](int lane) {
     const float own = relative[lane];
     const float all = weights[lane];
@@ -21,16 +20,17 @@ template <int N>
   if (lanes.empty()) return;
 
   const bool mirrored = rays.way == Way::Mirrored;
-  state.wavelength = rays.wavelength;
-  if (rays.way != Way::Straight) ++state.level;
-  if (mirrored) {
-    state.kinds = (state.kinds & ~ray_kind::image) | ray_kind::reflection;
-  } else {
-    state.volumes = beyond;
-  }
   const std::uint64_t key = (mirrored ? key_for::mirror : key_for::transmission) + rays.band + 1;
-  hits.spawn({state, lanes, rays.directions, rays.shares, weights, key,
-              rays.exponent != 1 ? std::optional(rays.exponent) : std::nullopt});
+  const std::optional<float> join = rays.exponent != 1 ? std::optional(rays.exponent) : std::nullopt;
+  hits.spawn({lanes, rays.directions, rays.shares, weights, key, join}, [&](RayState& state) {
+    state.wavelength = rays.wavelength;
+    if (rays.way != Way::Straight) ++state.level;
+    if (mirrored) {
+      state.kinds = (state.kinds & ~ray_kind::image) | ray_kind::reflection;
+    } else {
+      state.volumes = beyond;
+    }
+  });
 }
 
 }  // namespace

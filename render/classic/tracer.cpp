@@ -131,7 +131,8 @@ class Stages {
       if (hits_.solids[lane] != nullptr) around.add(points_[lane]);
     }
     PatchShadows patch(scene_, around);
-    if (state_.from == nullptr) context_.patch = &patch;
+    // Fewer rays would not repay the search for the solids that can shade them.
+    if (state_.from == nullptr && lanes.size() > 2 * fewest_lanes) context_.patch = &patch;
     for (const int lane : lanes) {
       if (!context_.stopped()) shade_lanes(Lanes<1>::only(lane));
     }

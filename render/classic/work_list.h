@@ -61,7 +61,7 @@ class WorkList {
   }
 
   /// Adds rays for some lanes of a packet. `fill(lanes, rays)` sets them, for all the lanes or for one at a
-  /// time.
+  /// time, and may change their copy of `state`.
   template <int N, class Fill>
   SDL_KERNEL void add(const RayState& state, const Lanes<N>& lanes, Fill fill) {
     if constexpr (N > 1) {
@@ -105,12 +105,12 @@ class WorkList {
     Task<N>& task = pile.tasks[index];
     task.below = pile.top;
     pile.top = index;
-    task.volumes = *state.volumes;
     task.rays.count = lanes.count();
     task.rays.state = state;
-    task.rays.state.volumes = &task.volumes;
     fill(lanes, task.rays);
-    for (int lane = 0; state.joined && lane < lanes.count(); ++lane)
+    task.volumes = *task.rays.state.volumes;
+    task.rays.state.volumes = &task.volumes;
+    for (int lane = 0; task.rays.state.joined && lane < lanes.count(); ++lane)
       ++joins_[task.rays.targets[lane]].holders;
     return true;
   }

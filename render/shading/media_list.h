@@ -1,5 +1,6 @@
 #pragma once
 
+#include "material/points.h"
 #include "render/shading/volumes.h"
 
 namespace sdl {
@@ -11,6 +12,19 @@ struct MediaPoint {
   Rgb scattering{0};
 };
 
+template <int N>
+struct Packet<MediaPoint, N> {
+  Packet<Rgb, N> extinction, emission, scattering;
+
+  SDL_KERNEL MediaPoint operator[](int lane) const {
+    return {extinction[lane], emission[lane], scattering[lane]};
+  }
+  SDL_KERNEL void set(int lane, const MediaPoint& value) {
+    extinction.set(lane, value.extinction), emission.set(lane, value.emission),
+        scattering.set(lane, value.scattering);
+  }
+};
+
 /// The media that a ray runs through: those of its volumes, or those of the atmosphere.
 class MediaList {
  public:
@@ -18,13 +32,14 @@ class MediaList {
     const Media* media;
     const Transform* media_from_world;
 
+    template <int N>
+    SDL_KERNEL void find_densities(const Packet<Vec3, N>& points, Count<N> count,
+                                   Packet<Rgb, N>& densities) const;
+
     SDL_KERNEL Rgb density_at(const Vec3& point) const {
-      const Vec3 local = media_from_world != nullptr ? media_from_world->point(point) : point;
-      Rgb density(1);
-      for (const Pigment& factor : media->densities) {
-        if (!is_black(density)) density *= factor.at(local, {point}).rgb;
-      }
-      return density;
+      Packet<Rgb, 1> density;
+      find_densities(packet_of(point), 1, density);
+      return density[0];
     }
   };
 
@@ -37,16 +52,13 @@ class MediaList {
   SDL_KERNEL std::span<const Entry> entries() const { return {entries_, count_}; }
   SDL_KERNEL bool empty() const { return count_ == 0; }
 
+  template <int N>
+  SDL_KERNEL void find(const Packet<Vec3, N>& points, Count<N> count, Packet<MediaPoint, N>& sums) const;
+
   SDL_KERNEL MediaPoint at(const Vec3& point) const {
-    MediaPoint sum;
-    for (const Entry& entry : entries()) {
-      const Media* const media = entry.media;
-      const Rgb density = entry.density_at(point);
-      sum.extinction += density * (media->absorption + media->extinction * media->scattering);
-      sum.emission += density * media->emission;
-      sum.scattering += density * media->scattering;
-    }
-    return sum;
+    Packet<MediaPoint, 1> sum;
+    find(packet_of(point), 1, sum);
+    return sum[0];
   }
 
   SDL_KERNEL void add(std::span<const Media> list, const Transform* media_from_world) {
@@ -60,6 +72,52 @@ class MediaList {
 
   Entry entries_[capacity];
   std::size_t count_ = 0;
+};
+
+/// The media at points along a ray, which are looked up a packet at a time.
+template <class DistanceOf>
+class MediaAlongRay {
+ public:
+  /// `distance_of(index)` is called once for each of `count` points, in order. `in_lanes` allows packets.
+  SDL_KERNEL MediaAlongRay(const MediaList& media, const Ray& ray, std::int64_t count, bool in_lanes,
+                           DistanceOf distance_of)
+      : media_(media), ray_(ray), count_(count), in_lanes_(in_lanes), distance_of_(distance_of) {}
+
+  struct Stop {
+    double distance;
+    MediaPoint media;
+  };
+
+  SDL_KERNEL Stop next() {
+    if (lane_ == lanes_) look_ahead();
+    const int lane = lane_++;
+    return {distances_[lane], is_found_ ? found_[lane] : media_.at(ray_.at(distances_[lane]))};
+  }
+
+ private:
+  SDL_KERNEL void look_ahead() {
+    lane_ = 0;
+    lanes_ = static_cast<int>(std::min<std::int64_t>(packet_size, count_ - taken_));
+    for (int lane = 0; lane < lanes_; ++lane) distances_.set(lane, distance_of_(taken_++));
+    // Points along a ray seldom share a cell of noise, so a few gain nothing.
+    is_found_ = in_lanes_ && lanes_ >= 2 * fewest_lanes;
+    if (!is_found_) return;
+    Packet<Vec3> points;
+    compute(points, lanes_, [&, ray = ray_](int lane) { return ray.at(distances_[lane]); });
+    media_.find(points, lanes_, found_);
+  }
+
+  const MediaList& media_;
+  const Ray& ray_;
+  const std::int64_t count_;
+  const bool in_lanes_;
+  DistanceOf distance_of_;
+  std::int64_t taken_ = 0;
+  int lane_ = 0;
+  int lanes_ = 0;
+  bool is_found_ = false;
+  Packet<double> distances_;
+  Packet<MediaPoint> found_;
 };
 
 }  // namespace sdl

@@ -140,15 +140,34 @@ class MediaIntegrator {
     depth_ += total.depth;
   }
 
+  /// `place_of(index)` is a share of the interval.
+  template <class PlaceOf>
+  auto stops_at(std::int64_t count, PlaceOf place_of) const {
+    const auto distance_of = [this, place_of](std::int64_t index) {
+      return from_ + place_of(index) * length_;
+    };
+    return MediaAlongRay(media_, ray_, count, context_.setup.packets, distance_of);
+  }
+
+  template <class Stop>
+  Sample lit(const Stop& stop) {
+    return lit(ray_.at(stop.distance), stop.media);
+  }
+
   Sample even_total() {
     const bool random = settings_.method == 1;
     const int count = std::max(
         1, random ? std::min(settings_.max_samples, 4 * settings_.min_samples) : settings_.min_samples);
     Sample total;
+    MediaAlongRay stops = stops_at(count, [&](std::int64_t j) {
+      return (static_cast<double>(j) + 0.5 +
+              (random ? 1 : settings_.jitter) * (context_.random.uniform() - 0.5)) /
+             count;
+    });
     for (int j = 0; j < count && !context_.stopped(); ++j) {
-      const double place =
-          (j + 0.5 + (random ? 1 : settings_.jitter) * (context_.random.uniform() - 0.5)) / count;
-      const Sample sample = sample_at(place);
+      const auto stop = stops.next();
+      const double place = length_ > 0 ? (stop.distance - from_) / length_ : 0;
+      const Sample sample = lit(stop);
       total.source += sample.source * exp(-sample.depth * static_cast<float>(place));
       total.depth += sample.depth;
     }
@@ -160,10 +179,16 @@ class MediaIntegrator {
     const int steps = adaptive_steps(settings_);
     const double stride = 1.0 / (steps + 1);
     Sample total;
-    Sample start = sample_at(jittered(0, stride));
+    // The ends and the middle of each step.
+    MediaAlongRay stops = stops_at(2 * std::int64_t{steps} + 1, [&](std::int64_t j) {
+      return jittered(0.5 * static_cast<double>(j) * stride, j % 2 == 0 ? stride : 0.5 * stride);
+    });
+    Sample start = lit(stops.next());
     for (int j = 0; j < steps && !context_.stopped(); ++j) {
-      const Sample end = sample_at(jittered((j + 1) * stride, stride));
-      const Sample mean = mean_between(j * stride, (j + 1) * stride, start, end, settings_.aa_level - 1);
+      const Sample middle = lit(stops.next());
+      const Sample end = lit(stops.next());
+      const Sample mean =
+          mean_between(j * stride, (j + 1) * stride, start, middle, end, settings_.aa_level - 1);
       total.source += mean.source * exp(-total.depth) / static_cast<float>(steps);
       total.depth += mean.depth / static_cast<float>(steps);
       start = end;
@@ -176,13 +201,15 @@ class MediaIntegrator {
                                  : place + stride * settings_.jitter * (context_.random.uniform() - 0.5);
   }
 
-  Sample mean_between(double from, double to, const Sample& start, const Sample& end, int levels) {
+  Sample mean_between(double from, double to, const Sample& start, const Sample& middle, const Sample& end,
+                      int levels) {
     const double centre = 0.5 * (from + to);
-    const Sample middle = sample_at(jittered(centre, 0.5 * (to - from)));
     const auto half = [&](const Sample& outer, double outer_place) {
       if (levels > 0 && sum_of_magnitudes(outer.source - middle.source) > settings_.aa_threshold &&
           !context_.stopped()) {
-        return mean_between(outer_place, centre, outer, middle, levels - 1);
+        const Vec3 point =
+            ray_.at(from_ + jittered(0.5 * (outer_place + centre), 0.5 * (centre - outer_place)) * length_);
+        return mean_between(outer_place, centre, outer, lit(point, media_.at(point)), middle, levels - 1);
       }
       return Sample{(2.0F * outer.source + middle.source) / 3.0F, (2.0F * outer.depth + middle.depth) / 3.0F};
     };
@@ -191,9 +218,7 @@ class MediaIntegrator {
     return {0.5F * (first.source + second.source), 0.5F * (first.depth + second.depth)};
   }
 
-  Sample sample_at(double place) {
-    const Vec3 point = ray_.at(from_ + place * length_);
-    const MediaPoint here = media_.at(point);
+  Sample lit(const Vec3& point, const MediaPoint& here) {
     const Rgb source =
         is_black(here.scattering) ? here.emission : here.emission + here.scattering * light_at(point);
     return {source * static_cast<float>(length_), here.extinction * static_cast<float>(length_)};

@@ -92,15 +92,15 @@ class BouncedLight {
   void spawn(const Lanes<N>& lanes, Wavelength wavelength, const Packet<float, N>& weights, int index) const {
     if (lanes.empty()) return;
     const RadiositySettings& settings = *hits_.context.scene.settings.radiosity;
-    RayState state = hits_.state;
-    state.kinds = ray_kind::radiosity;
-    state.wavelength = wavelength;
-    state.level = 1;
-    ++state.bounces;
     const bool is_linear = !(settings.max_sample > 0) && settings.gray_threshold == 0;
-    hits_.spawn({state, lanes, directions_, factors_, weights,
-                 key_for::bounce + 2 * index + (side_ < 0 ? 1 : 0),
-                 is_linear ? std::nullopt : std::optional(Join::radiosity_sample)});
+    const std::optional<float> join = is_linear ? std::nullopt : std::optional(Join::radiosity_sample);
+    const std::uint64_t key = key_for::bounce + 2 * index + (side_ < 0 ? 1 : 0);
+    hits_.spawn({lanes, directions_, factors_, weights, key, join}, [&](RayState& state) {
+      state.kinds = ray_kind::radiosity;
+      state.wavelength = wavelength;
+      state.level = 1;
+      ++state.bounces;
+    });
   }
 
   Hits<N>& hits_;
