@@ -36,14 +36,14 @@ template <int N>
     const Media& media = *entry.media;
     Packet<Rgb, N> densities;
     entry.find_densities(points, count, densities);
-    const MediaPoint full{media.absorption + media.extinction * media.scattering, media.emission,
-                          media.scattering};
-    compute(sums, count, [&, full](int lane) {
-      const Rgb density = densities[lane];
-      const MediaPoint sum = sums[lane];
-      return MediaPoint{sum.extinction + density * full.extinction, sum.emission + density * full.emission,
-                        sum.scattering + density * full.scattering};
-    });
+    const auto add = [&](Packet<Rgb, N>& sum, const Rgb& full) {
+      compute(sum, count, [&, r = full.r, g = full.g, b = full.b](int lane) {
+        return sum[lane] + densities[lane] * Rgb(r, g, b);
+      });
+    };
+    add(sums.extinction, media.absorption + media.extinction * media.scattering);
+    add(sums.emission, media.emission);
+    add(sums.scattering, media.scattering);
   }
 }
 

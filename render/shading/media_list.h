@@ -88,7 +88,7 @@ class MediaAlongRay {
     MediaPoint media;
   };
 
-  SDL_KERNEL Stop next() {
+  SDL_KERNEL [[gnu::always_inline]] Stop next() {
     if (lane_ == lanes_) look_ahead();
     const int lane = lane_++;
     return {distances_[lane], is_found_ ? found_[lane] : media_.at(ray_.at(distances_[lane]))};
@@ -100,7 +100,7 @@ class MediaAlongRay {
     lanes_ = static_cast<int>(std::min<std::int64_t>(packet_size, count_ - taken_));
     for (int lane = 0; lane < lanes_; ++lane) distances_.set(lane, distance_of_(taken_++));
     // Points along a ray seldom share a cell of noise, so a few gain nothing.
-    is_found_ = in_lanes_ && lanes_ >= 2 * fewest_lanes;
+    is_found_ = in_lanes_ && lanes_ >= 4 * fewest_lanes;
     if (!is_found_) return;
     Packet<Vec3> points;
     compute(points, lanes_, [&, ray = ray_](int lane) { return ray.at(distances_[lane]); });

@@ -4,12 +4,16 @@ namespace sdl {
 namespace {
 
 /// The mean extinction along a shadow ray, from the very points that method 3 looks at.
-Rgb stepped_extinction(const MediaList& media, const Ray& ray, double distance, int steps, Rgb start) {
-  const double stride = distance / (steps + 1);
+Rgb stepped_extinction(const ShadingContext& context, const MediaList& media, const Ray& ray, double distance,
+                       int steps, Rgb start) {
+  const double half_stride = 0.5 * distance / (steps + 1);
+  MediaAlongRay stops(media, ray, 2 * std::int64_t{steps}, context.setup.packets,
+                      [=](std::int64_t index) { return static_cast<double>(index + 1) * half_stride; });
   Rgb sum(0);
   for (int j = 0; j < steps; ++j) {
-    const Rgb end = media.at(ray.at((j + 1) * stride)).extinction;
-    sum += start + media.at(ray.at((j + 0.5) * stride)).extinction + end;
+    const Rgb middle = stops.next().media.extinction;
+    const Rgb end = stops.next().media.extinction;
+    sum += start + middle + end;
     start = end;
   }
   return sum / static_cast<float>(3 * steps);
@@ -36,7 +40,7 @@ Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ra
     const auto length = static_cast<float>(distance);
     const Rgb start = media.at(ray.origin).extinction;
     if (!rough || max_component(start) * length > 1)
-      return exp(-stepped_extinction(media, ray, distance, steps, start) * length);
+      return exp(-stepped_extinction(context, media, ray, distance, steps, start) * length);
   }
   const double covered = stepped ? steps / (steps + 1.0) : 1;
   const std::int64_t full_count = std::int64_t{settings.intervals} *
@@ -45,8 +49,9 @@ Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ra
       rough ? std::min(full_count, std::max<std::int64_t>(5, full_count / 6)) : full_count;
   const double shift = count < full_count || settings.method == 1 ? context.random.uniform() : 0.5;
   Rgb extinction(0);
-  for (std::int64_t i = 0; i < count && !context.stopped(); ++i)
-    extinction += media.at(ray.at((i + shift) / count * covered * distance)).extinction;
+  MediaAlongRay stops(media, ray, count, context.setup.packets,
+                      [=](std::int64_t index) { return (index + shift) / count * covered * distance; });
+  for (std::int64_t i = 0; i < count && !context.stopped(); ++i) extinction += stops.next().media.extinction;
   return exp(-extinction * static_cast<float>(distance / count));
 }
 
