@@ -11,7 +11,7 @@
 #include "app/output.h"
 #include "app/stop.h"
 #include "app/team.h"
-#include "render/film/denoiser.h"
+#include "render/denoiser.h"
 
 namespace sdl {
 

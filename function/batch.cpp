@@ -13,20 +13,20 @@ namespace {
 
 namespace simd = hwy::HWY_NAMESPACE;
 using Tag = simd::CappedTag<double, batch_size>;
-using Lanes = simd::Vec<Tag>;
+using Doubles = simd::Vec<Tag>;
 
 constexpr int batch_registers = 256;
 
-HWY_INLINE Lanes all(double value) { return simd::Set(Tag(), value); }
-HWY_INLINE Lanes one_if(simd::Mask<Tag> condition) { return simd::IfThenElseZero(condition, all(1)); }
+HWY_INLINE Doubles all(double value) { return simd::Set(Tag(), value); }
+HWY_INLINE Doubles one_if(simd::Mask<Tag> condition) { return simd::IfThenElseZero(condition, all(1)); }
 
 // Where Highway's functions are accurate.
-HWY_INLINE auto is_moderate_angle(Lanes a) { return simd::Abs(a) < all(39000); }
-HWY_INLINE auto is_ordinary_positive(Lanes a) { return simd::And(a > all(1e-300), a < all(1e300)); }
-HWY_INLINE auto is_safe_exponent(Lanes a) { return simd::Abs(a) < all(700); }
+HWY_INLINE auto is_moderate_angle(Doubles a) { return simd::Abs(a) < all(39000); }
+HWY_INLINE auto is_ordinary_positive(Doubles a) { return simd::And(a > all(1e-300), a < all(1e300)); }
+HWY_INLINE auto is_safe_exponent(Doubles a) { return simd::Abs(a) < all(700); }
 
-HWY_INLINE Lanes arc_tangent(Lanes y, Lanes x) {
-  const Lanes angle = simd::Atan(Tag(), y / x);
+HWY_INLINE Doubles arc_tangent(Doubles y, Doubles x) {
+  const Doubles angle = simd::Atan(Tag(), y / x);
   return angle + simd::IfThenElseZero(x < all(0), simd::CopySign(all(pi), y));
 }
 
@@ -41,25 +41,26 @@ class Step {
       case Op::Parameter: target() = points[instruction_.index]; return;
       case Op::Constant: return map([&] { return all(instruction_.offset); });
       case Op::Affine:
-        return map([a = all(instruction_.scale), b = all(instruction_.offset)](Lanes x) { return x * a + b; },
-                   0);
-      case Op::Add: return map([](Lanes a, Lanes b) { return a + b; }, 0, 1);
-      case Op::Subtract: return map([](Lanes a, Lanes b) { return a - b; }, 0, 1);
-      case Op::Multiply: return map([](Lanes a, Lanes b) { return a * b; }, 0, 1);
-      case Op::Divide: return map([](Lanes a, Lanes b) { return a / b; }, 0, 1);
-      case Op::Less: return map([](Lanes a, Lanes b) { return one_if(a < b); }, 0, 1);
-      case Op::LessEqual: return map([](Lanes a, Lanes b) { return one_if(a <= b); }, 0, 1);
-      case Op::Equal: return map([](Lanes a, Lanes b) { return one_if(a == b); }, 0, 1);
+        return map(
+            [a = all(instruction_.scale), b = all(instruction_.offset)](Doubles x) { return x * a + b; }, 0);
+      case Op::Add: return map([](Doubles a, Doubles b) { return a + b; }, 0, 1);
+      case Op::Subtract: return map([](Doubles a, Doubles b) { return a - b; }, 0, 1);
+      case Op::Multiply: return map([](Doubles a, Doubles b) { return a * b; }, 0, 1);
+      case Op::Divide: return map([](Doubles a, Doubles b) { return a / b; }, 0, 1);
+      case Op::Less: return map([](Doubles a, Doubles b) { return one_if(a < b); }, 0, 1);
+      case Op::LessEqual: return map([](Doubles a, Doubles b) { return one_if(a <= b); }, 0, 1);
+      case Op::Equal: return map([](Doubles a, Doubles b) { return one_if(a == b); }, 0, 1);
       case Op::Select:
-        return map([](Lanes a, Lanes b, Lanes c) { return simd::IfThenElse(a < all(0), b, c); }, 0, 1, 2);
-      case Op::Abs: return map([](Lanes a) { return simd::Abs(a); }, 0);
-      case Op::Sqrt: return map([](Lanes a) { return simd::Sqrt(a); }, 0);
-      case Op::Min: return map([](Lanes a, Lanes b) { return simd::IfThenElse(a < b, a, b); }, 0, 1);
-      case Op::Max: return map([](Lanes a, Lanes b) { return simd::IfThenElse(a < b, b, a); }, 0, 1);
-      case Op::Floor: return map([](Lanes a) { return simd::Floor(a); }, 0);
-      case Op::Ceil: return map([](Lanes a) { return simd::Ceil(a); }, 0);
-      case Op::Truncate: return map([](Lanes a) { return simd::Trunc(a); }, 0);
-      case Op::Mod: return map([](Lanes a, Lanes b) { return a - simd::Trunc(a / b) * b; }, 0, 1);
+        return map([](Doubles a, Doubles b, Doubles c) { return simd::IfThenElse(a < all(0), b, c); }, 0, 1,
+                   2);
+      case Op::Abs: return map([](Doubles a) { return simd::Abs(a); }, 0);
+      case Op::Sqrt: return map([](Doubles a) { return simd::Sqrt(a); }, 0);
+      case Op::Min: return map([](Doubles a, Doubles b) { return simd::IfThenElse(a < b, a, b); }, 0, 1);
+      case Op::Max: return map([](Doubles a, Doubles b) { return simd::IfThenElse(a < b, b, a); }, 0, 1);
+      case Op::Floor: return map([](Doubles a) { return simd::Floor(a); }, 0);
+      case Op::Ceil: return map([](Doubles a) { return simd::Ceil(a); }, 0);
+      case Op::Truncate: return map([](Doubles a) { return simd::Trunc(a); }, 0);
+      case Op::Mod: return map([](Doubles a, Doubles b) { return a - simd::Trunc(a / b) * b; }, 0, 1);
       default:
         if (!run_within_domain(lanes, settings)) run_each_point(settings);
     }
@@ -75,37 +76,37 @@ class Step {
     switch (instruction_.op) {
       case Op::Sin:
         return attempt(
-            every(is_moderate_angle, 0), [&](Lanes a) { return simd::Sin(lanes, a); }, 0);
+            every(is_moderate_angle, 0), [&](Doubles a) { return simd::Sin(lanes, a); }, 0);
       case Op::Cos:
         return attempt(
-            every(is_moderate_angle, 0), [&](Lanes a) { return simd::Cos(lanes, a); }, 0);
+            every(is_moderate_angle, 0), [&](Doubles a) { return simd::Cos(lanes, a); }, 0);
       case Op::Tan:
         return attempt(
-            every(is_moderate_angle, 0), [&](Lanes a) { return simd::Sin(lanes, a) / simd::Cos(lanes, a); },
+            every(is_moderate_angle, 0), [&](Doubles a) { return simd::Sin(lanes, a) / simd::Cos(lanes, a); },
             0);
       case Op::Atan:
         return attempt(
-            true, [&](Lanes a) { return simd::Atan(lanes, a); }, 0);
+            true, [&](Doubles a) { return simd::Atan(lanes, a); }, 0);
       case Op::Atan2:
-        return attempt(every([](Lanes x) { return is_ordinary_positive(simd::Abs(x)); }, 1), arc_tangent, 0,
+        return attempt(every([](Doubles x) { return is_ordinary_positive(simd::Abs(x)); }, 1), arc_tangent, 0,
                        1);
       case Op::Exp:
         return attempt(
-            every(is_safe_exponent, 0), [&](Lanes a) { return simd::Exp(lanes, a); }, 0);
+            every(is_safe_exponent, 0), [&](Doubles a) { return simd::Exp(lanes, a); }, 0);
       case Op::Ln:
         return attempt(
-            every(is_ordinary_positive, 0), [&](Lanes a) { return simd::Log(lanes, a); }, 0);
+            every(is_ordinary_positive, 0), [&](Doubles a) { return simd::Log(lanes, a); }, 0);
       case Op::Pow:
         if (!attempt(
-                every(is_ordinary_positive, 0), [&](Lanes a, Lanes b) { return simd::Log(lanes, a) * b; }, 0,
-                1) ||
+                every(is_ordinary_positive, 0), [&](Doubles a, Doubles b) { return simd::Log(lanes, a) * b; },
+                0, 1) ||
             !every(is_safe_exponent, result)) {
           return false;
         }
         return attempt(
-            true, [&](Lanes a) { return simd::Exp(lanes, a); }, result);
+            true, [&](Doubles a) { return simd::Exp(lanes, a); }, result);
       case Op::Noise:
-        if (!every([&](Lanes generator) { return generator == all(at(3)[0]); }, 3)) return false;
+        if (!every([&](Doubles generator) { return generator == all(at(3)[0]); }, 3)) return false;
         noise(at(0), at(1), at(2), noise_generator(at(3)[0], settings), target());
         return true;
       default: return false;

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "render/film/denoiser.h"
+#include "render/denoiser.h"
 #include "render/renderer.h"
 
 namespace sdl::preview {

@@ -11,41 +11,41 @@ namespace sdl {
 namespace {
 
 /// Four floats that the compiler keeps in one register.
-using Lanes = float __attribute__((vector_size(16)));
+using Float4 = float __attribute__((vector_size(16)));
 using IntLanes = int __attribute__((vector_size(16)));
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 
 struct Extent {
-  Lanes low{endless, endless, endless, endless};
-  Lanes high{-endless, -endless, -endless, -endless};
+  Float4 low{endless, endless, endless, endless};
+  Float4 high{-endless, -endless, -endless, -endless};
 
-  void add(Lanes other_low, Lanes other_high) {
+  void add(Float4 other_low, Float4 other_high) {
     low = other_low < low ? other_low : low;
     high = other_high > high ? other_high : high;
   }
   void add(const Extent& other) { add(other.low, other.high); }
 
   float half_area() const {
-    const Lanes size = high - low;
+    const Float4 size = high - low;
     return size[0] * (size[1] + size[2]) + size[1] * size[2];
   }
 };
 
 /// An item's box. The spare lanes hold its number, as two halves that floats represent exactly.
 struct Item {
-  Lanes low;
-  Lanes high;
+  Float4 low;
+  Float4 high;
 
-  Lanes twice_centre() const { return low + high; }
+  Float4 twice_centre() const { return low + high; }
   std::uint32_t number() const {
     return static_cast<std::uint32_t>(high[3]) << 16 | static_cast<std::uint32_t>(low[3]);
   }
 };
 
 /// Small enough that sums and differences of sides stay finite, as the bins need. NaN becomes the lowest.
-Lanes tamed(Lanes sides) {
-  constexpr Lanes most{1e37F, 1e37F, 1e37F, 1e37F};
+Float4 tamed(Float4 sides) {
+  constexpr Float4 most{1e37F, 1e37F, 1e37F, 1e37F};
   sides = sides > -most ? sides : -most;
   return sides < most ? sides : most;
 }
@@ -191,8 +191,8 @@ class Builder {
       centres.add(items[i].twice_centre(), items[i].twice_centre());
 
     const int bins = items.size() < 24 ? 4 : items.size() < 128 ? 8 : most_bins;
-    const Lanes width = centres.high - centres.low;
-    const Lanes scale = width > 1e-30F ? (static_cast<float>(bins) - 0.001F) / width : Lanes{};
+    const Float4 width = centres.high - centres.low;
+    const Float4 scale = width > 1e-30F ? (static_cast<float>(bins) - 0.001F) / width : Float4{};
     Extent extents[3][most_bins];
     std::uint32_t counts[3][most_bins] = {};
     for (std::size_t i = 0; i < items.size(); i += stride) {
@@ -285,8 +285,8 @@ BuiltBvh build_bvh(Arena& arena, std::size_t count, const std::function<Box3(std
     const Box3 box = box_of(i);
     const Vec3f low(box.min - centre - padding);
     const Vec3f high(box.max - centre + padding);
-    items.push_back({tamed(Lanes{low.x, low.y, low.z, static_cast<float>(i & 0xffff)}),
-                     -tamed(-Lanes{high.x, high.y, high.z, static_cast<float>(i >> 16)})});
+    items.push_back({tamed(Float4{low.x, low.y, low.z, static_cast<float>(i & 0xffff)}),
+                     -tamed(-Float4{high.x, high.y, high.z, static_cast<float>(i >> 16)})});
   }
 
   std::vector<BvhNode> nodes;

@@ -44,9 +44,9 @@ HWY_INLINE unsigned triangles_met(const TriangleLeaf& leaf, const ShearedRay& ra
   namespace simd = hwy::HWY_NAMESPACE;
   const simd::CappedTag<double, TriangleLeaf::width> lanes;
   const simd::Rebind<float, decltype(lanes)> stored;
-  using Lanes = simd::Vec<decltype(lanes)>;
+  using Floats = simd::Vec<decltype(lanes)>;
   struct Corner {
-    Lanes x, y, z;
+    Floats x, y, z;
   };
 
   unsigned met = 0;
@@ -56,7 +56,7 @@ HWY_INLINE unsigned triangles_met(const TriangleLeaf& leaf, const ShearedRay& ra
              simd::Set(lanes, component(ray.origin, axis));
     };
     const auto place = [&](int corner) {
-      const Lanes z = relative(corner, 2);
+      const Floats z = relative(corner, 2);
       return Corner{relative(corner, 0) - simd::Set(lanes, ray.shear.x) * z,
                     relative(corner, 1) - simd::Set(lanes, ray.shear.y) * z,
                     simd::Set(lanes, ray.shear.z) * z};
@@ -64,16 +64,16 @@ HWY_INLINE unsigned triangles_met(const TriangleLeaf& leaf, const ShearedRay& ra
     const Corner a = place(0);
     const Corner b = place(1);
     const Corner c = place(2);
-    const Lanes area_a = b.x * c.y - b.y * c.x;
-    const Lanes area_b = c.x * a.y - c.y * a.x;
-    const Lanes area_c = a.x * b.y - a.y * b.x;
+    const Floats area_a = b.x * c.y - b.y * c.x;
+    const Floats area_b = c.x * a.y - c.y * a.x;
+    const Floats area_c = a.x * b.y - a.y * b.x;
     const auto within = simd::And(simd::Or(simd::Min(simd::Min(area_a, area_b), area_c) >= simd::Zero(lanes),
                                            simd::Max(simd::Max(area_a, area_b), area_c) <= simd::Zero(lanes)),
                                   simd::FirstN(lanes, leaf.count - first));
     if (simd::AllFalse(lanes, within)) continue;
 
-    const Lanes scale = simd::Set(lanes, 1) / (area_a + area_b + area_c);
-    const Lanes t = area_a * scale * a.z + area_b * scale * b.z + area_c * scale * c.z;
+    const Floats scale = simd::Set(lanes, 1) / (area_a + area_b + area_c);
+    const Floats t = area_a * scale * a.z + area_b * scale * b.z + area_c * scale * c.z;
     simd::Store(t, lanes, crossings.t + first);
     simd::Store(area_b * scale, lanes, crossings.weights[0] + first);
     simd::Store(area_c * scale, lanes, crossings.weights[1] + first);

@@ -1,5 +1,5 @@
 // The library's C interface is called by name, so that a build needs neither its header nor the library.
-#include "render/film/denoiser.h"
+#include "render/denoiser.h"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
