@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/memory/stack.h"
 #include "geometry/shapes/assembly.h"
+#include "geometry/solids/coincidence.h"
 #include "scene/inheritance.h"
 
 namespace sdl {
@@ -116,6 +118,7 @@ class Placer {
           fmt::format("different kinds of CSG are nested more than {} deep", limits::block_depth));
     }
     fill(inner);
+    if (context.csg_depth == 0) mark_shapes_apart(std::exchange(shapes_in_csg_, {}));
     CsgChild whole = join(collector);
     // Half-spaces that are turned together have a finite box only in their own space.
     if (kind == Kind::Intersection && !whole.inside.finite() && source != nullptr && !source->moves) {
@@ -311,6 +314,7 @@ class Placer {
     const Box3 surface = placed_box(bounds(solid.shape));
     solid.size = longest_finite_side(surface);
     if (const auto* const assembly = shape.as<Assembly>()) solid.size *= assembly->finest_share;
+    if (context.csg_depth > 0) shapes_in_csg_.push_back(&solid);
     solid.convex = is_convex(solid.shape);
     solid.endless = !surface.finite();
     const std::size_t first = placed_.solids.size();
@@ -366,6 +370,7 @@ class Placer {
   Arena& arena_;
   Interval shutter_;
   Placed& placed_;
+  std::vector<Solid*> shapes_in_csg_;  ///< Of the outermost one that is being placed.
 };
 
 }  // namespace

@@ -124,14 +124,16 @@ const Solid* flag_cut_hits(const Packet<Hit, N>& hits, const Packet<Vec3, N>& po
   const Solid& solid = *hits.solids[0];
   Packet<Vec3, N> inner;
   Packet<Vec3, N> outer;
-  world_surfaces(hits, points, count, time, outer, inner);
-  for_each_lane(count, [&, own = Solid{.size = solid.size}](int lane) {
-    const Vec3 step = flush_distance(own, points[lane], hits.t[lane]) * outer[lane];
-    inner.set(lane, points[lane] - step);
-    outer.set(lane, points[lane] + step);
-  });
-  PointTester<N> within(inner, count, time);
-  PointTester<N> beyond(outer, count, time);
+  if (!solid.is_apart) {
+    world_surfaces(hits, points, count, time, outer, inner);
+    for_each_lane(count, [&, own = Solid{.size = solid.size}](int lane) {
+      const Vec3 step = flush_distance(own, points[lane], hits.t[lane]) * outer[lane];
+      inner.set(lane, points[lane] - step);
+      outer.set(lane, points[lane] + step);
+    });
+  }
+  PointTester<N> within(solid.is_apart ? points : inner, count, time);
+  PointTester<N> beyond(solid.is_apart ? points : outer, count, time);
   fill(cut, count, 0);
   for (const Solid* child = &solid; child->parent != nullptr; child = child->parent) {
     const Combination& csg = *child->parent->combination;
@@ -141,7 +143,7 @@ const Solid* flag_cut_hits(const Packet<Hit, N>& hits, const Packet<Vec3, N>& po
     const Solid* const cutter =
         (csg.kind == Kind::Merge ? beyond : within).flag_settled(csg, child, cut_here);
     if (count_lanes(count, [&](int lane) { return cut_here[lane] != cut[lane]; }) == 0) continue;
-    if (csg.kind == Kind::Intersection && makes_sheets(solid)) {
+    if (csg.kind == Kind::Intersection && makes_sheets(solid) && !solid.is_apart) {
       // A hit stays if either side of it does. Most often, what cut one side cuts the other too.
       Packet<int, N> cut_beyond;
       compute(cut_beyond, count, [&](int lane) { return cut[lane] | (cut_here[lane] ^ 1); });

@@ -40,6 +40,7 @@ struct Solid {
   bool opaque : 1 = true;
   bool convex : 1 = false;  ///< Of the shape, before `inverse`.
   bool endless : 1 = false;
+  bool is_apart : 1 = false;  ///< Known to coincide with no other surface of its CSG.
 };
 
 struct Combination {
