@@ -4,6 +4,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The library links into shared ones. With hidden symbols, its calls stay as direct as a program's.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # sdl_require(PACKAGE) finds a package that a folder links, and notes it for users of the installed library.
@@ -68,7 +72,8 @@ list(APPEND CMAKE_BUILD_RPATH ${SDLRENDER_MODULE_FOLDER})
 function(sdl_add_module name)
   add_library(sdlrender_${name} MODULE modules/${name}.cpp)
   target_link_libraries(sdlrender_${name} PRIVATE sdl_options ${ARGN})
-  set_target_properties(sdlrender_${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${SDLRENDER_MODULE_FOLDER})
+  set_target_properties(sdlrender_${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET default
+                        LIBRARY_OUTPUT_DIRECTORY ${SDLRENDER_MODULE_FOLDER})
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   add_dependencies(sdl_${folder} sdlrender_${name})
   set_property(GLOBAL APPEND PROPERTY SDLRENDER_MODULES sdlrender_${name})
