@@ -30,6 +30,7 @@ constexpr Decoder decoders[] = {
     {"P5", decode_pnm},       {"P6", decode_pnm},
     {"#?", decode_hdr},       {"v/1\x01", decode_exr},
     {"II*\0"sv, decode_tiff}, {"MM\0*"sv, decode_tiff},
+    {"II+\0"sv, decode_tiff}, {"MM\0+"sv, decode_tiff},
 };
 
 void append(void* text, void* bytes, int size) {
@@ -44,6 +45,9 @@ std::string encode_with_stb(const ImageFile& image, const EncodingOptions& optio
   static std::mutex settings_mutex;  // stb's settings are global.
   const std::scoped_lock lock(settings_mutex);
   stbi_write_tga_with_rle = options.tga_run_lengths ? 1 : 0;
+  // A TGA file may start with either row, but some programs read only one that starts at the top.
+  const bool is_tga = image.format == ImageFile::Format::Tga;
+  stbi_flip_vertically_on_write(is_tga ? 1 : 0);
   bool written = false;
   switch (image.format) {
     case ImageFile::Format::Jpeg:
@@ -55,6 +59,9 @@ std::string encode_with_stb(const ImageFile& image, const EncodingOptions& optio
     default: break;
   }
   if (!written) throw InputError("cannot write a picture in this format");
+  constexpr std::size_t tga_descriptor = 17;
+  constexpr char top_first = 0x20;
+  if (is_tga) bytes[tga_descriptor] |= top_first;
   return bytes;
 }
 

@@ -97,7 +97,8 @@ const Token& next_datum(TokenStream& data) {
 double read_data_float(Evaluator& ev, TokenStream& data, std::string_view wanted) {
   const TokenKind sign = next_datum(data).kind;
   if (sign == TokenKind::Minus || sign == TokenKind::Plus) data.advance();
-  if (next_datum(data).kind != TokenKind::Number) fail_in_data(ev, data, wanted);
+  if (data.current().kind == TokenKind::Comma || next_datum(data).kind != TokenKind::Number)
+    fail_in_data(ev, data, wanted);
   const double number = data.current().number;
   data.advance();
   return sign == TokenKind::Minus ? -number : number;

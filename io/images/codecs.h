@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -54,6 +56,13 @@ inline ImageFile sized_image(ImageFile::Format format, std::int64_t width, std::
           .width = static_cast<int>(width),
           .height = static_cast<int>(height),
           .channels = channels};
+}
+
+/// An infinite sample becomes the largest that half precision holds, and NaN 0.
+inline float finite_sample(double value) {
+  constexpr double brightest = 1e30;
+  if (std::isfinite(value)) return static_cast<float>(std::clamp(value, -brightest, brightest));
+  return std::isnan(value) ? 0 : value > 0 ? 65504 : -65504;
 }
 
 /// Reads bytes in order, and throws at the end of them.

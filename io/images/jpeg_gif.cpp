@@ -16,6 +16,19 @@
 namespace sdl {
 namespace {
 
+/// Without a colour profile. Adobe's programs, which write nearly all such files, store what the inks leave.
+void turn_inks_to_light(ImageFile& image, bool is_inverted) {
+  std::vector<std::uint8_t>& samples = image.samples8;
+  const auto left_by = [&](std::size_t ink) { return is_inverted ? samples[ink] : 255 - samples[ink]; };
+  std::size_t count = 0;
+  for (std::size_t pixel = 0; pixel < samples.size(); pixel += 4) {
+    const int left_by_black = left_by(pixel + 3);
+    for (int ink = 0; ink < 3; ++ink) samples[count++] = (left_by(pixel + ink) * left_by_black + 127) / 255;
+  }
+  samples.resize(count);
+  image.channels = 3;
+}
+
 class JpegDecoder {
  public:
   JpegDecoder() {
@@ -35,16 +48,16 @@ class JpegDecoder {
     jpeg_.progress = &progress_;
     jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&jpeg_, TRUE);
-    const bool grey = jpeg_.jpeg_color_space == JCS_GRAYSCALE;
-    jpeg_.out_color_space = grey ? JCS_GRAYSCALE : JCS_RGB;
-    image_ = sized_image(ImageFile::Format::Jpeg, jpeg_.image_width, jpeg_.image_height, grey ? 1 : 3,
+    image_ = sized_image(ImageFile::Format::Jpeg, jpeg_.image_width, jpeg_.image_height, jpeg_.num_components,
                          bytes.size(), 1024);
+    jpeg_.out_color_space = image_.channels == 1 ? JCS_GRAYSCALE : image_.channels == 4 ? JCS_CMYK : JCS_RGB;
     image_.samples8.resize(image_.sample_count());
     jpeg_start_decompress(&jpeg_);
     while (jpeg_.output_scanline < jpeg_.output_height) {
       JSAMPROW row = &image_.samples8[jpeg_.output_scanline * image_.row_samples()];
       jpeg_read_scanlines(&jpeg_, &row, 1);
     }
+    if (image_.channels == 4) turn_inks_to_light(image_, jpeg_.saw_Adobe_marker != 0);
     return std::move(image_);
   }
 

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "io/images/codecs.h"
+#include "io/images/orientation.h"
 
 namespace sdl {
 namespace {
@@ -40,13 +41,54 @@ void read_hdr_channel(ByteReader& in, std::vector<Rgbe>& row, int channel) {
   }
 }
 
+/// In older files, a pixel of 1, 1, 1 repeats the one before. Each such pixel gives one byte of the count.
+void read_hdr_pixels(ByteReader& in, std::vector<Rgbe>& row) {
+  Rgbe last = row.back();
+  int shift = 0;
+  for (std::size_t x = 0; x < row.size();) {
+    Rgbe pixel;
+    std::copy_n(in.take(4).begin(), 4, pixel.begin());
+    if (pixel[0] != 1 || pixel[1] != 1 || pixel[2] != 1) {
+      row[x++] = last = pixel;
+      shift = 0;
+      continue;
+    }
+    const std::size_t count = std::size_t{pixel[3]} << shift;
+    if (shift > 24 || x + count > row.size()) throw InputError("a row is damaged");
+    std::fill_n(&row[x], count, last);
+    x += count;
+    shift += 8;
+  }
+}
+
+struct HdrSize {
+  int rows = 0;
+  int columns = 0;
+  Orientation orientation;
+};
+
+HdrSize read_hdr_size(ByteReader& in) {
+  HdrSize size;
+  char slow[3] = "";
+  char fast[3] = "";
+  const int found =
+      std::sscanf(std::string(in.line()).c_str(), "%2s %9d %2s %9d", slow, &size.rows, fast, &size.columns);
+  const bool turned = slow[1] == 'X';
+  const std::string_view x = turned ? slow : fast;
+  const std::string_view y = turned ? fast : slow;
+  if (found != 4 || (x != "+X" && x != "-X") || (y != "+Y" && y != "-Y"))
+    throw InputError("its size is not given as '-Y rows +X columns'");
+  size.orientation = {turned, x == "-X", y == "+Y"};
+  return size;
+}
+
 void read_hdr_row(ByteReader& in, std::vector<Rgbe>& row) {
   const char runs_mark[] = {2, 2, static_cast<char>(row.size() >> 8), static_cast<char>(row.size())};
   if (row.size() >= 8 && row.size() < 0x8000 && in.rest().starts_with(std::string_view(runs_mark, 4))) {
     in.take(4);
     for (int channel = 0; channel < 4; ++channel) read_hdr_channel(in, row, channel);
   } else {
-    for (Rgbe& pixel : row) std::copy_n(in.take(4).begin(), 4, pixel.begin());
+    read_hdr_pixels(in, row);
   }
 }
 
@@ -100,13 +142,10 @@ ImageFile decode_hdr(std::string_view bytes) {
     if (float factor = 0; std::sscanf(line.c_str(), "EXPOSURE=%f", &factor) == 1 && factor > 0)
       exposure *= factor;
   }
-  char rows_sign = 0;
-  int width = 0;
-  int height = 0;
-  if (std::sscanf(std::string(in.line()).c_str(), "%cY %9d +X %9d", &rows_sign, &height, &width) != 3) {
-    throw InputError("its size is not given as '-Y rows +X columns'");
-  }
-  ImageFile image = sized_image(ImageFile::Format::Hdr, width, height, 3, bytes.size(), 16);
+  const auto [height, width, orientation] = read_hdr_size(in);
+  // The older run lengths fit a plain row into a few bytes.
+  ImageFile image =
+      sized_image(ImageFile::Format::Hdr, width, height, 3, bytes.size(), std::clamp(width / 8, 16, 4096));
   image.samples_float.resize(image.sample_count());
 
   constexpr float largest_scale = std::numeric_limits<float>::max() / 256;  // So that samples stay finite.
@@ -116,13 +155,13 @@ ImageFile decode_hdr(std::string_view bytes) {
   std::vector<Rgbe> row(width);
   for (int y = 0; y < height; ++y) {
     read_hdr_row(in, row);
-    float* target = &image.samples_float[(rows_sign == '+' ? height - 1 - y : y) * image.row_samples()];
+    float* target = &image.samples_float[y * image.row_samples()];
     for (const Rgbe& pixel : row) {
       for (int channel = 0; channel < 3; ++channel)
         *target++ = static_cast<float>(pixel[channel]) * scales[pixel[3]];
     }
   }
-  return image;
+  return upright(std::move(image), orientation);
 }
 
 }  // namespace sdl

@@ -7,33 +7,13 @@
 #include <mutex>
 
 #include "io/images/codecs.h"
+#include "io/modules/exr_layers.h"
 
 namespace sdl {
 namespace {
 
 float within_half(float value) {
   return std::isnan(value) ? 0 : std::clamp<float>(value, -HALF_MAX, HALF_MAX);
-}
-
-ImageFile read_pixels(Imf::RgbaInputFile& file, std::size_t file_bytes) {
-  const Imath::Box2i window = file.dataWindow();
-  const bool alpha = (file.channels() & Imf::WRITE_A) != 0;
-  ImageFile image =
-      sized_image(ImageFile::Format::Exr, std::int64_t{window.max.x} - window.min.x + 1,
-                  std::int64_t{window.max.y} - window.min.y + 1, alpha ? 4 : 3, file_bytes, 16384);
-  if (!file.isComplete()) throw InputError(cut_short);
-  // With no step between rows, each row lands in the same buffer.
-  std::vector<Imf::Rgba> row(image.width);
-  file.setFrameBuffer(row.data() - window.min.x, 1, 0);
-  for (int y = 0; y < image.height; ++y) {
-    file.readPixels(window.min.y + y);
-    for (const Imf::Rgba& pixel : row) {
-      image.samples_float.insert(image.samples_float.end(),
-                                 {within_half(pixel.r), within_half(pixel.g), within_half(pixel.b)});
-      if (alpha) image.samples_float.push_back(within_half(pixel.a));
-    }
-  }
-  return image;
 }
 
 ImageFile decode(std::string_view bytes) {
@@ -45,8 +25,7 @@ ImageFile decode(std::string_view bytes) {
   Imf::StdISStream stream;
   stream.str(std::string(bytes));
   try {
-    Imf::RgbaInputFile file(stream);
-    return read_pixels(file, bytes.size());
+    return read_exr(stream, bytes.size());
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {  // Not all of OpenEXR's are its own.

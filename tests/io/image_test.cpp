@@ -97,6 +97,25 @@ TEST_CASE("A BMP file with run lengths keeps its indexes") {
   CHECK(image.palette.at(0) == std::array<std::uint8_t, 4>{0x10, 0x20, 0x30, 255});
 }
 
+TEST_CASE("An HDR file may have the older run lengths, and any axes") {
+  const std::string head = "#?RADIANCE\n\n";
+  const std::string one = "\x80\x80\x80\x81";
+  const std::string two = "\x80\x80\x80\x82";
+  const ImageFile runs = decode_image(head + "-Y 1 +X 260\n" + one + "\1\1\1\2" + "\1\1\1\1" + two);
+  CHECK(std::count(runs.samples_float.begin(), runs.samples_float.end(), 1) == 3 * 259);
+  CHECK(runs.samples_float.back() == 2);
+  CHECK_THROWS_WITH(decode_image(head + "-Y 1 +X 2\n" + one + "\1\1\1\2"), "a row is damaged");
+  const ImageFile turned = decode_image(head + "+X 1 +Y 2\n" + one + two);
+  CHECK(turned.width == 1);
+  CHECK(turned.samples_float == std::vector<float>{2, 2, 2, 1, 1, 1});
+}
+
+TEST_CASE("A TGA file is written from the top") {
+  const std::string file = encode_image(
+      {.format = Format::Tga, .width = 1, .height = 2, .channels = 3, .samples8 = {1, 1, 1, 2, 2, 2}});
+  CHECK(file.substr(17) == "\x20\1\1\1\2\2\2");
+}
+
 TEST_CASE("An absurd size is refused before anything is allocated") {
   CHECK_THROWS_WITH(decode_image("P6 1000000 1000000 255 "), Catch::Contains("too large"));
   CHECK_THROWS_WITH(decode_image("P6 16000 16000 255 abc"), Catch::Contains("cannot hold"));

@@ -189,5 +189,12 @@ class Outputs(ProgramTest):
             self.assertIn("has no alpha", self.says(f"{command} {name}"))
 
 
+class DataFiles(ProgramTest):
+    def test_a_sign_needs_its_number(self) -> None:
+        self.write("data.txt", "1,20-,1200")
+        self.write("s.pov", '#fopen F "data.txt" read #read (F, A, B, C)')
+        self.refuses("sdlrender s.pov --check", "data.txt:1:6: error: expected a number")
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -83,7 +83,7 @@ class Reading(ProgramTest):
             ("jpeg", "RGB", {}), ("jpeg", "L", {"progressive": True}), ("gif", "P", {"interlace": True}),
             ("gif", "P", {"interlace": False}), ("bmp", "RGB", {}), ("bmp", "P", {}), ("bmp", "1", {}),
             ("tga", "RGB", {"orientation": 1}), ("tga", "P", {"compression": "tga_rle"}), ("tga", "L", {}),
-            ("ppm", "RGB", {}), ("tiff", "RGB", {"compression": "tiff_lzw"})]
+            ("jpeg", "CMYK", {}), ("ppm", "RGB", {}), ("tiff", "RGB", {"compression": "tiff_lzw"})]
         for kind, mode, options in cases:
             with self.subTest(kind=kind, mode=mode):
                 name = f"image.{kind}"
