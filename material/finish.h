@@ -4,6 +4,8 @@
 
 namespace sdl {
 
+struct Principled;
+
 struct Reflection {
   Rgb min{0};
   Rgb max{0};
@@ -24,6 +26,7 @@ struct Iridescence {
 
 /// `albedo` is already worked into the amounts.
 struct Finish {
+  const Principled* principled = nullptr;  ///< Set by `make_principled`, in material/principled.h.
   Rgb ambient{0.1F};
   Rgb emission{0};
   float diffuse = 0.6F;

@@ -32,6 +32,7 @@ struct Media {
 
 struct Interior {
   float ior = 1;
+  bool has_ior = false;  ///< Whether the scene gives one.
   float caustics = 0;    ///< The exponent: 45 times what an `interior` block says.
   float refraction = 1;  ///< From an old `finish`: multiplies what is seen through the surface.
   float dispersion = 1;

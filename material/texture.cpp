@@ -1,6 +1,8 @@
 #include "core/memory/arena.h"
 #include "material/interior.h"
+#include "material/microfacets.h"
 #include "material/pattern.h"
+#include "material/principled.h"
 
 namespace sdl {
 namespace {
@@ -12,17 +14,49 @@ const Normal* transformed(Arena& arena, const Normal* normal, const Transform& t
   return arena.intern(moved);
 }
 
+constexpr Pigment Principled::*principled_amounts[] = {&Principled::metallic, &Principled::roughness,
+                                                       &Principled::transmission, &Principled::coat};
+
+const Finish* transformed(Arena& arena, const Finish* finish, const Transform& transform) {
+  if (finish->principled == nullptr) return finish;
+  Principled moved = *finish->principled;
+  for (const auto amount : principled_amounts) {
+    if ((moved.*amount).pattern != nullptr) moved.*amount = transformed(arena, moved.*amount, transform);
+  }
+  return make_principled(arena, moved, *finish);
+}
+
+MaterialTraits traits_of_finish(const Finish& finish) {
+  MaterialTraits traits{.emits = !is_black(finish.emission), .principled = finish.principled != nullptr};
+  if (!traits.principled) return traits;
+  for (const auto amount : principled_amounts) traits.include(traits_of(finish.principled->*amount));
+  traits.opaque = !finish.principled->transmits();
+  if (!traits.opaque) traits.ior = finish.ior > 0 ? finish.ior : Principled::usual_ior;
+  return traits;
+}
+
 }  // namespace
+
+const Finish* make_principled(Arena& arena, Principled principled, const Finish& others) {
+  principled.albedos = &FacetAlbedos::table();
+  return arena.intern(Finish{.principled = arena.intern(principled),
+                             .ambient = Rgb(0),
+                             .emission = others.emission,
+                             .diffuse = 0,
+                             .diffuse_albedo = 0,
+                             .ior = others.ior});
+}
 
 MaterialTraits traits_of(std::span<const Layer> layers) {
   MaterialTraits traits;
   bool some_layer_is_opaque = false;
   for (const Layer& layer : layers) {
     const MaterialTraits pigment = traits_of(layer.pigment);
-    some_layer_is_opaque = some_layer_is_opaque || pigment.opaque;
+    const MaterialTraits finish = traits_of_finish(*layer.finish);
+    some_layer_is_opaque = some_layer_is_opaque || (pigment.opaque && finish.opaque);
     traits.include(pigment);
     traits.include(traits_of(layer.normal));
-    traits.emits = traits.emits || !is_black(layer.finish->emission);
+    traits.include(finish);
   }
   traits.opaque = some_layer_is_opaque;
   return traits;
@@ -52,6 +86,7 @@ const Texture* transformed(Arena& arena, const Texture* texture, const Transform
   for (Layer& layer : layers) {
     layer.pigment = transformed(arena, layer.pigment, transform);
     layer.normal = transformed(arena, layer.normal, transform);
+    layer.finish = transformed(arena, layer.finish, transform);
   }
   return make_texture(arena, layers);
 }

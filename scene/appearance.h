@@ -44,6 +44,7 @@ struct Appearance {
   bool double_illuminate = false;
   bool shape_has_textures = false;
   bool emits = false;
+  bool principled = false;
 
   bool operator==(const Appearance&) const = default;
 };

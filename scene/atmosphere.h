@@ -35,14 +35,21 @@ struct SkySphere {
   std::span<const Pigment> pigments;  ///< The bottom one first.
   Rgb emission{1};
   Transform world_from_sky;
+  bool no_image = false;
+};
+
+struct Background {
+  /// Transparent black unless the scene says otherwise.
+  Color color{Rgb(0), 0, 1};
+  bool no_image = false;
 };
 
 /// What lies between and behind the objects.
 struct Atmosphere {
-  /// Transparent black unless the scene says otherwise.
-  Color background{Rgb(0), 0, 1};
+  Color background = Background{}.color;
   /// In a picture with alpha, a clear background still shines in full on all but the camera's rays.
   bool is_cut_out = false;
+  bool hides_sky = false;  ///< And the background, from rays that come straight from the camera.
   std::span<const Pigment> sky;
   Rgb sky_emission{1};
   Transform sky_from_world;

@@ -15,7 +15,7 @@ std::optional<Interior> interior_from_finish(const Interior& interior, const Tex
   if (texture == nullptr || texture->layers.empty()) return std::nullopt;
   const Finish& finish = *texture->layers.front().finish;
   Interior changed = interior;
-  if (finish.ior > 0) changed.ior = finish.ior;
+  if (finish.ior > 0) changed.ior = finish.ior, changed.has_ior = true;
   if (finish.caustics >= 0) changed.caustics = finish.caustics;
   if (finish.refraction >= 0) changed.refraction = finish.refraction;
   const bool differs = changed.ior != interior.ior || changed.caustics != interior.caustics ||
@@ -32,9 +32,9 @@ Inheritance::Inheritance(Arena& arena, const Texture* default_texture, Placed& p
 
 void Inheritance::descend(const Object& object, const Transform& world_from_parent) {
   const ObjectFlags& flags = object.flags;
-  const RayKinds hidden = (flags.no_image ? ray_kind::image : 0) |
-                          (flags.no_reflection ? ray_kind::reflection : 0) |
-                          (flags.no_radiosity ? ray_kind::radiosity : 0);
+  const RayKinds hidden =
+      (flags.no_image ? ray_kind::image : 0) | (flags.no_reflection ? ray_kind::reflection : 0) |
+      (flags.no_radiosity ? ray_kind::radiosity : 0) | (flags.shadow_catcher ? ray_kind::behind_catchers : 0);
   // As in POV-Ray, a part of an intersection cannot hide on its own, which would leave a hole.
   hidden_from_ |= (in_intersection_ ? 0 : hidden) | (flags.no_shadow ? ray_kind::shadow : 0);
   in_intersection_ = in_intersection_ || object.kind == Object::Kind::Intersection;
@@ -69,11 +69,17 @@ void Inheritance::descend(const Object& object, const Transform& world_from_pare
   take_interior_from(object.texture.item);
 }
 
+const Interior& Inheritance::interior() const {
+  return appearance_.volume != nullptr ? *appearance_.volume->interior : plain_interior;
+}
+
 void Inheritance::take_interior_from(const Texture* texture) {
+  if (const auto changed = interior_from_finish(interior(), texture)) change_interior(*changed);
+}
+
+void Inheritance::change_interior(const Interior& changed) {
   const Volume* const base = appearance_.volume;
-  const auto changed = interior_from_finish(base != nullptr ? *base->interior : plain_interior, texture);
-  if (!changed) return;
-  const Interior* const interior = arena_->intern(*changed);
+  const Interior* const interior = arena_->intern(changed);
   // The parts of a CSG that agree share a volume, or a ray could not enter by one and leave by another.
   auto& [last_base, last] = placed_->last_volume_from_finish;
   if (base == nullptr || base != last_base || last->interior != interior)
@@ -88,17 +94,25 @@ void Inheritance::dress(Solid& solid) {
   solid.opaque = look.cutaway == nullptr;
   const auto* const assembly = solid.shape.as<Assembly>();
   look.needs_uv = look.uv_mapping || (assembly != nullptr && assembly->needs_uv);
+  float implied_ior = 0;
   const auto include = [&](const Texture* texture) {
     if (texture == nullptr) return;
     solid.opaque &= texture->traits.opaque;
     look.needs_uv |= texture->traits.needs_uv;
     look.emits |= texture->traits.emits;
+    look.principled |= texture->traits.principled;
+    implied_ior = std::max(implied_ior, texture->traits.ior);
   };
   include(look.outside.texture);
   include(look.inside.texture);
   for (const Texture* texture : own_textures(solid.shape)) {
     include(texture);
     look.shape_has_textures = true;
+  }
+  if (implied_ior > 0 && !interior().has_ior) {
+    Interior glass = interior();
+    glass.ior = implied_ior;
+    change_interior(glass);
   }
   look.volume = volume_for(solid.opaque);
 

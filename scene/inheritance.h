@@ -26,7 +26,9 @@ class Inheritance {
   PlacedTexture place_texture(const Object& object, const Object::Attached<Texture>& attached,
                               const Transform& world_from_parent) const;
   void take_photon_flags(const PhotonFlags& own);
+  const Interior& interior() const;
   void take_interior_from(const Texture* texture);
+  void change_interior(const Interior& changed);
   const Volume* volume_for(bool opaque);
 
   Arena* arena_;

@@ -20,6 +20,7 @@ struct ObjectFlags {
   bool no_image : 1 = false;
   bool no_reflection : 1 = false;
   bool no_radiosity : 1 = false;
+  bool shadow_catcher : 1 = false;
   bool double_illuminate : 1 = false;
   bool uv_mapping : 1 = false;
   bool cutaway_textures : 1 = false;

@@ -318,6 +318,7 @@ class Placer {
     solid.convex = is_convex(solid.shape);
     solid.endless = !surface.finite();
     const std::size_t first = placed_.solids.size();
+    solid.object = placed_.object;
     solid.rank = static_cast<std::uint16_t>(first);
     if (context.visible) placed_.solids.push_back({&solid, surface});
     if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object);

@@ -27,6 +27,7 @@ struct Placed {
   /// If set, is told the shape, as written, that each visible solid is made from.
   std::function<void(const Solid&, const Shape&, const Transform& world_from_object)> on_shape;
 
+  std::uint32_t object = 0;  ///< The number that solids are given now.
   Sharing sharing;
   /// Reused while neighbours look the same.
   const Appearance* last_appearance = nullptr;

@@ -49,8 +49,9 @@ std::vector<SceneView::Enclosure> enclosures_reaching(const Box3& origins, const
 }
 
 void SceneContents::add(Arena& arena, const Object& object, const Texture* default_texture) {
+  if (object.kind != Object::Kind::Light || object.children) placed.object = ++object_count;
   if (object.moves) {
-    moving.push_back({object, default_texture});
+    moving.push_back({object, default_texture, object_count});
     unplaced_shapes += object.shape_count;
   } else {
     place(arena, object, default_texture, {0, 0}, placed);
@@ -64,6 +65,7 @@ void Scene::finish() {
   Placed& placed = contents->placed;
   const Camera camera = contents->camera.value_or(Camera{});
   for (const SceneContents::Waiting& waiting : contents->moving) {
+    placed.object = waiting.number;
     place(arena, waiting.object, waiting.default_texture, camera.shutter, placed);
   }
   const std::span<const LightGroup* const> light_groups = settle_light_groups(arena, placed);
@@ -74,19 +76,25 @@ void Scene::finish() {
   for (const Placed::Group& group : placed.light_groups) counts_.lights += group.lights.size();
 
   std::vector<BoxedSolid> emitters;
+  std::vector<BoxedSolid> catchers;
+  bool has_principled = false;
   for (const BoxedSolid& item : placed.solids) {
     if (item.solid->appearance->emits && !item.box.empty()) emitters.push_back(item);
+    if (item.solid->catches_shadows()) catchers.push_back(item);
+    has_principled = has_principled || item.solid->appearance->principled;
   }
   SceneView finished{
       .settings = settings,
       .camera = camera,
-      .atmosphere = {.background = contents->background,
+      .atmosphere = {.background = contents->background.color,
+                     .hides_sky = contents->background.no_image || contents->sky.no_image,
                      .sky = contents->sky.pigments,
                      .sky_emission = contents->sky.emission,
                      .sky_from_world = contents->sky.world_from_sky.inverse(),
                      .fogs = arena.adopt(std::move(contents->fogs)),
                      .rainbows = arena.adopt(std::move(contents->rainbows)),
                      .media = arena.adopt(std::move(contents->media))},
+      .catchers = Aggregate::build(arena, std::move(catchers)),
       .lights = arena.adopt(std::move(placed.lights)),
       .light_groups = light_groups,
       .around_camera = arena.adopt(enclosures_reaching(camera.origins(), placed)),
@@ -94,6 +102,7 @@ void Scene::finish() {
       .emitters = arena.adopt(std::move(emitters)),
       .photon_targets = arena.adopt(std::move(placed.photon_targets)),
       .has_motion = !contents->moving.empty() && camera.shutter.from != camera.shutter.to,
+      .has_principled = has_principled,
   };
   finished.solids = Aggregate::build(arena, std::move(placed.solids));
   view = arena.make(finished);

@@ -25,14 +25,15 @@ bool can_be_member(const Object& object) {
   }
   if (const Texture* texture = object.texture.item) {
     const Finish* const finish = texture->layers.empty() ? nullptr : texture->layers.front().finish;
-    if (texture->traits.emits ||
+    if (texture->traits.emits || texture->traits.ior > 0 ||
         (finish != nullptr && (finish->ior >= 0 || finish->caustics >= 0 || finish->refraction >= 0)))
       return false;
   }
   if (object.children) return std::all_of(object.children->begin(), object.children->end(), can_be_member);
   const std::span<const Texture* const> own = own_textures(object.shape);
-  return std::none_of(own.begin(), own.end(),
-                      [](const Texture* t) { return t != nullptr && t->traits.emits; });
+  return std::none_of(own.begin(), own.end(), [](const Texture* t) {
+    return t != nullptr && (t->traits.emits || t->traits.ior > 0);
+  });
 }
 
 Sharing::Plan make_plan(const Object& object, const Sharing::Assemble& assemble) {

@@ -20,6 +20,7 @@ struct SceneView {
   Camera camera;
   Atmosphere atmosphere;
   Aggregate solids;
+  Aggregate catchers;  ///< Those of them that say `shadow_catcher`.
   std::span<const Light> lights;
   std::span<const LightGroup* const> light_groups;
 
@@ -36,6 +37,7 @@ struct SceneView {
   std::span<const BoxedSolid> emitters;  ///< The shapes whose textures have `emission`.
   std::span<const PhotonTarget> photon_targets;
   bool has_motion = false;
+  bool has_principled = false;
 
   SDL_KERNEL std::span<const Light> lights_on(const Appearance& appearance) const {
     return appearance.light_group != nullptr ? appearance.light_group->lights : lights;

@@ -23,6 +23,7 @@ inline constexpr RayKinds image = 1;
 inline constexpr RayKinds reflection = 2;
 inline constexpr RayKinds shadow = 4;
 inline constexpr RayKinds radiosity = 8;
+inline constexpr RayKinds behind_catchers = 16;  ///< From the camera, for what a `shadow_catcher` covers.
 }  // namespace ray_kind
 
 /// A shape or a CSG, placed in the world. `inverse` has been pushed down to the shapes.
@@ -34,6 +35,7 @@ struct Solid {
   const Solid* parent = nullptr;
   const Appearance* appearance = nullptr;  ///< The scene's business.
   float size = 1;                          ///< Its longest finite side, which tolerances follow.
+  std::uint32_t object = 0;                ///< Counts the scene's top-level objects, from 1.
   std::uint16_t rank = 0;                  ///< The low bits of its place in the scene.
   RayKinds hidden_from = 0;
   bool inverted : 1 = false;
@@ -41,6 +43,8 @@ struct Solid {
   bool convex : 1 = false;  ///< Of the shape, before `inverse`.
   bool endless : 1 = false;
   bool is_apart : 1 = false;  ///< Known to coincide with no other surface of its CSG.
+
+  SDL_KERNEL bool catches_shadows() const { return (hidden_from & ray_kind::behind_catchers) != 0; }
 };
 
 struct Combination {

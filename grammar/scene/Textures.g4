@@ -125,8 +125,11 @@ finishItem
   | 'conserve_energy' flag
   | 'irid' '{' amount=number ('thickness' number | 'turbulence' vector | ',')* '}'
   | 'subsurface' '{' ('translucency' color | ',')* '}'
+  | 'principled' '{' principledItem* '}'  // ours
   | ('ior' | 'caustics' | 'refraction') number  // old: outside the interior
   ;
+
+principledItem : ('metallic' | 'roughness' | 'transmission' | 'coat') (number | pigment) | ',' ;
 
 reflectionItem
   : 'fresnel' flag

@@ -157,6 +157,7 @@ parameter
   : 'x' | 'y' | 'z' | 'u' | 'v' | NAME | identifier
   | 'centered' | 'file' | 'fuzz' | 'iterations' | 'mandelbulb' | 'max_bounces' | 'motion' | 'path_tracing'
   | 'power' | 'shutter' | 'tanglecube' | 'xyz'
+  | 'coat' | 'principled' | 'shadow_catcher' | 'transmission'
   ;
 
 identifier

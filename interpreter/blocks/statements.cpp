@@ -21,8 +21,8 @@ namespace sdl {
 namespace {
 
 void set_background(Reader& in, SceneContents& contents) {
-  contents.background = read_background(in);
-  if (in.version() < 3.7) contents.background.filter = contents.background.transmit = 0;
+  contents.background.color = read_background(in);
+  if (in.version() < 3.7) contents.background.color.filter = contents.background.color.transmit = 0;
 }
 
 void set_camera(Reader& in, SceneContents& contents) {

@@ -69,7 +69,8 @@
 // Our additions. A scene's own identifier of the same name wins, so that no POV-Ray scene breaks.
 // Those of a shape or a pattern stand in its own row, as `NEW`.
 #define SDL_CONTEXTUAL_WORDS(X) \
-  X(centered) X(file) X(fuzz) X(max_bounces) X(motion) X(path_tracing) X(shutter)
+  X(centered) X(coat) X(file) X(fuzz) X(max_bounces) X(motion) X(path_tracing) X(principled) \
+  X(shadow_catcher) X(shutter) X(transmission)
 
 namespace sdl {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/classic/sky_light.h"
 #include "render/shading/context.h"
 
 namespace sdl::classic {
@@ -13,6 +14,7 @@ class WorkList;
 struct Prepass {
   const IrradianceCache* irradiance = nullptr;
   const PhotonMaps* photons = nullptr;
+  SkyLight sky;
 };
 
 struct ClassicContext : ShadingContext {

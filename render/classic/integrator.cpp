@@ -26,6 +26,7 @@ ClassicIntegrator::ClassicIntegrator(const SceneView& scene, const RenderSetting
   const RenderSetup& setup = state_->setup;
   Prepass& prepass = state_->prepass;
   setup.limits.note_if(scene.atmosphere.media.size() > limits::media_at_a_point, LimitLog::Limit::Media);
+  if (scene.has_principled) prepass.sky = SkyLight::of(scene);
   if (scene.settings.photons && setup.features.radiosity)
     prepass.photons = shoot_photons(state_->arena, setup);
   if (scene.settings.radiosity && setup.features.radiosity)

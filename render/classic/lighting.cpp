@@ -223,6 +223,7 @@ class Lighting {
       fill(copy.showing, width, layer.showing[lane]);
       fill(copy.opacities, width, layer.opacities[lane]);
       if (layer.finish->irid.amount != 0) fill(copy.film_thicknesses, width, layer.film_thicknesses[lane]);
+      if (layer.finish->principled != nullptr) fill(copy.principled, width, layer.principled[lane]);
     }
     return {copies, size};
   }
@@ -255,6 +256,11 @@ template <int N>
   for (const LitLayer<N>& layer : layers) {
     const Rgb glow = has_lights ? layer.finish->ambient * ambient_light + layer.finish->emission : Rgb(1);
     compute(colors, count, [&, glow](int lane) { return colors[lane] + layer.body_color(lane) * glow; });
+    if (layer.finish->principled == nullptr || has_radiosity || !has_lights) continue;
+    for (int lane = 0; lane < count; ++lane) {
+      const Rgb sky = ambient_light * context.prepass.sky.on((*layer.normals)[lane]);
+      colors.set(lane, colors[lane] + layer.share(lane) * layer.principled[lane].simplified().matte * sky);
+    }
   }
   if (has_lights) {
     PatchShadows patch(context.scene, box_around(hits.surfaces.points, count));

@@ -50,7 +50,7 @@ Guide trace_guide(const RenderSetup& setup, Ray ray, Sampler sampler) {
       return {tint * (bsdf.albedo() + shading.emission()), normal};
     }
     tint *= lobe->albedo;
-    if (lobe->crosses_surface()) {
+    if (lobe->always_crosses()) {
       volumes.toggle(shading.surface.look.volume);
     } else {
       kinds = ray_kind::reflection;

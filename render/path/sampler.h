@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/directions.h"
 #include "core/math/random.h"
 
 namespace sdl::path {
@@ -19,6 +20,7 @@ enum class Draw : std::uint8_t {
   Sky,
   Lamp,
   LampPoint,
+  Crossing,
 };
 
 /// The numbers of one sample of one pixel, all in [0, 1). Each use at each vertex of a path has its own
@@ -91,15 +93,6 @@ SDL_KERNEL inline bool decide(double& number, double chance) {
   const bool below = number < chance;
   number = std::min(below ? number / chance : (number - chance) / (1 - chance), 1 - 0x1p-53);
   return below;
-}
-
-/// The unit vector at that cosine from +z, `turn` of the way around it.
-SDL_KERNEL inline Vec3 around_pole(double cosine, double turn) {
-  const double sine = std::sqrt(std::max(0.0, 1 - square(cosine)));
-  const auto angle = static_cast<float>(2 * pi * turn);
-  const Vec2 side(std::cos(angle), std::sin(angle));
-  // One Newton step makes the length exact to double precision.
-  return {side * (sine * (1.5 - 0.5 * dot(side, side))), cosine};
 }
 
 SDL_KERNEL inline Vec3 square_to_sphere(const Vec2& sample) {

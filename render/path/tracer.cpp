@@ -98,7 +98,9 @@ class Path {
                         ray_,
                         {&volumes_, hit.solid, clearance(*hit.solid, point, hit.t)},
                         &shading,
-                        &bsdf};
+                        &bsdf,
+                        nullptr,
+                        sees_lamps_in_glass_};
     if (bsdf.has_rough_lobe()) gather_light(vertex);
     return !bsdf.lobes().empty() && leave_surface(vertex, hit);
   }
@@ -112,13 +114,18 @@ class Path {
     if (lobe.disperses && !std::exchange(dispersed_, true))
       throughput_ *= spectral_band(band_, spectral_bands).hue;
 
-    const Vec3 direction = bsdf.sample(lobe, lobe.is_rough() ? sampler_.pair(Draw::Direction) : Vec2(0));
-    if (lobe.is_rough())
-      return scatter(vertex, direction, lobe.is_diffuse() ? ray_kind::radiosity : ray_kind::reflection);
-    if (lobe.crosses_surface()) {
+    const bool is_glass = lobe.kind == Lobe::Kind::Glass;
+    const Vec3 direction = bsdf.sample(lobe, lobe.is_rough() ? sampler_.pair(Draw::Direction) : Vec2(0),
+                                       is_glass ? sampler_.number(Draw::Crossing) : 0);
+    if (direction == Vec3(0)) return false;
+    throughput_ *= bsdf.tint(lobe, direction);
+    if (lobe.always_crosses() || (is_glass && bsdf.refracts_from(direction))) {
       volumes_.toggle(hit.solid->appearance->volume);
       world_.setup.limits.check(volumes_);
-    } else {
+    }
+    if (lobe.is_rough())
+      return scatter(vertex, direction, lobe.is_diffuse() ? ray_kind::radiosity : ray_kind::reflection);
+    if (!lobe.always_crosses()) {
       kinds_ = (kinds_ & ~ray_kind::image) | ray_kind::reflection;
     }
     mis_.reset();
@@ -143,6 +150,7 @@ class Path {
   bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
     mis_ = {vertex.receiver, vertex.respond(direction).density};
     kinds_ = kinds;
+    sees_lamps_in_glass_ = sees_lamps_in_glass_ && kinds != ray_kind::radiosity;
     duty_ = Duty::Everything;
     return mis_->density > 0 && bounce(vertex, direction);
   }
@@ -209,6 +217,7 @@ class Path {
   int bounces_ = 0;
   int band_;
   bool dispersed_ = false;
+  bool sees_lamps_in_glass_ = true;
   RayKinds kinds_ = ray_kind::image;
   Duty duty_ = Duty::Everything;
 };

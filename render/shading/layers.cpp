@@ -12,6 +12,21 @@ namespace {
   return irid.thickness * static_cast<float>(1 + irid.turbulence * (2 * swirl - 1));
 }
 
+/// The index of refraction beyond a `principled` surface, over that before it.
+SDL_KERNEL double principled_eta(const Finish& finish, const Volumes& volumes, const Volume* volume) {
+  if (finish.principled->transmits()) return relative_ior(volumes, volume, true);
+  const Interior& interior = *volume->interior;
+  const float own = finish.ior > 0 ? finish.ior : interior.has_ior ? interior.ior : Principled::usual_ior;
+  return volumes.holds(volume) ? own : own / volumes.ior();
+}
+
+/// Bumps and smoothing can turn a normal away from the viewer, who would then see none of its facets.
+SDL_KERNEL Vec3 turned_to_viewer(const Vec3& normal, const Vec3& view) {
+  constexpr double least_cosine = 0.01;
+  const double shortfall = least_cosine + dot(normal, view);
+  return shortfall > 0 ? normalize(normal - shortfall * view) : normal;
+}
+
 }  // namespace
 
 template <int N>
@@ -47,6 +62,8 @@ template <int N>
       layer.showing.set(lane, showing[lane] * weights[lane]);
       showing.set(lane, showing[lane] * color.transmission());
     });
+    if (source.finish->principled != nullptr)
+      add_principled(layer, at, &source != &stack.back(), weights, showing);
     if (source.finish->reflection.any()) add_reflection(layer, weights, strengths, showing);
     for_each_lane(count, [&, least = settings.adc_bailout](int lane) {
       const float strength = std::min(1.0F, std::abs(grey(showing[lane])));
@@ -95,6 +112,38 @@ void Layers<N>::evaluate(const Layer& source, const PointPacket<N>& at, const Te
   bumped.normals = layer.normals;
   find_colors(source.pigment, {at.points, at.lanes, bumped}, colors);
   at.lanes.spread_out(count, colors, [](int) { return Color{}; });
+}
+
+template <int N>
+SDL_KERNEL [[gnu::noinline]] void Layers<N>::add_principled(LitLayer<N>& layer, const PointPacket<N>& at,
+                                                            bool covers_layer,
+                                                            const Packet<float, N>& weights,
+                                                            Packet<Rgb, N>& showing) {
+  const LaneCount<N> count = surfaces_.count;
+  const Principled& principled = *layer.finish->principled;
+  const double eta = principled_eta(*layer.finish, volumes_, surfaces_.look.volume);
+  Packet<PrincipledAmounts, N> amounts;
+  principled.find_amounts(at, amounts);
+  at.lanes.spread_out(count, amounts, [](int) { return PrincipledAmounts{}; });
+  for (int lane = 0; lane < count; ++lane)
+    layer.bumped_normals.set(lane, turned_to_viewer((*layer.normals)[lane], surfaces_.directions[lane]));
+  layer.normals = &layer.bumped_normals;
+
+  Branch<N>* const mirrors = physical_ ? nullptr : &branch_about(reflections, layer.normals, 1, 0);
+  for (int lane = 0; lane < count; ++lane) {
+    const double cosine = -dot(layer.bumped_normals[lane], surfaces_.directions[lane]);
+    const auto point = PrincipledPoint::of(layer.pigments[lane], amounts[lane], eta, cosine, covers_layer,
+                                           *principled.albedos);
+    layer.principled.set(lane, point);
+    if (weights[lane] == 0) continue;
+    const Rgb share = layer.share(lane) / weights[lane];
+    showing.set(lane, showing[lane] + share * point.passed);
+    if (physical_) continue;
+    const PrincipledPoint::Simplified sharp = point.simplified();
+    showing.set(lane, showing[lane] + share * sharp.refracted);
+    mirrors->factors.set(lane, mirrors->factors[lane] + layer.share(lane) * sharp.mirror);
+    mirrors->weights.set(lane, std::max(mirrors->weights[lane], max_component(share * sharp.mirror)));
+  }
 }
 
 template <int N>

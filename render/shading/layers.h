@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/shading/principled.h"
 #include "render/shading/surfaces.h"
 
 namespace sdl {
@@ -15,7 +16,10 @@ struct LitLayer {
   Packet<float, N> opacities;
   Packet<float, N> film_thicknesses;  ///< Set if the finish has `irid`.
   Packet<Vec3, N> bumped_normals;
+  Packet<PrincipledPoint, N> principled;  ///< Set if the finish is.
 
+  /// How much of the surface it makes up.
+  SDL_KERNEL Rgb share(int lane) const { return showing[lane] * opacities[lane]; }
   SDL_KERNEL Rgb body_color(int lane) const { return showing[lane] * pigments[lane] * opacities[lane]; }
 
   /// The colours of a thin film, for the cosines of the ways in and out.
@@ -58,7 +62,7 @@ class Layers {
     SDL_KERNEL std::span<const T> all() const { return {items, items + count}; }
   };
 
-  /// `physical` follows optics where POV-Ray does not.
+  /// `physical` follows optics where POV-Ray does not, and makes no branches for a `principled` finish.
   SDL_KERNEL Layers(const RenderSetup& setup, const Surfaces<N>& surfaces, const Volumes& volumes,
                     bool physical = false)
       : setup_(setup), surfaces_(surfaces), volumes_(volumes), physical_(physical) {}
@@ -77,6 +81,8 @@ class Layers {
  private:
   SDL_KERNEL void evaluate(const Layer& source, const PointPacket<N>& at, const TextureSpace* space,
                            LitLayer<N>& layer, Packet<Color, N>& colors) const;
+  SDL_KERNEL void add_principled(LitLayer<N>& layer, const PointPacket<N>& at, bool covers_layer,
+                                 const Packet<float, N>& weights, Packet<Rgb, N>& showing);
   SDL_KERNEL void add_reflection(const LitLayer<N>& layer, const Packet<float, N>& weights,
                                  const Packet<float, N>& strengths, Packet<Rgb, N>& showing);
   SDL_KERNEL void tint_by_film(const LitLayer<N>& layer, Packet<Rgb, N>& mirrored) const;

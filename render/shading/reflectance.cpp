@@ -48,6 +48,20 @@ bool find_glosses(const Reflectance<N>& all, const LitLayer<N>& layer, const Pac
   return any;
 }
 
+template <int N>
+SDL_KERNEL [[gnu::noinline]] void add_principled_light(const Reflectance<N>& all, const LitLayer<N>& layer,
+                                                       const Packet<Vec3, N>& toward, bool shines,
+                                                       Packet<Rgb, N>& reflected) {
+  for (int lane = 0; lane < all.count; ++lane) {
+    const Vec3 normal = (*layer.normals)[lane];
+    const auto cosine = static_cast<float>(dot(normal, toward[lane]));
+    if (cosine <= 0 && !all.double_illuminate) continue;
+    const PrincipledPoint point = layer.principled[lane];
+    const Rgb gloss = shines ? point.highlights(normal, -all.views[lane], toward[lane]) : Rgb(0);
+    reflected.set(lane, reflected[lane] + layer.share(lane) * (point.diffuse * std::abs(cosine) + gloss));
+  }
+}
+
 }  // namespace
 
 template <int N>
@@ -57,6 +71,10 @@ template <int N>
   fill(reflected, count, Rgb(0));
   for (const LitLayer<N>& layer : layers) {
     const Finish& finish = *layer.finish;
+    if (finish.principled != nullptr) {
+      add_principled_light(*this, layer, toward, shines, reflected);
+      continue;
+    }
     const bool is_translucent = has_subsurface && finish.subsurface;
     const float front = is_translucent ? 0 : finish.diffuse;
     const float back = is_translucent ? 0 : finish.diffuse_back;

@@ -5,6 +5,7 @@
 
 #include "geometry/casting/packet_caster.h"
 #include "geometry/casting/shaft.h"
+#include "material/principled.h"
 #include "render/shading/atmosphere.h"
 #include "render/shading/media_shadows.h"
 #include "render/shading/optics.h"
@@ -25,6 +26,11 @@ namespace {
     for (const Layer& layer : layers) {
       Packet<Color, 1> color = packet_of(layer.pigment.color);
       if (layer.pigment.pattern != nullptr) find_colors(layer.pigment, at, color);
+      if (const Principled* principled = layer.finish->principled) {
+        Packet<PrincipledAmounts, 1> amounts;
+        principled->find_amounts(at, amounts);
+        color.filter.set(0, color.filter[0] + opacity(color[0], false) * amounts[0].glass());
+      }
       through *= color[0].transmission();
       if (is_black(through)) return;
       if (caustics == 0) continue;

@@ -10,6 +10,7 @@
 #include "render/path/sampler.h"
 #include "render/path/scattering/bsdf.h"
 #include "render/path/scattering/medium.h"
+#include "render/shading/principled.h"
 
 namespace sdl::path {
 namespace {
@@ -18,14 +19,18 @@ using Draws = std::function<Vec3(Random&)>;
 using Density = std::function<double(const Vec3&)>;
 
 /// Counts directions in cells of equal area, and compares the counts with the density's integrals.
+/// A draw of zero counts as none.
 void check_chi_square(const Draws& draw, const Density& density) {
   constexpr int side = 16;
   constexpr int fine = 32;
   constexpr int samples = 20'000;
   std::vector<double> observed(side * side);
   Random random(1);
+  int drawn = 0;
   for (int i = 0; i < samples; ++i) {
-    const Vec3 direction = normalize(draw(random));
+    const Vec3 direction = unit_or(draw(random), Vec3(0));
+    if (direction == Vec3(0)) continue;
+    ++drawn;
     const int row = std::min(static_cast<int>((1 - direction.z) / 2 * side), side - 1);
     ++observed[row * side + static_cast<int>(turn_around_y({direction.x, 0, direction.y}) * side) % side];
   }
@@ -50,7 +55,7 @@ void check_chi_square(const Draws& draw, const Density& density) {
       ++cells;
     }
   }
-  CHECK(total == Approx(samples).epsilon(0.01));
+  CHECK(total == Approx(drawn).epsilon(drawn == samples ? 0.01 : 0.02));
   CHECK(statistic + square(rare.x) / rare.y < cells + 4.5 * std::sqrt(2.0 * cells));
 }
 
@@ -73,6 +78,31 @@ TEST_CASE("Each rough lobe samples the density that it reports, also when bumps 
   check_chi_square(
       [&](Random& random) { return bsdf.sample(bsdf.choose(random.uniform()), random.uniform_pair()); },
       [&](const Vec3& direction) { return bsdf.respond(direction).density; });
+}
+
+TEST_CASE("Opaque facets and rough glass, from both sides, sample the densities that they report") {
+  const float eta = GENERATE(0.0F, 1.5F, 1 / 1.5F);
+  const double tilt = GENERATE(0.0, 0.5);
+  Bsdf bsdf(normalize(Vec3(0.6 + 3 * tilt, 0.3, 1)), {0, 0, 1});
+  bsdf.add({eta == 0 ? Lobe::Kind::Facets : Lobe::Kind::Glass, normalize(Vec3(tilt, 0, 1)), Rgb(1), 0.6F,
+            false, Rgb(1), Rgb(1), eta});
+  check_chi_square(
+      [&](Random& random) { return bsdf.sample(bsdf.lobes()[0], random.uniform_pair(), random.uniform()); },
+      [&](const Vec3& direction) { return bsdf.respond(direction).density; });
+}
+
+TEST_CASE("A white principled point sends back all light, at any roughness and angle") {
+  const PrincipledAmounts amounts{GENERATE(0.0F, 1.0F), GENERATE(0.3F, 0.55F, 1.0F), 0, 0};
+  const double cosine = GENERATE(0.15, 0.6, 1.0);
+  const auto point = PrincipledPoint::of(Rgb(1), amounts, 1.5, cosine, false, FacetAlbedos::table());
+  const Vec3 to_viewer(std::sqrt(1 - square(cosine)), 0, cosine);
+  constexpr int samples = 20'000;
+  double sum = 0;
+  for (int i = 0; i < samples; ++i) {
+    const Vec3 to_light = around_pole((i + 0.5) / samples, fraction(i * std::numbers::phi));
+    sum += 2 * (point.highlights({0, 0, 1}, to_viewer, to_light).g + point.diffuse.g * to_light.z);
+  }
+  CHECK(sum / samples == Approx(1).margin(0.01));
 }
 
 TEST_CASE("Each phase function samples the density that it reports") {

@@ -1,4 +1,6 @@
+#include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/materials/layer_parts.h"
+#include "material/principled.h"
 
 namespace sdl {
 namespace {
@@ -59,6 +61,26 @@ void read_roughness(Reader& in, Finish& finish) {
   finish.roughness = std::numeric_limits<float>::infinity();
 }
 
+Pigment read_principled_amount(Reader& in) {
+  if (in.accept(Keyword::pigment)) return read_pigment(in);
+  const Location at = in.location();
+  const double amount = in.read_float();
+  if (amount != saturate(amount)) in.warn(at, "an amount in 'principled' is held between 0 and 1");
+  return {{Rgb(static_cast<float>(amount))}};
+}
+
+void read_principled(Reader& in, Finish& finish) {
+  static const Items<Principled> items{
+      {Keyword::metallic, [](Reader& in, Principled& p) { p.metallic = read_principled_amount(in); }},
+      {Keyword::roughness, [](Reader& in, Principled& p) { p.roughness = read_principled_amount(in); }},
+      {Keyword::transmission, [](Reader& in, Principled& p) { p.transmission = read_principled_amount(in); }},
+      {Keyword::coat, [](Reader& in, Principled& p) { p.coat = read_principled_amount(in); }},
+  };
+  Principled principled = finish.principled != nullptr ? *finish.principled : Principled{};
+  Block(in, Keyword::principled).read_to_end(items.into(principled));
+  finish = *make_principled(in.arena(), principled, finish);
+}
+
 /// The items that need to know nothing of the others.
 const Items<Finish>& simple_items() {
   static const Items<Finish> items{
@@ -75,6 +97,7 @@ const Items<Finish>& simple_items() {
       {Keyword::reflection_exponent, [](Reader& in, Finish& f) { f.reflection.exponent = in.read_float(); }},
       {Keyword::irid, [](Reader& in, Finish& f) { read_irid(in, f.irid); }},
       {Keyword::subsurface, read_subsurface},
+      {Keyword::principled, read_principled},
       {Keyword::ior, [](Reader& in, Finish& f) { f.ior = in.read_float(); }},
       {Keyword::caustics, [](Reader& in, Finish& f) { f.caustics = in.read_float(); }},
       {Keyword::refraction, [](Reader& in, Finish& f) { f.refraction = in.read_float(); }},
@@ -122,6 +145,7 @@ void FinishBody::list(std::vector<Keyword>& keywords) {
 }
 
 const Finish* FinishBody::finish(Reader& in, Location) {
+  if (draft_.principled != nullptr) return make_principled(in.arena(), *draft_.principled, draft_);
   if (diffuse_is_albedo_) {
     draft_.diffuse *= (draft_.brilliance + 1) / 2;
     draft_.diffuse_back *= (draft_.brilliance + 1) / 2;

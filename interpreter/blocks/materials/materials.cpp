@@ -69,6 +69,7 @@ const Items<Media>& media_items() {
 void read_ior(Reader& in, Interior& interior) {
   const auto ior = static_cast<float>(in.read_float());
   interior.ior = ior == 0 ? 1 : ior;
+  interior.has_ior = true;
 }
 
 const Items<Interior>& interior_items() {

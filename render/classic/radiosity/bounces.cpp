@@ -134,6 +134,8 @@ template <int N>
       if (diffuse != 0)
         compute(albedos, count,
                 [&, diffuse](int lane) { return albedos[lane] + layer.body_color(lane) * diffuse; });
+      for (int lane = 0; layer.finish->principled != nullptr && side > 0 && lane < count; ++lane)
+        albedos.set(lane, albedos[lane] + layer.share(lane) * layer.principled[lane].simplified().matte);
     }
     const auto lanes = Lanes<N>::where(
         count, [&](int lane) { return max_component(abs(albedos[lane])) * hits.weights[lane] >= 1e-3F; });

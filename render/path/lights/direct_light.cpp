@@ -13,6 +13,7 @@ class ShadowRay {
  public:
   ShadowRay(PathContext& context, const Vertex& vertex, const Vec3& direction, RayKinds kinds)
       : context_(context),
+        vertex_(vertex),
         from_(vertex.from),
         ray_{vertex.receiver.point, direction, vertex.arriving.time},
         kinds_(kinds) {}
@@ -54,7 +55,7 @@ class ShadowRay {
   template <class Share>
   Rgb along_stretches(double distance, const Hit& first, Share share) {
     return sdl::along_stretches(
-        context_.shading, ray_, distance, first, *from_.volumes,
+        context_.shading, ray_, distance, first, vertex_.volumes_toward(ray_.direction),
         [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
           return share(ray, std::min(length, end ? infinity : endless_ray), end, volumes);
         },
@@ -64,6 +65,7 @@ class ShadowRay {
   }
 
   PathContext& context_;
+  const Vertex& vertex_;
   const Departure& from_;
   Ray ray_;
   RayKinds kinds_;
@@ -196,13 +198,17 @@ Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& samp
   const Light& light = *sample.light;
   const bool casts_shadows = light.kind != Light::Kind::Shadowless;
   // A white matt surface shows a light's own colour, so the irradiance is π times that.
-  const Rgb response = vertex.media != nullptr
+  const bool glows =
+      vertex.sees_lamps_in_glass && casts_shadows && vertex.bsdf->refracts_from(sample.shines_from);
+  const Rgb response = vertex.media != nullptr || glows
                            ? vertex.respond(sample.shines_from).value * static_cast<float>(pi)
                            : reflected_from_lamp(context, *vertex.shading, sample.shines_from, casts_shadows);
   if (is_black(response)) return response;
   ++context.rays;
+  const Volumes volumes = vertex.volumes_toward(sample.to_point.direction);
+  const Departure from{&volumes, vertex.from.solid, vertex.from.clearance};
   const Rgb lit =
-      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, vertex.from},
+      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, from},
                           sample.to_point, sample.color);
   if (!context.world.has_media || !casts_shadows || is_black(lit) || sample.to_point.distance <= 0)
     return lit;
@@ -216,6 +222,12 @@ Response Vertex::respond(const Vec3& direction) const {
   if (media == nullptr) return bsdf->respond(direction);
   const double density = phase_density(*media, dot(arriving.direction, direction));
   return {Rgb(static_cast<float>(density)), density};
+}
+
+SDL_KERNEL Volumes Vertex::volumes_toward(const Vec3& direction) const {
+  Volumes volumes = *from.volumes;
+  if (bsdf != nullptr && bsdf->refracts_from(direction)) volumes.toggle(from.solid->appearance->volume);
+  return volumes;
 }
 
 Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {

@@ -14,8 +14,12 @@ struct Vertex {
   const PhysicalMaterial* shading = nullptr;
   const Bsdf* bsdf = nullptr;
   const Media* media = nullptr;  ///< In place of those two.
+  /// Whether a `light_source` glows through rough glass. Its light reaches matt surfaces straight through
+  /// glass, and must not come a second way.
+  bool sees_lamps_in_glass = false;
 
   SDL_KERNEL Response respond(const Vec3& direction) const;
+  SDL_KERNEL Volumes volumes_toward(const Vec3& direction) const;
 };
 
 /// What a vertex sends back along the arriving ray, of one sample each of the emitters and the sky. The paths

@@ -2,7 +2,7 @@
 // across it, rather than lost.
 #include "render/path/scattering/bsdf.h"
 
-#include "render/path/sampler.h"
+#include "material/microfacets.h"
 #include "render/shading/optics.h"
 #include "render/shading/sampling.h"
 
@@ -11,23 +11,23 @@ namespace {
 
 using Kind = Lobe::Kind;
 
-/// A facet that the viewer sees, around +z (Dupuy and Benyoub, "Sampling visible GGX normals with spherical
-/// caps").
-Vec3 visible_facet(const Vec3& to_viewer, double alpha, const Vec2& numbers) {
-  const Vec3 stretch(alpha, alpha, 1);
-  const Vec3 view = normalize(to_viewer * stretch);
-  return unit_or((around_pole(1 - numbers.x * (1 + view.z), numbers.y) + view) * stretch, {0, 0, 1});
+SDL_KERNEL Microfacets facets_of(const Lobe& lobe, const Vec3& to_viewer) {
+  const double cosine = dot(lobe.axis, to_viewer);
+  return lobe.kind == Kind::Facets ? Microfacets::opaque(lobe.roughness, cosine)
+                                   : Microfacets{lobe.roughness, cosine};
 }
 
-/// Of the directions that visible facets mirror the viewer into.
-double glossy_density(const Vec3& normal, double alpha, const Vec3& to_viewer, const Vec3& direction) {
-  const Vec3 half = to_viewer + direction;
-  const double height = dot(half, normal);
-  if (height <= 0) return 0;
-  const double a2 = square(alpha);
-  const double facets = a2 / (pi * square(1 + (a2 - 1) * square(height) / length_squared(half)));
-  const double view = dot(to_viewer, normal);
-  return facets / (2 * (view + std::sqrt(a2 + (1 - a2) * square(view))));
+/// Of the directions that the facets of glass refract the viewer into (Walter and others, "Microfacet models
+/// for refraction through rough surfaces").
+SDL_KERNEL double refraction_density(const Lobe& glass, const Vec3& to_viewer, const Vec3& direction) {
+  const double eta = glass.eta;
+  const Vec3 half = (to_viewer + eta * direction) * (eta > 1 ? -1.0 : 1.0);
+  const Vec3 facet = unit_or(half, glass.axis);
+  const double incidence = dot(facet, to_viewer);
+  const double exit = -dot(facet, direction);
+  if (incidence <= 0 || exit <= 0) return 0;
+  const double of_facet = 4 * incidence * facets_of(glass, to_viewer).mirror_density(dot(facet, glass.axis));
+  return of_facet * (1 - fresnel_reflectance(incidence, eta)) * square(eta) * exit / length_squared(half);
 }
 
 }  // namespace
@@ -37,7 +37,8 @@ void Bsdf::add(Lobe lobe) {
   if (!(strength(lobe) > 0)) return;
   if (lobe.kind == Kind::Glossy && dot(lobe.axis, to_viewer_) <= 0) lobe.axis = face_normal_;
   Lobe* const same = std::find_if(lobes_, lobes_ + count_, [&](const Lobe& other) {
-    return other.kind == lobe.kind && other.axis == lobe.axis && other.roughness == lobe.roughness;
+    return other.kind == lobe.kind && other.axis == lobe.axis && other.roughness == lobe.roughness &&
+           !lobe.is_tinted();
   });
   if (same == lobes_ + capacity) return;
   total_strength_ += strength(lobe);
@@ -72,33 +73,67 @@ bool Bsdf::has_rough_lobe() const {
   return std::any_of(lobes_, lobes_ + count_, [](const Lobe& lobe) { return lobe.is_rough(); });
 }
 
-Vec3 Bsdf::facing() const {
-  const auto is_translucent = [](const Lobe& lobe) { return lobe.kind == Kind::Translucent; };
-  return std::any_of(lobes_, lobes_ + count_, is_translucent) ? Vec3(0) : face_normal_;
+SDL_KERNEL bool Bsdf::has(Kind kind) const {
+  for (const Lobe& lobe : lobes()) {
+    if (lobe.kind == kind) return true;
+  }
+  return false;
 }
 
-bool Bsdf::is_on_own_side(const Lobe& lobe, const Vec3& direction) const {
-  return (dot(direction, face_normal_) < 0) == (lobe.kind == Kind::Translucent || lobe.crosses_surface());
+SDL_KERNEL bool Bsdf::refracts_from(const Vec3& direction) const {
+  return dot(direction, face_normal_) < 0 && has(Kind::Glass);
 }
 
-double Bsdf::unfolded_density(const Lobe& lobe, const Vec3& direction) const {
-  if (lobe.kind == Kind::Glossy) return glossy_density(lobe.axis, lobe.roughness, to_viewer_, direction);
-  return std::max(0.0, dot(lobe.axis, direction)) * (1 / pi);
+SDL_KERNEL Vec3 Bsdf::facing() const {
+  return has(Kind::Translucent) || has(Kind::Glass) ? Vec3(0) : face_normal_;
 }
 
-Response Bsdf::respond(const Vec3& direction) const {
-  const Vec3 folded = mirrored(direction, face_normal_);
+SDL_KERNEL Response Bsdf::unfolded(const Lobe& lobe, const Vec3& direction, bool is_behind) const {
+  const auto tinted = [](const Rgb& tint, double density) {
+    return Response{tint * static_cast<float>(density), density};
+  };
+  if (lobe.is_diffuse()) return tinted(Rgb(1), std::max(0.0, dot(lobe.axis, direction)) * (1 / pi));
+  if (is_behind) return tinted(lobe.tint, refraction_density(lobe, to_viewer_, direction));
+
+  const Microfacets facets = facets_of(lobe, to_viewer_);
+  const Vec3 facet = unit_or(to_viewer_ + direction, -lobe.axis);
+  const double density = facets.mirror_density(dot(facet, lobe.axis));
+  if (lobe.kind == Kind::Glossy) return tinted(Rgb(1), density);
+  const double incidence = dot(facet, to_viewer_);
+  if (lobe.kind == Kind::Glass) return tinted(Rgb(1), density * fresnel_reflectance(incidence, lobe.eta));
+  const double light_cosine = dot(direction, lobe.axis);
+  if (light_cosine <= 0) return {};
+  return {glm::mix(lobe.tint, lobe.grazing_tint, static_cast<float>(grazing_weight(incidence))) *
+              static_cast<float>(facets.reflected(dot(facet, lobe.axis), light_cosine)),
+          density};
+}
+
+SDL_KERNEL Response Bsdf::respond(const Lobe& lobe, const Vec3& direction) const {
+  const bool is_behind = dot(direction, face_normal_) < 0;
+  if (!lobe.is_rough() || (lobe.kind != Kind::Glass && is_behind != (lobe.kind == Kind::Translucent)))
+    return {};
+  const Response straight = unfolded(lobe, direction, is_behind);
+  const Response folded = unfolded(lobe, mirrored(direction, face_normal_), is_behind);
+  return {straight.value + folded.value, straight.density + folded.density};
+}
+
+SDL_KERNEL Response Bsdf::respond(const Vec3& direction) const {
   Response response;
   double glossy = 0;
   for (const Lobe& lobe : lobes()) {
-    if (!lobe.is_rough() || !is_on_own_side(lobe, direction)) continue;
-    const double density = unfolded_density(lobe, direction) + unfolded_density(lobe, folded);
-    response.value += lobe.albedo * static_cast<float>(density);
-    response.density += chance_of(lobe) * density;
-    if (lobe.kind == Kind::Glossy) glossy += chance_of(lobe) * density;
+    const Response own = respond(lobe, direction);
+    response.value += lobe.albedo * own.value;
+    response.density += chance_of(lobe) * own.density;
+    if (!lobe.is_diffuse()) glossy += chance_of(lobe) * own.density;
   }
   if (glossy > 0) response.glossy_share = static_cast<float>(glossy / response.density);
   return response;
+}
+
+SDL_KERNEL Rgb Bsdf::tint(const Lobe& lobe, const Vec3& direction) const {
+  if (!lobe.is_tinted()) return Rgb(1);
+  const Response own = respond(lobe, direction);
+  return own.density > 0 ? own.value / static_cast<float>(own.density) : Rgb(0);
 }
 
 const Lobe& Bsdf::choose(double number) const {
@@ -109,17 +144,23 @@ const Lobe& Bsdf::choose(double number) const {
   return lobes().back();
 }
 
-Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numbers) const {
+SDL_KERNEL Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numbers, double crossing) const {
   Vec3 direction = lobe.axis;
-  if (lobe.is_rough()) {
+  bool goes_behind = lobe.kind == Kind::Translucent || lobe.always_crosses();
+  if (lobe.is_diffuse()) {
+    direction = normalize(Frame::around(lobe.axis).to_world(square_to_cosine_hemisphere(numbers)));
+  } else if (lobe.is_rough()) {
     const Frame frame = Frame::around(lobe.axis);
+    const Vec3 facet =
+        frame.to_world(facets_of(lobe, to_viewer_).sample(frame.to_local(to_viewer_), numbers));
+    goes_behind =
+        lobe.kind == Kind::Glass && crossing >= fresnel_reflectance(dot(facet, to_viewer_), lobe.eta);
     direction =
-        lobe.is_diffuse()
-            ? normalize(frame.to_world(square_to_cosine_hemisphere(numbers)))
-            : mirrored(-to_viewer_,
-                       frame.to_world(visible_facet(frame.to_local(to_viewer_), lobe.roughness, numbers)));
+        goes_behind ? refraction(-to_viewer_, facet, 1.0 / lobe.eta).direction : mirrored(-to_viewer_, facet);
+    // The other facets make up for one whose reflection is hidden.
+    if (lobe.kind == Kind::Facets && dot(direction, lobe.axis) <= 0) return Vec3(0);
   }
-  return is_on_own_side(lobe, direction) ? direction : mirrored(direction, face_normal_);
+  return (dot(direction, face_normal_) < 0) == goes_behind ? direction : mirrored(direction, face_normal_);
 }
 
 }  // namespace sdl::path

@@ -7,12 +7,14 @@
 namespace sdl::path {
 
 /// One way in which a surface sends light on. Its value is its albedo times the density that it samples, so
-/// it neither gains nor loses energy at any angle.
+/// it neither gains nor loses energy at any angle. `Facets` and `Glass` then multiply that by a tint.
 struct Lobe {
   enum class Kind : std::uint8_t {
     Diffuse,
     Translucent,  ///< Diffuse, from the far side.
     Glossy,       ///< GGX microfacets.
+    Facets,       ///< The same, with masking and Schlick's Fresnel term.
+    Glass,        ///< GGX microfacets that reflect or refract.
     Mirror,
     Refraction,
     Clear,  ///< Straight on, so that shadow rays can pass too.
@@ -23,10 +25,15 @@ struct Lobe {
   Rgb albedo;
   float roughness;  ///< GGX's alpha.
   bool disperses;
+  /// For `Facets`, the reflectance head on over the albedo. For `Glass`, the colour of what it refracts.
+  Rgb tint;
+  Rgb grazing_tint;  ///< `Facets` only.
+  float eta;         ///< `Glass` only: the index beyond it, over that before.
 
-  SDL_KERNEL bool is_rough() const { return kind <= Kind::Glossy; }
+  SDL_KERNEL bool is_rough() const { return kind <= Kind::Glass; }
   SDL_KERNEL bool is_diffuse() const { return kind <= Kind::Translucent; }
-  SDL_KERNEL bool crosses_surface() const { return kind >= Kind::Refraction; }
+  SDL_KERNEL bool is_tinted() const { return kind == Kind::Facets || kind == Kind::Glass; }
+  SDL_KERNEL bool always_crosses() const { return kind >= Kind::Refraction; }
 };
 
 /// What a point makes of light from one direction.
@@ -50,6 +57,8 @@ class Bsdf {
   SDL_KERNEL Rgb albedo() const;
   SDL_KERNEL Rgb clear_share() const;
   SDL_KERNEL bool has_rough_lobe() const;
+  /// Whether light from there comes through rough glass, and so from other volumes.
+  SDL_KERNEL bool refracts_from(const Vec3& direction) const;
   /// The normal of the side that rough lobes take light from; zero for both.
   SDL_KERNEL Vec3 facing() const;
 
@@ -59,14 +68,19 @@ class Bsdf {
   /// There must be a lobe.
   SDL_KERNEL const Lobe& choose(double number) const;
   SDL_KERNEL float chance_of(const Lobe& lobe) const { return strength(lobe) / total_strength_; }
-  SDL_KERNEL Vec3 sample(const Lobe& lobe, const Vec2& numbers) const;
+  /// `crossing` chooses between the reflection and the refraction of `Glass`. `Facets` may give zero.
+  SDL_KERNEL Vec3 sample(const Lobe& lobe, const Vec2& numbers, double crossing = 0) const;
+  /// What the albedo is multiplied by, in a direction that the lobe has sampled.
+  SDL_KERNEL Rgb tint(const Lobe& lobe, const Vec3& direction) const;
 
  private:
   static constexpr std::size_t capacity = 32;
 
   SDL_KERNEL static float strength(const Lobe& lobe) { return sum_of_magnitudes(lobe.albedo); }
-  SDL_KERNEL bool is_on_own_side(const Lobe& lobe, const Vec3& direction) const;
-  SDL_KERNEL double unfolded_density(const Lobe& lobe, const Vec3& direction) const;
+  SDL_KERNEL bool has(Lobe::Kind kind) const;
+  /// These give a lobe's tinted density in place of its value.
+  SDL_KERNEL Response respond(const Lobe& lobe, const Vec3& direction) const;
+  SDL_KERNEL Response unfolded(const Lobe& lobe, const Vec3& direction, bool is_behind) const;
 
   Vec3 to_viewer_;
   Vec3 face_normal_;

@@ -1,6 +1,5 @@
 #include "render/path/scattering/material.h"
 
-#include "render/shading/boundary.h"
 #include "render/shading/optics.h"
 #include "render/shading/spectrum.h"
 
@@ -15,6 +14,11 @@ constexpr float least_roughness = 1e-3F;
 Lobe highlight_lobe(const Vec3& normal, const Rgb& amount, float exponent) {
   const float albedo = 4 * (2 - std::exp2(-exponent / 2)) / (exponent + 2);
   return {Kind::Glossy, normal, amount * albedo, std::max(least_roughness, std::sqrt(2 / (exponent + 2)))};
+}
+
+/// The index of refraction before a boundary over that after it, for a path's colour.
+SDL_KERNEL double ratio_in_band(const Boundary& boundary, int band) {
+  return boundary.ratio_at(boundary.disperses() ? spectral_band(band, spectral_bands).position : 0);
 }
 
 }  // namespace
@@ -51,7 +55,10 @@ Rgb PhysicalMaterial::emission() const {
 Bsdf PhysicalMaterial::bsdf(int band) const {
   const Vec3& arriving = surface.directions[0];
   Bsdf bsdf(-arriving, surface.face_normals[0]);
-  for (const LitLayer<1>& layer : layers()) add_body_and_highlights(layer, bsdf);
+  for (const LitLayer<1>& layer : layers()) {
+    layer.finish->principled != nullptr ? add_principled(layer, band, bsdf)
+                                        : add_body_and_highlights(layer, bsdf);
+  }
   for (const Branch<1>& branch : layers_.reflections.all()) {
     // Half of `fuzz` spreads a reflection about as far as a random step of that length does.
     const float roughness = branch.fuzz / 2;
@@ -81,17 +88,58 @@ void PhysicalMaterial::add_body_and_highlights(const LitLayer<1>& layer, Bsdf& b
   if (finish.specular > 0) bsdf.add(highlight_lobe(normal, tint * finish.specular, 1 / finish.roughness));
 }
 
+SDL_KERNEL void PhysicalMaterial::add_principled(const LitLayer<1>& layer, int band, Bsdf& bsdf) const {
+  const PrincipledPoint point = layer.principled[0];
+  const Vec3 normal = (*layer.normals)[0];
+  const Rgb share = layer.share(0);
+  const bool is_smooth = point.alpha() <= least_roughness;
+  bsdf.add({Kind::Diffuse, normal, share * point.diffuse});
+  if (surface.look.double_illuminate) bsdf.add({Kind::Translucent, -normal, share * point.diffuse});
+  bsdf.add({Kind::Mirror, mirrored(surface.directions[0], normal),
+            share * (point.coat + (is_smooth ? point.gloss : Rgb(0)))});
+  if (!is_smooth) {
+    const Rgb gloss = glm::max(point.gloss, 1e-20F);
+    bsdf.add({Kind::Facets, normal, share * point.gloss, point.alpha(), false, point.head_on / gloss,
+              point.grazing / gloss});
+  }
+  if (point.glass > 0) add_glass(layer, band, bsdf);
+}
+
+SDL_KERNEL void PhysicalMaterial::add_glass(const LitLayer<1>& layer, int band, Bsdf& bsdf) const {
+  const PrincipledPoint point = layer.principled[0];
+  const Vec3 normal = (*layer.normals)[0];
+  const Vec3 arriving = surface.directions[0];
+  const Rgb share = layer.share(0) * point.glass;
+  const Rgb tint = glm::min(point.base, 1.0F);
+  const Boundary beyond = boundary();
+  if (!beyond.bends()) return bsdf.add({Kind::Clear, arriving, share * tint});
+
+  const double ratio = ratio_in_band(beyond, band);
+  if (point.alpha() > least_roughness && std::abs(ratio - 1) > least_roughness) {
+    return bsdf.add({Kind::Glass, normal, share, point.alpha(), beyond.disperses(), tint, Rgb(0),
+                     static_cast<float>(1 / ratio)});
+  }
+  const auto reflected = static_cast<float>(fresnel_reflectance(point.view_cosine, 1 / ratio));
+  bsdf.add({Kind::Mirror, mirrored(arriving, normal), share * reflected});
+  if (const Refraction bent = refraction(arriving, normal, ratio); bent.passes)
+    bsdf.add({Kind::Refraction, bent.direction, share * tint * (1 - reflected), 0, beyond.disperses()});
+}
+
+SDL_KERNEL Boundary PhysicalMaterial::boundary() const {
+  Volumes beyond = volumes_;
+  beyond.toggle(surface.look.volume);
+  return {volumes_, beyond};
+}
+
 void PhysicalMaterial::add_transmission(const Branch<1>& branch, int band, Bsdf& bsdf) const {
   const Vec3& arriving = surface.directions[0];
   // What is reflected cannot pass as well, with or without `conserve_energy`.
   const Rgb share = glm::min(branch.factors[0], 1.0F - bsdf.albedo());
-  Volumes beyond = volumes_;
-  beyond.toggle(surface.look.volume);
-  const Boundary boundary(volumes_, beyond);
-  if (!boundary.bends()) return bsdf.add({Kind::Clear, arriving, share});
+  const Boundary beyond = boundary();
+  if (!beyond.bends()) return bsdf.add({Kind::Clear, arriving, share});
 
-  const bool disperses = boundary.disperses();
-  const double ratio = boundary.ratio_at(disperses ? spectral_band(band, spectral_bands).position : 0);
+  const bool disperses = beyond.disperses();
+  const double ratio = ratio_in_band(beyond, band);
   if (const std::optional<Vec3> bent = refracted(arriving, (*branch.normals)[0], ratio)) {
     bsdf.add({Kind::Refraction, *bent, share, 0, disperses});
   } else {

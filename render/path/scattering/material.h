@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/path/scattering/bsdf.h"
+#include "render/shading/boundary.h"
 #include "render/shading/layers.h"
 
 namespace sdl::path {
@@ -28,6 +29,9 @@ class PhysicalMaterial {
 
  private:
   SDL_KERNEL void add_body_and_highlights(const LitLayer<1>& layer, Bsdf& bsdf) const;
+  SDL_KERNEL void add_principled(const LitLayer<1>& layer, int band, Bsdf& bsdf) const;
+  SDL_KERNEL void add_glass(const LitLayer<1>& layer, int band, Bsdf& bsdf) const;
+  SDL_KERNEL Boundary boundary() const;
   SDL_KERNEL void add_transmission(const Branch<1>& branch, int band, Bsdf& bsdf) const;
 
   const SceneView& scene_;
