@@ -9,6 +9,7 @@
 #include "app/resources.h"
 #include "app/stop.h"
 #include "app/tile_bytes.h"
+#include "interpreter/json/scene.h"
 #include "render/cpu/driver.h"
 #include "scene/scene.h"
 
@@ -38,8 +39,8 @@ SceneRequest request_for(const Options& options, const Output& output) {
                        .cancelled = &stop_flag(),
                        .cache = make_file_cache()};
   if (options.scene == "-") {
-    request.file = "stdin";
     request.text = read_standard_input();
+    request.file = looks_like_json(*request.text) ? "stdin.json" : "stdin";
   }
   return request;
 }

@@ -17,7 +17,7 @@ pattern
   | function
   | 'pigment_pattern' '{' pigmentItem* '}'
   | 'image_pattern' '{' bitmap (bitmapItem | 'use_alpha' | ',')* '}'
-  | 'density_file' 'df3' string
+  | 'density_file' 'df3'? string
   ;
 
 measure : direction=vector ','? (low=number ','? high=number?)? ;

@@ -33,6 +33,7 @@ struct WatchedIterator {
 std::string title_of(const JsonValue& child, std::size_t index, const JsonValue& parent,
                      bool parent_is_root) {
   if (parent.key() == "materials") return fmt::format("material {}", in_quotes(child.key()));
+  if (parent.key() == "definitions") return fmt::format("definition {}", in_quotes(child.key()));
   if (parent.key() == "lights") return fmt::format("light {}", index + 1);
   if (parent.key() == "primitives" || (parent_is_root && parent.is(JsonValue::Kind::Array))) {
     return fmt::format("primitive {}", index + 1);

@@ -15,7 +15,9 @@ constexpr TokenKind comma = TokenKind::Comma;
 /// A primitive's members. It remembers the keys that were asked for, which are those that its type accepts.
 class Keys {
  public:
-  explicit Keys(const JsonValue& object) : object_(object) {}
+  Keys(const JsonValue& object, const Names& defined) : definitions(defined), object_(object) {}
+
+  const Names& definitions;
 
   std::optional<JsonValue> find(std::string_view key) {
     asked_.push_back(key);
@@ -154,6 +156,41 @@ void write_mesh(TokenWriter& out, Keys& keys) {
   out << Keyword::translate << -box.centre();
 }
 
+/// The two ends of a cylinder or a cone.
+std::pair<Vec3, Vec3> ends_of(Keys& keys) {
+  const bool has_start = keys.find("start").has_value();
+  if (!keys.find("end") && !has_start) return {Vec3(0), Vec3(0, keys.length("height"), 0)};
+  if (const auto height = keys.find("height"))
+    height->fail_at_key(R"(give either "height", or "start" and "end")");
+  return {vector_of(keys.require("start")), vector_of(keys.require("end"))};
+}
+
+void write_text(TokenWriter& out, Keys& keys) {
+  out.open(Keyword::text) << Keyword::ttf;
+  if (const auto font = keys.find("font")) {
+    out.file_name(*font);
+  } else {
+    out.string("DejaVuSans.ttf");
+  }
+  const JsonValue text = keys.require("text");
+  std::string literal;
+  for (const char character : text.text()) literal.append(character == '\\' ? 2 : 1, character);
+  const double size = keys.length("size");
+  out.at(text.offset()).string(std::move(literal))
+      << keys.length("depth", size / 10) / size << comma << Vec3(0) << Keyword::scale << size;
+}
+
+void write_instance(TokenWriter& out, Keys& keys) {
+  const JsonValue name = keys.require("of");
+  const auto found = keys.definitions.find(name.text());
+  if (found == keys.definitions.end()) {
+    std::vector<std::string_view> known;
+    for (const auto& entry : keys.definitions) known.push_back(entry.first);
+    name.fail(unknown("definition", name.text(), known));
+  }
+  out.open(Keyword::object) << found->second;
+}
+
 /// Each opens a shape's block, and writes its own items.
 struct Type {
   std::string_view name;
@@ -171,13 +208,13 @@ constexpr Type types[] = {
      }},
     {"cylinder",
      [](TokenWriter& out, Keys& keys) {
-       out.open(Keyword::cylinder) << Vec3(0) << comma << Vec3(0, keys.length("height"), 0) << comma
-                                   << keys.length("radius");
+       const auto [start, end] = ends_of(keys);
+       out.open(Keyword::cylinder) << start << comma << end << comma << keys.length("radius");
      }},
     {"cone",
      [](TokenWriter& out, Keys& keys) {
-       out.open(Keyword::cone) << Vec3(0) << comma << keys.length("radius") << comma
-                               << Vec3(0, keys.length("height"), 0) << comma << 0.0;
+       const auto [start, end] = ends_of(keys);
+       out.open(Keyword::cone) << start << comma << keys.length("radius") << comma << end << comma << 0.0;
      }},
     {"triangle",
      [](TokenWriter& out, Keys& keys) {
@@ -204,6 +241,8 @@ constexpr Type types[] = {
        out << Keyword::scale << keys.length("size");
      }},
     {"mesh", write_mesh},
+    {"text", write_text},
+    {"instance", write_instance},
 };
 
 const Type& type_named(const JsonValue& value) {
@@ -229,12 +268,12 @@ void write_placement(TokenWriter& out, Keys& keys) {
 
 }  // namespace
 
-void write_primitive(TokenWriter& out, const JsonValue& primitive,
-                     const std::function<void(const JsonValue&)>& write_material) {
-  Keys keys(primitive);
+void write_primitive(TokenWriter& out, const JsonValue& primitive, const PrimitiveContext& context) {
+  Keys keys(primitive, context.definitions);
   type_named(keys.require("type")).write(out.at(primitive.offset()), keys);
   if (const auto name = keys.find("name"); name && !name->is(Kind::String)) name->fail_expected("a string");
-  if (const auto material = keys.find("material")) write_material(*material);
+  if (const auto material = keys.find("material"); material && context.write_material(*material))
+    out << Keyword::hollow;
   write_placement(out, keys);
   keys.reject_others();
   out.close();

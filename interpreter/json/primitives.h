@@ -6,11 +6,16 @@
 
 namespace sdl {
 
-/// Writes one object. `write_material` is called, inside its braces, with the value of its "material".
-void write_primitive(TokenWriter& out, const JsonValue& primitive,
-                     const std::function<void(const JsonValue&)>& write_material);
+/// What a primitive needs of the scene around it.
+struct PrimitiveContext {
+  const Names& definitions;
+  /// Tells whether the material has media.
+  std::function<bool(const JsonValue&)> write_material;
+};
 
-/// Whether it is a plane without a size.
+/// Writes one object.
+void write_primitive(TokenWriter& out, const JsonValue& primitive, const PrimitiveContext& context);
+
 bool is_endless(const JsonValue& primitive);
 
 }  // namespace sdl

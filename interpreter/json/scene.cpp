@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/json/primitives.h"
 #include "io/files.h"
@@ -78,11 +80,12 @@ enum class Part { Texture, Pigment, Finish, Interior, Material };
 
 Part part_of(std::string_view key) {
   constexpr std::pair<std::string_view, Part> parts[] = {
-      {"color", Part::Pigment},       {"colour", Part::Pigment},         {"filter", Part::Pigment},
-      {"transmit", Part::Pigment},    {"pigment", Part::Texture},        {"normal", Part::Texture},
-      {"finish", Part::Texture},      {"texture", Part::Material},       {"interior", Part::Material},
-      {"ior", Part::Interior},        {"caustics", Part::Interior},      {"dispersion", Part::Interior},
-      {"fade_color", Part::Interior}, {"fade_distance", Part::Interior}, {"fade_power", Part::Interior}};
+      {"color", Part::Pigment},      {"colour", Part::Pigment},      {"filter", Part::Pigment},
+      {"transmit", Part::Pigment},   {"pigment", Part::Texture},     {"normal", Part::Texture},
+      {"finish", Part::Texture},     {"texture", Part::Material},    {"interior", Part::Material},
+      {"ior", Part::Interior},       {"caustics", Part::Interior},   {"dispersion", Part::Interior},
+      {"media", Part::Interior},     {"fade_color", Part::Interior}, {"fade_distance", Part::Interior},
+      {"fade_power", Part::Interior}};
   for (const auto& [known, part] : parts) {
     if (key == known) return part;
   }
@@ -103,6 +106,9 @@ class SceneWriter {
       primitives = root.is(Kind::Array) ? root.elements() : std::vector{root};
     } else {
       write_settings(root);
+      if (const auto named = root.find("definitions")) {
+        for (const JsonValue& definition : named->members()) define(definition);
+      }
       if (const auto list = root.find("primitives")) primitives = list->elements();
     }
     const bool needs_camera = is_bare || !root.find("camera");
@@ -127,8 +133,9 @@ class SceneWriter {
   }
 
   void write_settings(const JsonValue& root) {
-    constexpr std::string_view known[] = {"camera",     "lights", "materials",  "primitives",
-                                          "background", "fog",    "sky_sphere", "global_settings"};
+    constexpr std::string_view known[] = {"camera",      "lights",     "materials",
+                                          "definitions", "primitives", "background",
+                                          "fog",         "sky_sphere", "global_settings"};
     for (const JsonValue& member : root.members()) {
       const std::string& key = member.key();
       if (std::find(std::begin(known), std::end(known), key) == std::end(known))
@@ -141,7 +148,7 @@ class SceneWriter {
         for (const JsonValue& material : member.members()) declare_material(material);
       } else if (key == "background" && !member.is(Kind::Object)) {
         out_.at(member.key_offset()).open(Keyword::background).colour(member).close();
-      } else if (key != "primitives") {
+      } else if (key != "primitives" && key != "definitions") {
         if (!member.is(Kind::Object)) member.fail_expected("an object");
         out_.item(member);
       }
@@ -170,21 +177,41 @@ class SceneWriter {
     // No identifier has a space in it, so this one is free.
     const Symbol symbol = symbols_.intern(fmt::format("material at {}", material.offset()));
     out_.at(material.key_offset()).declare(symbol);
-    write_material(material);
+    if (write_material(material)) with_media_.insert(symbol);
     materials_[material.key()] = symbol;
   }
 
-  void write_material(const JsonValue& material) {
+  void define(const JsonValue& definition) {
+    const std::vector<JsonValue> parts =
+        definition.is(Kind::Array) ? definition.elements() : std::vector{definition};
+    for (const JsonValue& part : parts) {
+      if (is_endless(part)) part.fail("a plane in a definition needs a \"size\"");
+    }
+    const Symbol symbol = symbols_.intern(fmt::format("definition at {}", definition.offset()));
+    out_.at(definition.key_offset()).declare(symbol).open(Keyword::union_);
+    write_primitives(parts);
+    out_.close();
+    definitions_[definition.key()] = symbol;
+  }
+
+  /// Tells whether it has media.
+  bool write_material(const JsonValue& material) {
+    bool has_media = false;
     out_.at(material.offset()).open(Keyword::material);
     if (material.is(Kind::Object)) {
       write_material_keys(material);
+      const auto interior = material.find("interior");
+      has_media =
+          material.find("media") || (interior && interior->is(Kind::Object) && interior->find("media"));
     } else if (material.is(Kind::String) && materials_.contains(material.text())) {
       out_ << materials_[material.text()];
+      has_media = with_media_.contains(materials_[material.text()]);
     } else {
       if (material.is(Kind::String)) check_colour_name(material);
       out_.open(Keyword::texture).open(Keyword::pigment).colour(material).close().close();
     }
     out_.close();
+    return has_media;
   }
 
   void check_colour_name(const JsonValue& name) const {
@@ -242,19 +269,27 @@ class SceneWriter {
   }
 
   void write_primitives(std::span<const JsonValue> primitives) {
-    for (const JsonValue& primitive : primitives) {
-      write_primitive(out_, primitive, [&](const JsonValue& material) { write_material(material); });
-    }
+    const PrimitiveContext context{definitions_,
+                                   [&](const JsonValue& material) { return write_material(material); }};
+    for (const JsonValue& primitive : primitives) write_primitive(out_, primitive, context);
   }
 
   TokenWriter& out_;
   SymbolTable& symbols_;
   Names materials_;
+  Names definitions_;
+  std::set<Symbol> with_media_;
 };
 
 }  // namespace
 
 bool is_json_scene(const std::filesystem::path& file) { return has_extension(file, ".json"); }
+
+bool looks_like_json(std::string_view text) {
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && (text[first] == '{' || text[first] == '[');
+}
 
 void run_json_scene(Evaluator& ev, void (*run)(Evaluator&)) {
   Sources& sources = ev.files.sources;

@@ -10,7 +10,21 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
+void refuse_quoted_number(const JsonValue& text) {
+  if (text.text().find_first_of("-.0123456789") == 0) text.fail_expected("a number without quotes");
+}
+
+void refuse_text_in_vector(const JsonValue& array) {
+  for (const JsonValue& element : array.elements()) {
+    if (!element.is(Kind::String)) continue;
+    refuse_quoted_number(element);
+    element.fail(
+        fmt::format("a vector holds only numbers, but this one has the text {}", in_quotes(element.text())));
+  }
+}
+
 std::vector<double> numbers_of(const JsonValue& array) {
+  refuse_text_in_vector(array);
   std::vector<double> numbers;
   for (const JsonValue& element : array.elements()) numbers.push_back(element.number());
   return numbers;
@@ -113,8 +127,12 @@ TokenWriter& TokenWriter::declare(Symbol name) {
 TokenWriter& TokenWriter::file_name(const JsonValue& value) {
   if (value.text().empty() || value.text().find('\0') != std::string::npos)
     value.fail_expected("a file's name");
-  at(value.offset()).add(TokenKind::String).index = tape_.strings.size();
-  tape_.strings.push_back(value.text());
+  return at(value.offset()).string(value.text());
+}
+
+TokenWriter& TokenWriter::string(std::string written) {
+  add(TokenKind::String).index = tape_.strings.size();
+  tape_.strings.push_back(std::move(written));
   return *this;
 }
 
@@ -151,13 +169,14 @@ void TokenWriter::argument(const JsonValue& value) {
   if (value.is(Kind::Number)) {
     *this << value.number();
   } else if (value.is(Kind::String)) {
-    if (value.text().find_first_of("-.0123456789") == 0) value.fail_expected("a number without quotes");
+    refuse_quoted_number(value);
     colour(value);
   } else if (is_vector(value)) {
     terms(numbers_of(value));
   } else if (value.is(Kind::Object)) {
     (*this << TokenKind::LeftBrace).items(value).close();
   } else {
+    if (value.is(Kind::Array)) refuse_text_in_vector(value);
     value.fail_expected("a number, a vector, a colour or an object");
   }
 }
@@ -188,10 +207,20 @@ TokenWriter& TokenWriter::item(const JsonValue& member) {
   if (is_one_of(key, {color, Keyword::colour})) return this->colour(member);
   at(member.key_offset()) << key;
   if (member.is(Kind::Boolean)) return *this;
-  if (is_one_of(key, {png, jpeg, gif, tga, ppm, pgm, bmp, tiff, hdr, exr})) return file_name(member);
+  if (is_one_of(key, {png, jpeg, gif, tga, ppm, pgm, bmp, tiff, hdr, exr, df3})) return file_name(member);
+  if (key == density_file) return member.is(Kind::Object) ? items(member) : file_name(member);
+  if (member.is(Kind::String) &&
+      is_one_of(key, {location, look_at, direction, up, right, sky, point_at, focal_point, translate, rotate,
+                      scale, gradient, turbulence})) {
+    refuse_quoted_number(member);
+    member.fail(fmt::format("expected a vector of numbers, found the text {}", in_quotes(member.text())));
+  }
   if (is_one_of(key, {color_map, colour_map, pigment_map, texture_map, normal_map})) {
     blend_map(member, key == color_map || key == colour_map);
   } else if (member.is(Kind::Array) && (key == shutter || !is_vector(member))) {
+    const bool lists_colours =
+        is_one_of(key, {checker, brick, hexagon, square, triangular, cubic, reflection, pigment, scattering});
+    if (!lists_colours) refuse_text_in_vector(member);
     bool is_first = true;
     for (const JsonValue& element : member.elements()) {
       if (!std::exchange(is_first, false)) *this << TokenKind::Comma;

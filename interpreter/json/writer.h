@@ -34,6 +34,8 @@ class TokenWriter {
   TokenWriter& close() { return *this << TokenKind::RightBrace; }
   TokenWriter& declare(Symbol name);
   TokenWriter& file_name(const JsonValue& value);
+  /// `written` is a string literal without its quotes.
+  TokenWriter& string(std::string written);
   /// A colour's name, `"#rrggbb"`, a grey level, or an array of red, green, blue, filter and transmit.
   TokenWriter& colour(const JsonValue& value);
   /// A member whose key is a word of the language: `"phong": 1`, `"shadowless": true`, `"finish": { … }`.

@@ -94,6 +94,7 @@ def data_files() -> Iterator[bytes]:
     head = re.sub(r',\s*"uri": "[^"]*' + base64.b64encode(corners).decode() + '"', "", gltf).encode().ljust(600)
     yield (b"glb\nglTF" + struct.pack("<III", 2, 28 + len(head) + 36, len(head)) + b"JSON" + head
            + struct.pack("<I", 36) + b"BIN\0" + corners)
+    yield b"df3\n\x93NUMPY\1\0\x3a\0{'descr': '<f2', 'fortran_order': False, 'shape': (2,2,2)}" + bytes(16)
     yield b"df3\n" + struct.pack(">3H", 2, 2, 2) + bytes(range(16))
     yield b'txt\n1, -2.5, <1, 2, 3>, < -1, +2>, "a\\n\\u00e9"\n'
 

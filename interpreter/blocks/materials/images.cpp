@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-#include <fstream>
 #include <map>
 
+#include "core/error.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/materials/image_sources.h"
 #include "interpreter/blocks/materials/maps.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/evaluator/extensions.h"
+#include "io/density_grid.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -80,29 +80,22 @@ void read_transparency(Reader& in, ImageMapDraft& draft) {
   draft.palette[index].*Channel = static_cast<float>(in.read_float());
 }
 
-/// Three big-endian 16-bit sizes, then samples of 1, 2 or 4 bytes each, as the file's length tells.
 DensityFile load_density_file(Reader& in, const std::string& path, Location at) {
-  std::ifstream stream(path, std::ios::binary);
-  const auto next = [&](std::size_t bytes) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < bytes; ++i) value = value << 8 | (stream.rdbuf()->sbumpc() & 0xff);
-    return value;
-  };
-  std::error_code error;
-  const std::size_t length = std::filesystem::file_size(path, error);
-  if (!stream || error || length < 6) in.fail(at, fmt::format("cannot read '{}' as a df3 file", path));
-  const glm::ivec3 size{next(2), next(2), next(2)};
-  const std::size_t count = static_cast<std::size_t>(size.x) * size.y * size.z;
-  const std::size_t bytes = count == 0 ? 0 : (length - 6) / count;
-  if ((bytes != 1 && bytes != 2 && bytes != 4) || count > limits::density_samples) {
-    in.fail(at, fmt::format("'{}' claims {} x {} x {} samples, which {}", path, size.x, size.y, size.z,
-                            bytes == 0 || count <= limits::density_samples ? "its length does not match"
-                                                                           : "is too many"));
+  DensityGrid grid;
+  try {
+    grid = read_density_grid(path);
+  } catch (const InputError& error) {
+    in.fail(at, error.what());
   }
-  std::vector<float> samples(count);
-  const double scale = 1 / (std::exp2(8.0 * bytes) - 1);
-  for (float& sample : samples) sample = static_cast<float>(scale * next(bytes));
-  return {size, in.arena().adopt(std::move(samples)).data()};
+  const auto [least, most] = std::minmax_element(grid.samples.begin(), grid.samples.end());
+  // Arithmetic that was meant to stay within the range may leave it by round-off.
+  constexpr float slack = 1e-5F;
+  if (*least < -slack || *most > 1 + slack) {
+    in.warn(at, fmt::format("the values in '{}' run from {:g} to {:g}; those outside 0 to 1 are clamped",
+                            path, *least, *most));
+  }
+  for (float& sample : grid.samples) sample = std::clamp(sample, 0.0F, 1.0F);
+  return {grid.size, in.arena().adopt(std::move(grid.samples)).data()};
 }
 
 struct DensityFiles {
@@ -162,10 +155,11 @@ MaterialMap read_material_image(Reader& in, Block& block) {
 }
 
 DensityFile read_density_file(Reader& in) {
-  in.expect(Keyword::df3);
+  if (!in.accept(Keyword::df3) && !in.at_string())
+    in.fail_expected("'df3', or the name of a df3 or .npy file");
   const Location at = in.location();
   const std::string name = in.read_file_name();
-  const std::string path = in.find_file(with_extension(in.evaluator(), name, at, {".df3"}), at);
+  const std::string path = in.find_file(with_extension(in.evaluator(), name, at, {".df3", ".npy"}), at);
   DensityFile& file = in.builder().shared<DensityFiles>().by_path[path];
   const ArenaChoice lasting(in.builder(), in.scene().arena);
   if (file.samples == nullptr) file = load_density_file(in, path, at);
