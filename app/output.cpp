@@ -7,35 +7,13 @@
 #include "app/options/value.h"
 #include "core/error.h"
 #include "io/files.h"
+#include "io/image_names.h"
 
 namespace sdl {
 namespace {
 
 namespace fs = std::filesystem;
 using Format = ImageFile::Format;
-
-struct Extension {
-  std::string_view text;
-  Format format;
-};
-
-/// A format's usual extension comes first.
-constexpr Extension extensions[] = {{".png", Format::Png}, {".jpg", Format::Jpeg}, {".jpeg", Format::Jpeg},
-                                    {".tga", Format::Tga}, {".bmp", Format::Bmp},  {".ppm", Format::Pnm},
-                                    {".pgm", Format::Pnm}, {".hdr", Format::Hdr},  {".exr", Format::Exr}};
-
-std::string_view usual_extension(Format format) {
-  return std::find_if(std::begin(extensions), std::end(extensions),
-                      [&](auto row) { return row.format == format; })
-      ->text;
-}
-
-std::optional<Format> format_named_by(const fs::path& path) {
-  for (const Extension& extension : extensions) {
-    if (same_letters(path.extension().string(), extension.text)) return extension.format;
-  }
-  return std::nullopt;
-}
 
 /// Digits, as in `take_0.5`, are part of the name.
 bool has_unknown_extension(const fs::path& path) {
@@ -44,10 +22,9 @@ bool has_unknown_extension(const fs::path& path) {
 }
 
 InputError unknown_format(const fs::path& path) {
-  std::string known;
-  for (const Extension& extension : extensions) known += fmt::format(" {}", extension.text);
-  return InputError(fmt::format("cannot write '{}': '{}' is not a known format; pictures are{}, and films {}",
-                                path.string(), path.extension().string(), known, Movie::extensions()));
+  return InputError(
+      fmt::format("cannot write '{}': '{}' is not a known format; pictures are {}, and films {}",
+                  path.string(), path.extension().string(), picture_extensions(), Movie::extensions()));
 }
 
 }  // namespace

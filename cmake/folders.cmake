@@ -79,10 +79,15 @@ function(sdl_add_module name)
   set_property(GLOBAL APPEND PROPERTY SDLRENDER_MODULES sdlrender_${name})
 endfunction()
 
-# sdl_link_quickly(TARGET HEADER NAME) links a C library, statically if it can: each shared one slows start-up.
+# Each shared library slows start-up, but Debian's static ones are not position-independent. This is true where
+# what is finally linked can take them.
+set(linking_a_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+
+# sdl_link_quickly(TARGET HEADER NAME) links a C library, statically if it can.
 function(sdl_link_quickly target header name)
   find_path(${name}_HEADERS ${header} PATH_SUFFIXES ${name} REQUIRED)
   find_library(${name}_ARCHIVE NAMES lib${name}.a ${name} REQUIRED)
+  find_library(${name}_SHARED NAMES ${name} REQUIRED)
   target_include_directories(${target} SYSTEM PRIVATE ${${name}_HEADERS})
-  target_link_libraries(${target} PRIVATE ${${name}_ARCHIVE})
+  target_link_libraries(${target} PRIVATE $<IF:${linking_a_program},${${name}_ARCHIVE},${${name}_SHARED}>)
 endfunction()

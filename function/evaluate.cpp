@@ -5,6 +5,7 @@
 #include "core/math/spline.h"
 #include "function/builtins.h"
 #include "function/library/library.h"
+#include "function/sampled_field.h"
 #include "function/tape.h"
 
 namespace sdl {
@@ -38,6 +39,7 @@ double apply_call(const Operation& operation, std::span<const double> inputs, Ta
   switch (operation.op) {
     case Op::LibraryFunction:
       return data_of<LibraryFunction>(operation).evaluate(inputs.data(), *state.noise);
+    case Op::SampledField: return data_of<SampledField>(operation).value(point());
     case Op::Pattern: return value_at(data_of<Pattern>(operation), point());
     case Op::Pigment: {
       const Color color = color_at(data_of<Pigment>(operation), point());

@@ -45,6 +45,7 @@ enum class Op : std::uint8_t {
 
   // From here on, operations are costly and have no SIMD form. `data` is what each is named after.
   LibraryFunction,
+  SampledField,
   Pattern,
   Pigment,  ///< This and the next give terms, which the `Term` instructions right after them read.
   Spline,

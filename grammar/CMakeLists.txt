@@ -1,7 +1,7 @@
 find_package(antlr4-runtime QUIET)
 if(antlr4-runtime_FOUND)
   sdl_require(antlr4-runtime)
-  set(ANTLR4_LIBRARY antlr4_static)
+  set(ANTLR4_LIBRARY $<IF:${linking_a_program},antlr4_static,antlr4_shared>)
 else() # conda-forge leaves out its CMake files.
   find_path(ANTLR4_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
   find_library(ANTLR4_LIBRARY antlr4-runtime REQUIRED)

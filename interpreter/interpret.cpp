@@ -57,6 +57,7 @@ void run(Evaluator& ev) {
     if (ev.stream.current().kind == TokenKind::End && ev.request.header.empty() && !ev.request.dry_run) {
       ev.warn(ev.stream.location(), "the scene is empty");
     }
+    if (ev.request.on_start) ev.request.on_start(ev);
     enter_preamble(ev);
     const ObservedPassage passage(ev, ExpansionObserver::Passage::Scene);
     while (ev.peek().kind != TokenKind::End) {

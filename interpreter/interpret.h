@@ -12,6 +12,7 @@
 
 namespace sdl {
 
+class Evaluator;
 class ExpansionObserver;
 struct Provenance;
 struct Scene;
@@ -74,6 +75,7 @@ struct SceneRequest {
   Provenance* provenance = nullptr;  ///< Filled in if given; the scene is then left unfinished.
   ExpansionObserver* expansion = nullptr;
 
+  std::function<void(Evaluator&)> on_start;  ///< May declare values, before any text runs.
   std::function<void(const Diagnostic&)> on_warning;
   std::function<void(std::string_view)> on_debug;  ///< The text of `#debug`.
   /// Called for each file that the scene finds.

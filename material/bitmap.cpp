@@ -1,7 +1,7 @@
 #include "material/bitmap.h"
 
+#include "core/math/interpolation.h"
 #include "core/memory/arena.h"
-#include "material/interpolation.h"
 #include "material/warp.h"
 
 namespace sdl {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "material/interpolation.h"
+#include "core/math/interpolation.h"
 #include "material/patterns/context.h"
 
 namespace sdl {
 
 /// A grid of samples that fills the unit cube.
 struct DensityFile {
-  enum class Interpolation : std::uint8_t { None, Trilinear, Tricubic };
+  using Interpolation = GridInterpolation;
 
   glm::ivec3 size{0};
   const float* samples = nullptr;  ///< x runs fastest.
@@ -17,16 +17,8 @@ struct DensityFile {
     if (!(p.x >= 0 && p.x < 1 && p.y >= 0 && p.y < 1 && p.z >= 0 && p.z < 1)) return 0;
     const glm::ivec3 voxel(p * Vec3(size));
     const Vec3f past(p * Vec3(size) - Vec3(voxel));
-    const auto blend = [&](auto weights_at) {
-      const auto x = weights_at(past.x), y = weights_at(past.y), z = weights_at(past.z);
-      return z.sum([&](int k) {
-        return y.sum(
-            [&](int j) { return x.sum([&](int i) { return sample(voxel + glm::ivec3(i, j, k)); }); });
-      });
-    };
-    if (interpolation == Interpolation::None) return sample(voxel);
-    return interpolation == Interpolation::Trilinear ? blend(linear_weights)
-                                                     : std::max(0.0F, blend(cubic_weights));
+    return std::max(0.0F, interpolated(interpolation, past,
+                                       [&](const glm::ivec3& step) { return sample(voxel + step); }));
   }
 
  private:

@@ -162,8 +162,9 @@ ImageFile read_function_image(Reader& in) {
   return sample_function(function, width, height);
 }
 
-/// Passes the optional type, which only supplies the extension that a name may lack.
-std::string read_image_path(Reader& in, Location& at) {
+/// Passes the optional type, which only supplies the extension that a name may lack, and the file's name or
+/// an image that the calling program has declared.
+std::shared_ptr<const ImageFile> read_named_image(Reader& in) {
   static const std::map<Keyword, std::vector<std::string>> extensions{
       {Keyword::png, {".png"}}, {Keyword::jpeg, {".jpg", ".jpeg"}}, {Keyword::gif, {".gif"}},
       {Keyword::tga, {".tga"}}, {Keyword::ppm, {".ppm"}},           {Keyword::pgm, {".pgm"}},
@@ -173,12 +174,13 @@ std::string read_image_path(Reader& in, Location& at) {
   };
   const auto type = extensions.find(in.peek_keyword());
   if (type != extensions.end()) in.advance();
+  if (auto declared = in.accept_declared<ImageFile>()) return declared;
   if (!in.at_string()) in.fail_expected("an image, such as png \"picture.png\"");
-  at = in.location();
-  const std::string name = in.read_file_name();
-  return in.find_file(with_extension(in.evaluator(), name, at,
-                                     type != extensions.end() ? type->second : extensions.at(Keyword::png)),
-                      at);
+  const Location at = in.location();
+  const std::string name =
+      with_extension(in.evaluator(), in.read_file_name(), at,
+                     type != extensions.end() ? type->second : extensions.at(Keyword::png));
+  return load_image(in, in.find_file(name, at), at);
 }
 
 Gamma read_gamma(Reader& in) {
@@ -217,13 +219,8 @@ std::shared_ptr<const ImageFile> load_image(Reader& in, const std::string& path,
 
 ImageSource read_image_source(Reader& in) {
   ImageSource source{.is_computed = in.accept(Keyword::function)};
-  if (source.is_computed) {
-    source.file = std::make_shared<const ImageFile>(read_function_image(in));
-  } else {
-    Location at;
-    const std::string path = read_image_path(in, at);
-    source.file = load_image(in, path, at);
-  }
+  source.file =
+      source.is_computed ? std::make_shared<const ImageFile>(read_function_image(in)) : read_named_image(in);
   for (;;) {
     if (in.accept(Keyword::gamma)) {
       source.gamma = read_gamma(in);
