@@ -35,6 +35,20 @@ class Bench:
         return self.folder / "scene.pov"
 
 
+def collections(count: int) -> Iterable[str]:
+    """Fills a dictionary and a growing array through a macro, and reads every entry back."""
+    yield f"""
+#macro Put(Store, Number)
+  #declare Store.table[str(Number, 0, 0)] = dimension_size(Store.list, 1);
+  #declare Store.list[dimension_size(Store.list, 1)] = Number;
+#end
+#declare Data = dictionary {{ .table: dictionary, .list: array }};
+#for (I, 1, {count}) Put(Data, I) #end
+#for (I, 1, {count})
+  #if (Data.list[Data.table[str(I, 0, 0)]] != I) #error "an entry is wrong" #end
+#end"""
+
+
 def report_growth(what: str, small: tuple[float, float], large: tuple[float, float]) -> None:
     print(f"ten times {what}: {large[0] / small[0]:.1f}x the time, {large[1] / small[1]:.1f}x the memory"
           f" ({large[0]:.2f} s, {large[1]:.0f} MiB)", flush=True)
@@ -56,7 +70,7 @@ def main() -> None:
         crystal = BENCHMARKS / "crystal.pov"
         report_growth("192,000 pixels", bench.best(crystal, "+W506 +H379"), bench.best(crystal, "+W1600 +H1200"))
         for what, scene, count in [("spheres", spheres, 100_000), ("loop turns", loop, 1_000_000),
-                                   ("triangles", mesh2, 1_000_000)]:
+                                   ("triangles", mesh2, 1_000_000), ("entries", collections, 100_000)]:
             small, large = (bench.best(bench.write(scene(size))) for size in (count, 10 * count))
             report_growth(f"{count:,} {what}", small, large)
 

@@ -12,10 +12,13 @@ options { tokenVocab = SdlLexer; }
 // The tagger (interpreter/syntax/tagger.cpp) gives an ambiguous token its role, from what stands before it.
 tokens {
   KEYWORD,      // a reserved word
-  IDENTIFIER,   // any other word
+  IDENTIFIER,   // any other word, and `local` before a key
   SIGN,         // '+' or '-' with no operand before it
   CALL,         // '(' after an operand
   INDEX,        // '[' after an operand
+  KEY_DOT,      // '.' with no operand before it
+  KEY_COLON,    // ':' with no operand before it
+  OPTIONAL,     // `optional` before the name in a declaration
   LEFT_ANGLE,   // '<' that opens a vector
   RIGHT_ANGLE,  // '>' that closes one
   VECTOR,       // a vector of plain numbers, whole
@@ -30,6 +33,7 @@ item
   : directive
   | expression
   | mapEntry
+  | key
   | '{' | '}' | ',' | ';'
   | PLAIN_RUN
   | FRAGMENT
@@ -37,6 +41,9 @@ item
 
 // [0.5 color Red]
 mapEntry : '[' item* ']' ;
+
+// Of a dictionary's entry: `.size:`, or the colon after `["any text"]`, which is read like a map's entry.
+key : KEY_DOT (KEYWORD | IDENTIFIER) ':' | KEY_COLON ;
 
 // ---- Expressions
 
@@ -62,7 +69,7 @@ call : CALL item* ')' ;
 
 index : INDEX item* ']' ;
 
-// .x, .red, .gray, ...
+// .x, .red, .gray, ..., or a dictionary's key.
 member : '.' (KEYWORD | IDENTIFIER) ;
 
 // ---- Directives
@@ -83,12 +90,20 @@ directive
   ;
 
 // The value is the items that follow: `#declare A = #if (B) 1; #else 2; #end` has two.
-declaration : (DECLARE | LOCAL) deprecation? IDENTIFIER index* '=' ;
+declaration : (DECLARE | LOCAL) (place | tuple) '=' ;
 
-// deprecated once "Use B instead."
-deprecation : KEYWORD KEYWORD? STRING? ;
+// They take the values of a list, the terms of a vector, or the elements of an array.
+tuple : '(' places ')' | LEFT_ANGLE places RIGHT_ANGLE | '{' places '}' ;
 
-undefinition : UNDEF IDENTIFIER index* ;
+places : place? (',' place?)* ;
+
+// The keywords and the string are those of `deprecated once "Use B instead."`.
+place : (OPTIONAL | KEYWORD | STRING)* reference ;
+
+// A, Table[1][2], Mesh.points[I], local.A, global["A"]
+reference : IDENTIFIER (index | member)* ;
+
+undefinition : UNDEF reference ;
 
 conditional : (IF | IFDEF | IFNDEF) arguments item* alternative* otherwise? END ;
 
@@ -110,6 +125,7 @@ exit : BREAK ;
 
 macro : MACRO signature item* END ;
 
+// A parameter may have the word `optional` before it.
 signature : IDENTIFIER CALL (IDENTIFIER | ',')* ')' | FRAGMENT ;
 
 inclusion : INCLUDE expression ;
@@ -120,6 +136,6 @@ setting : VERSION expression | DEFAULT ;
 message : (DEBUG | WARNING | ERROR | RENDER | STATISTICS) expression ;
 
 // The file's name, and `read`, `write` or `append`, follow #fopen's handle.
-fileAccess : (FOPEN | FCLOSE) IDENTIFIER | (READ | WRITE) arguments ;
+fileAccess : (FOPEN | FCLOSE) reference | (READ | WRITE) arguments ;
 
 arguments : group | FRAGMENT ;

@@ -4,11 +4,11 @@ grammar Scene;
 
 import Objects, Shapes, Textures, Patterns, Values;
 
-// A declared name, or an array's element, is a token of the kind that it holds.
+// A declared name, or a member of an array, a dictionary or a scope, is a token of the kind that it holds.
 tokens {
   NUMBER, STRING,
   NUMERIC_ID,  // a float, vector or colour
-  STRING_ID, ARRAY_ID, FUNCTION_ID, SPLINE_ID, TRANSFORM_ID,
+  STRING_ID, ARRAY_ID, DICTIONARY_ID, FUNCTION_ID, SPLINE_ID, TRANSFORM_ID,
   OBJECT_ID,   // or a light
   CAMERA_ID, FOG_ID, RAINBOW_ID, SKY_SPHERE_ID,
   MATERIAL_ID, TEXTURE_ID, PIGMENT_ID, NORMAL_ID, FINISH_ID, INTERIOR_ID, MEDIA_ID, DENSITY_ID,
@@ -20,7 +20,7 @@ tokens {
 
 scene : statement* EOF ;
 
-// What follows `#declare Name =` or `#local Name =`, and each argument of a macro.
+// What follows `#declare Name =` or `#local Name =`, each value of a tuple, and each argument of a macro.
 declared : value EOF ;
 
 // What follows `#default`.
@@ -37,7 +37,7 @@ statement
 
 value
   : colorValue  // or a float or vector
-  | string | array | function | spline | transform
+  | string | array | dictionary | function | spline | transform
   | objectBlock | camera | skySphere | fog | rainbow
   | material | texture+ | pigment | normal | finish | interior | media | density
   | colorMap | pigmentMap | densityMap | normalMap | slopeMap | textureMap
@@ -45,9 +45,14 @@ value
   ;
 
 // array[2][3] { {1, 2, 3}, {4, 5, 6} }
-array : 'array' ('[' condition ']')+ (elements ','?)? ;
+// Without a size it has one dimension, and grows.
+array : 'array' 'mixed'? ('[' condition ']')* ('optional'? elements)? ;
 
-elements : '{' ((elements | value) ','?)+ '}' ;
+// After `optional`, an item may be empty, or a name or member that is not there.
+elements : '{' (elements | value | NAME selector* | ',')* '}' ;
+
+// dictionary { .size: 2, ["any text"]: sphere { 0, 1 } }
+dictionary : 'dictionary' ('{' (('.' anyWord=. | '[' string ']') ':' value ','?)* '}')? ;
 
 // ---- Camera
 
@@ -128,8 +133,8 @@ globalItem
 radiosityItem
   : ('count' | 'nearest_count') integer (','? integer)?
   | 'recursion_limit' integer
-  | ( 'brightness' | 'gray_threshold' | 'error_bound' | 'low_error_factor' | 'minimum_reuse' | 'maximum_reuse'
-    | 'max_sample' | 'adc_bailout' | 'pretrace_start' | 'pretrace_end' ) number
+  | ( 'brightness' | 'gray_threshold' | 'grey_threshold' | 'error_bound' | 'low_error_factor' | 'minimum_reuse'
+    | 'maximum_reuse' | 'max_sample' | 'adc_bailout' | 'pretrace_start' | 'pretrace_end' ) number
   | ('normal' | 'media') flag
   | 'subsurface' flag | 'always_sample' numbers | cacheFile  // ignored
   | ','

@@ -39,11 +39,11 @@ operand
   ;
 
 constant
-  : 'x' | 'y' | 'z' | 't' | 'u' | 'v' | 'pi' | 'true' | 'false' | 'yes' | 'no' | 'on' | 'off'
+  : 'x' | 'y' | 'z' | 't' | 'u' | 'v' | 'pi' | 'tau' | 'true' | 'false' | 'yes' | 'no' | 'on' | 'off'
   | 'clock' | 'clock_on' | 'version'
   ;
 
-member : 'x' | 'y' | 'z' | 't' | 'u' | 'v' | channel | 'gray' ;
+member : 'x' | 'y' | 'z' | 't' | 'u' | 'v' | channel | 'gray' | 'grey' ;
 
 // Comparisons and logic stand only in parentheses, in square brackets, and as a call's float arguments.
 condition : comparison (('&' | '|') comparison)* ('?' condition ':' condition)? ;
@@ -87,8 +87,10 @@ call
   | 'strcmp' '(' string ','? string ','? ')'
   | 'dimensions' '(' ARRAY_ID ','? ')'
   | 'dimension_size' '(' ARRAY_ID ','? condition ','? ')'
-  | 'defined' '(' anyWord=. ('[' condition ']')* ')'
+  | 'defined' '(' anyWord=. selector* ')'
   ;
+
+selector : '[' (condition | string) ']' | '.' anyWord=. ;
 
 mathFunction
   : 'abs' | 'ceil' | 'floor' | 'int' | 'div' | 'mod' | 'min' | 'max' | 'select'
@@ -149,19 +151,20 @@ term
 
 arguments : '(' formula (',' formula)* ')' ;
 
-// The two other names are `grey` and `hf`.
+// The other name is `hf`.
 component : '.' (member | NAME) ;
 
-// It hides a declared name. The words that we have added to the language are not reserved.
+// It hides a declared name. The words that we and POV-Ray 3.8 have added are not reserved.
 parameter
   : 'x' | 'y' | 'z' | 'u' | 'v' | NAME | identifier
+  | 'dictionary' | 'global' | 'grey' | 'grey_threshold' | 'mixed' | 'optional' | 'tau'
   | 'centered' | 'file' | 'fuzz' | 'iterations' | 'mandelbulb' | 'max_bounces' | 'motion' | 'path_tracing'
   | 'power' | 'shutter' | 'tanglecube' | 'xyz'
   | 'coat' | 'principled' | 'shadow_catcher' | 'transmission'
   ;
 
 identifier
-  : NUMERIC_ID | STRING_ID | ARRAY_ID | FUNCTION_ID | SPLINE_ID | TRANSFORM_ID
+  : NUMERIC_ID | STRING_ID | ARRAY_ID | DICTIONARY_ID | FUNCTION_ID | SPLINE_ID | TRANSFORM_ID
   | OBJECT_ID | CAMERA_ID | FOG_ID | RAINBOW_ID | SKY_SPHERE_ID
   | MATERIAL_ID | TEXTURE_ID | pigmentId | NORMAL_ID | FINISH_ID | INTERIOR_ID | MEDIA_ID
   | pigmentMapId | NORMAL_MAP_ID | SLOPE_MAP_ID | TEXTURE_MAP_ID

@@ -236,7 +236,8 @@ DeclaredCamera default_camera(Reader& in) {
   const SceneBuilder& builder = in.builder();
   if (const auto& changed = in.builder().shared<std::optional<DeclaredCamera>>()) return *changed;
   DeclaredCamera initial;
-  if (builder.modern_defaults) initial.camera.right.x = builder.picture_size.x / builder.picture_size.y;
+  if (builder.modern_defaults || builder.has_defaults_of_3_8)
+    initial.camera.right.x = builder.picture_size.x / builder.picture_size.y;
   return initial;
 }
 

@@ -229,6 +229,7 @@ class FunctionReader {
       // As in POV-Ray, an axis that is not a parameter is zero.
       return variable == names_.rend() ? 0 : variables_[names_.rend() - variable - 1];
     }
+    if (in_.accept(Keyword::tau)) return 2 * pi;
     if (in_.accept(Keyword::sum)) return read_loop(Op::Sum);
     if (in_.accept(Keyword::prod)) return read_loop(Op::Product);
     const std::string name(in_.name(word));

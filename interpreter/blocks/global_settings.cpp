@@ -78,6 +78,7 @@ void read_radiosity(Reader& in, GlobalSettings& settings) {
   static const Items<R> items{
       {Keyword::brightness, read_field<&R::brightness>},
       {Keyword::gray_threshold, read_field<&R::gray_threshold>},
+      {Keyword::grey_threshold, read_field<&R::gray_threshold>},
       {Keyword::error_bound, read_field<&R::error_bound>},
       {Keyword::low_error_factor, read_field<&R::low_error_factor>},
       {Keyword::minimum_reuse, read_field<&R::minimum_reuse>},

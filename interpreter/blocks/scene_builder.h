@@ -28,6 +28,9 @@ struct SceneBuilder {
   const Texture* default_texture = nullptr;
   /// The scene is a `.sdl` file, whose default camera follows the picture's shape.
   bool modern_defaults = false;
+  /// A white pigment, no ambient light, and such a camera. It follows `#version` until the first `#default`.
+  bool has_defaults_of_3_8 = false;
+  bool defaults_are_chosen = false;
   Vec2 picture_size{800, 600};
 
   /// State that only one family of readers knows, such as decoded images or loaded fonts; made on first use.

@@ -9,8 +9,8 @@
 #include "function/function.h"
 #include "interpreter/blocks/spline.h"
 #include "interpreter/blocks/statements.h"
-#include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
+#include "interpreter/evaluator/references.h"
 #include "interpreter/evaluator/strings.h"
 
 namespace sdl {
@@ -285,7 +285,8 @@ Numbers in_parentheses(Evaluator& ev, Read read) {
 
 bool starts_call(Evaluator& ev, const Token& token) {
   const Keyword keyword = ev.keyword(token);
-  if (keyword != Keyword::none) return keyword == Keyword::now || callee_of(keyword).exists();
+  if (keyword != Keyword::none)
+    return keyword == Keyword::now || keyword == Keyword::tau || callee_of(keyword).exists();
   return callable_entity(ev, token) != nullptr && ev.stream.following().kind == TokenKind::LeftParen;
 }
 
@@ -297,9 +298,9 @@ Numbers read_call(Evaluator& ev, const Token& token) {
       return callee.read != nullptr ? callee.read(ev) : call_pure(ev, at, keyword, *callee.pure);
     });
   }
-  if (keyword == Keyword::now) {
+  if (keyword == Keyword::now || keyword == Keyword::tau) {
     ev.advance();
-    return days_since_2000();
+    return keyword == Keyword::tau ? numbers_of(2 * pi) : days_since_2000();
   }
   const Entity* const entity = callable_entity(ev, token);
   if (entity == nullptr) fail_expected_operand(ev, "a number or vector");

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
+#include "interpreter/evaluator/references.h"
 #include "interpreter/evaluator/strings.h"
 #include "io/files.h"
 
@@ -54,25 +55,35 @@ struct WrittenFiles {
   ev.fail(ev.stream.last_location(), file.last_error());
 }
 
+/// A file, and the name or member through which it was reached.
+struct Handle {
+  Symbol name;
+  VariableRef variable;
+  SharedFile file;
+};
+
 /// Passes the `(`, the name of a file that is open the right way, and the comma.
 template <class IsOpen>
-std::pair<Symbol, SharedFile> read_handle(Evaluator& ev, std::string_view wanted, IsOpen is_open) {
+Handle read_handle(Evaluator& ev, std::string_view wanted, IsOpen is_open) {
   ev.expect(TokenKind::LeftParen);
   const Token& token = ev.peek();
   const auto* const file = std::get_if<SharedFile>(ev.named_by(token));
   if (file == nullptr || !is_open(**file)) ev.fail_expected(wanted);
-  std::pair handle(token.symbol, *file);
+  Handle handle{token.symbol, VariableRef(ev.scopes.find(token.symbol)), *file};
   ev.advance();
   ev.accept(TokenKind::Comma);
   return handle;
 }
 
-/// Takes the name from the file, both where it is a macro's parameter and where it was opened.
-void undefine(Evaluator& ev, Symbol name, const SharedFile& file) {
-  for (const Symbol symbol : {name, file->name}) {
-    const Variable* const variable = ev.scopes.find(symbol);
+/// Takes the name from the file, both where it is a member or a macro's parameter and where it was opened.
+void undefine(Evaluator& ev, const Handle& handle) {
+  const auto holds_file = [&](const Variable* variable) {
     const auto* const named = variable != nullptr ? std::get_if<SharedFile>(variable->find()) : nullptr;
-    if (named != nullptr && *named == file) ev.scopes.unbind(symbol);
+    return named != nullptr && *named == handle.file;
+  };
+  if (handle.variable->owner && holds_file(handle.variable.get())) handle.variable->remove_member();
+  for (const Symbol symbol : {handle.name, handle.file->name}) {
+    if (holds_file(ev.scopes.find(symbol))) ev.scopes.unbind(symbol);
   }
 }
 
@@ -199,7 +210,9 @@ void write(Evaluator& ev, DataFile& file, const std::string& bytes) {
 
 void run_fopen(Evaluator& ev) {
   const auto file = std::make_shared<DataFile>();
-  file->name = read_name(ev);
+  Reference handle = read_reference(ev);
+  file->name = handle.name;
+  refuse_reserved(ev, ev.stream.last_location(), handle.name);
   const Location at = ev.reader.location();
   const std::string name = read_file_name(ev);
   constexpr Keyword modes[] = {Keyword::read, Keyword::write, Keyword::append};
@@ -231,17 +244,20 @@ void run_fopen(Evaluator& ev) {
     file->opened_at = at;
     file->failure = written.failure;
   }
-  ev.set_global(file->name, file);
+  Target target{handle.name, handle.level_or(Scopes::global_level)};
+  if (handle.is_member) target.variable = std::move(handle.variable);
+  assign(ev, target, file);
 }
 
 void run_fclose(Evaluator& ev) {
-  const Symbol name = read_name(ev);
-  const Variable* const variable = ev.scopes.find(name);
-  if (variable == nullptr) return;
-  const auto* const named = std::get_if<SharedFile>(variable->find());
-  if (named == nullptr) ev.fail(ev.stream.last_location(), fmt::format("'{}' is not a file", ev.name(name)));
+  Reference handle = read_reference(ev);
+  const Value* const value = handle.variable ? handle.variable->find() : nullptr;
+  if (value == nullptr) return;
+  const auto* const named = std::get_if<SharedFile>(value);
+  if (named == nullptr)
+    ev.fail(ev.stream.last_location(), fmt::format("'{}' is not a file", ev.name(handle.name)));
   const SharedFile file = *named;
-  undefine(ev, name, file);
+  undefine(ev, {handle.name, std::move(handle.variable), file});
   if (file->kept_output) {
     ev.files.stand_in(file->path, std::make_shared<std::string>(*std::exchange(file->kept_output, {})));
   }
@@ -251,29 +267,21 @@ void run_fclose(Evaluator& ev) {
 }
 
 void run_read(Evaluator& ev) {
-  const auto [name, file] = read_handle(ev, "a file that is open for reading",
-                                        [](const DataFile& open) { return open.input.has_value(); });
-  TokenStream& data = *file->input;
+  const Handle handle = read_handle(ev, "a file that is open for reading",
+                                    [](const DataFile& open) { return open.input.has_value(); });
+  TokenStream& data = *handle.file->input;
   while (ev.peek_written().kind != TokenKind::RightParen) {
-    const Token target_name = ev.peek_written();
-    const VariableRef target = read_variable(ev);
-    if (next_datum(data).kind != TokenKind::End) {
-      Value value = read_datum(ev, data);
-      if (target) {
-        target->writable() = std::move(value);
-      } else {
-        ev.set_global(target_name.symbol, std::move(value));
-      }
-    }
+    Target target = read_target(ev, false);
+    if (next_datum(data).kind != TokenKind::End) assign(ev, target, read_datum(ev, data));
     ev.accept(TokenKind::Comma);
   }
   ev.advance();
-  if (next_datum(data).kind == TokenKind::End) undefine(ev, name, file);
+  if (next_datum(data).kind == TokenKind::End) undefine(ev, handle);
 }
 
 void run_write(Evaluator& ev) {
-  const auto [name, file] = read_handle(ev, "a file that is open for writing",
-                                        [](const DataFile& open) { return open.is_written(); });
+  const auto is_open = [](const DataFile& open) { return open.is_written(); };
+  const SharedFile file = read_handle(ev, "a file that is open for writing", is_open).file;
   while (!ev.accept(TokenKind::RightParen)) {
     const std::string bytes = read_item_to_write(ev);
     if (!file->is_written())

@@ -2,17 +2,22 @@
 
 #include "interpreter/evaluator/evaluator.h"
 
-// What gives names their values: declarations, arrays and macros.
+// What gives names their values.
 namespace sdl {
 
-/// Passes a name that a scene may declare, as it is written.
-Symbol read_name(Evaluator& ev);
+/// Reads whatever may follow the `=` of a declaration.
+void read_value(Evaluator& ev, Value& value);
 
-/// Passes a name, as it is written, and any array indexes after it. Null if the name is unknown.
-VariableRef read_variable(Evaluator& ev);
+/// What a declaration changes or makes.
+struct Target {
+  Symbol name{};
+  std::uint32_t level = Scopes::global_level;  ///< Of a new variable.
+  VariableRef variable;                        ///< Null if it is new.
+};
 
-/// Passes the argument of `#ifdef` or `defined`.
-bool read_is_defined(Evaluator& ev);
+/// Passes a name or member that is to get a value, as after `#declare` or `#local`.
+Target read_target(Evaluator& ev, bool is_local);
+void assign(Evaluator& ev, Target& target, Value&& value);
 
 /// Passes the `;` after a numeric value, which old scenes may leave out.
 void expect_semicolon(Evaluator& ev);
@@ -21,9 +26,5 @@ void expect_semicolon(Evaluator& ev);
 void run_declare(Evaluator& ev);
 void run_local(Evaluator& ev);
 void run_undef(Evaluator& ev);
-void define_macro(Evaluator& ev, const Token& directive);
-
-/// Passes the macro's name and arguments, and enters its body.
-void call_macro(Evaluator& ev, Macro macro);
 
 }  // namespace sdl

@@ -7,6 +7,8 @@
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expansion.h"
 #include "interpreter/evaluator/expressions.h"
+#include "interpreter/evaluator/macros.h"
+#include "interpreter/evaluator/references.h"
 #include "interpreter/evaluator/strings.h"
 #include "interpreter/provenance.h"
 #include "scene/scene.h"
@@ -14,7 +16,7 @@
 namespace sdl {
 namespace {
 
-constexpr double newest_version = 3.7;
+constexpr double newest_version = 3.8;
 
 void jump_past(Evaluator& ev, std::uint32_t index) { ev.stream.jump_to(ev.stream.token_at(index + 1)); }
 
@@ -96,9 +98,10 @@ void test_for(Evaluator& ev, const OpenDirective& loop, double count) {
 
 void run_for(Evaluator& ev, const Token& directive) {
   OpenDirective loop{&directive, ev.stream.last_location()};
-  Symbol name{};
+  ScopedName counter;
   const double start = read_head(ev, [&] {
-    name = read_name(ev);
+    counter = read_scoped_name(ev);
+    refuse_reserved(ev, loop.location, counter.name);
     ev.accept(TokenKind::Comma);
     const double first = read_enclosed_float(ev);
     ev.accept(TokenKind::Comma);
@@ -109,10 +112,11 @@ void run_for(Evaluator& ev, const Token& directive) {
   });
   if (!is_true(loop.step)) ev.fail(loop.location, "the step of a #for loop must not be zero");
 
-  loop.counter = VariableRef(ev.scopes.find_at(name, ev.scopes.level()));
+  const std::uint32_t level = counter.level_or(ev.scopes.level());
+  loop.counter = VariableRef(ev.scopes.find_at(counter.name, level));
   if (!loop.counter) {
     loop.counter = ev.scopes.make_variable();
-    ev.scopes.bind(name, ev.scopes.level(), VariableRef(loop.counter.get()));
+    ev.scopes.bind(counter.name, level, VariableRef(loop.counter.get()));
   }
   loop.body = &ev.stream.current();
   ev.open_directives.push_back(std::move(loop));
@@ -190,13 +194,16 @@ void run_break(Evaluator& ev, const Token& directive) {
 void run_version(Evaluator& ev) {
   const Location at = ev.stream.last_location();
   // Includes set the version and put it back; only the scene's own #version gives up the `.sdl` defaults.
-  if (ev.stream.calls().empty()) ev.builder.modern_defaults = false;
+  const bool is_the_scenes_own = ev.stream.calls().empty();
+  if (is_the_scenes_own) ev.builder.modern_defaults = false;
   const double version = read_held_float(ev);
   if (version > newest_version + 0.005) {
     ev.warn_once(at,
                  fmt::format("version {} is read as {}, the newest that is known", version, newest_version));
   }
   ev.set_version(version);
+  if (is_the_scenes_own && ev.builder.has_defaults_of_3_8 != (version >= 3.8))
+    ev.warn_once(at, "after #default, #version no longer changes the default pigment, finish and camera");
   // A pattern may be evaluated while the scene is read.
   GlobalSettings& settings = ev.scene.settings;
   if (!settings.noise_generator_is_set) settings.noise.generator = default_noise_generator(version);
@@ -212,6 +219,7 @@ std::string read_message(Evaluator& ev) {
 
 void run_default(Evaluator& ev) {
   const ObservedPassage passage(ev, ExpansionObserver::Passage::Defaults);
+  ev.builder.defaults_are_chosen = true;
   read_defaults(ev.reader);
 }
 

@@ -4,10 +4,11 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/directives.h"
 #include "interpreter/evaluator/expansion.h"
 #include "interpreter/evaluator/extensions.h"
+#include "interpreter/evaluator/macros.h"
+#include "interpreter/evaluator/references.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/provenance.h"
 #include "io/files.h"
@@ -23,7 +24,7 @@ Evaluator::Evaluator(const SceneRequest& scene_request, FileCache& file_cache, T
       folders(request),
       scene(target),
       stream(std::move(scene_file)),
-      element_word_(files.symbols.intern("array element")),
+      member_word_(files.symbols.intern("(member)")),
       // The last quarter is for what lies between two checks, and for the work on a finished block.
       stack_floor_(static_cast<const char*>(__builtin_frame_address(0)) - limits::evaluation_stack / 4 * 3) {
   builder.picture_size = {request.width, request.height};
@@ -65,13 +66,14 @@ void Evaluator::define_built_in_names() {
       {"image_width", numbers_of(request.width)},
       {"image_height", numbers_of(request.height)},
   };
-  const auto define = [&](std::string_view word, Value value) {
-    const Symbol symbol = files.symbols.intern(word);
-    scopes.make_room(files.symbols.size());
-    set_global(symbol, std::move(value));
-  };
-  for (const auto& [word, value] : numbers) define(word, value);
-  define("input_file_name", SharedString(request.file.string()));
+  for (const auto& [word, value] : numbers) set_global(intern(word), value);
+  set_global(intern("input_file_name"), SharedString(request.file.string()));
+}
+
+Symbol Evaluator::intern(std::string_view word) {
+  const Symbol symbol = files.symbols.intern(word);
+  scopes.make_room(files.symbols.size());
+  return symbol;
 }
 
 void Evaluator::set_global(Symbol name, Value value) {
@@ -82,6 +84,7 @@ void Evaluator::set_global(Symbol name, Value value) {
 
 void Evaluator::set_version(double number) {
   version_ = number;
+  if (!builder.defaults_are_chosen) builder.has_defaults_of_3_8 = number >= 3.8;
   set_global(symbol_of(Keyword::version), numbers_of(number));
 }
 
@@ -104,19 +107,26 @@ const Token& Evaluator::settle() {
   return stream.current();
 }
 
-/// Calls a macro or indexes an array, if the word and the bracket after it ask for that.
+/// Calls a macro or selects a member, if the word and the token after it ask for that.
 bool Evaluator::run_word(const Token& word) {
+  const Location at = stream.location();
   const Value* const value = named_by(word);
-  const TokenKind bracket = stream.following().kind;
-  if (const auto* const macro = std::get_if<Macro>(value); macro && bracket == TokenKind::LeftParen) {
-    call_macro(*this, *macro);
+  const TokenKind next = stream.following().kind;
+  if (const auto* const macro = std::get_if<Macro>(value); macro && next == TokenKind::LeftParen) {
+    advance();
+    call_macro(*this, *macro, word.symbol, at);
     return true;
   }
-  if (std::get_if<SharedArray>(value) != nullptr && bracket == TokenKind::LeftBracket) {
-    const Location at = stream.location();
-    scopes.bind(element_word_, Scopes::global_level, read_variable(*this));
-    stream.stand_in(element_word_, at);
+  if (!selects_from(value, next) && !at_scope(*this)) return false;
+  Reference reference = read_reference(*this);
+  const auto* const macro = reference.variable ? std::get_if<Macro>(&reference.variable->value) : nullptr;
+  if (macro != nullptr && stream.current().kind == TokenKind::LeftParen) {
+    call_macro(*this, *macro, reference.name, at);
+    return true;
   }
+  member_origin_ = {reference.name, reference.level};
+  scopes.bind(member_word_, Scopes::global_level, std::move(reference.variable));
+  stream.stand_in(member_word_, at);
   return false;
 }
 
@@ -129,12 +139,6 @@ const Token& Evaluator::pass_ends(bool of_conditionals) {
                            : token.kind == TokenKind::Directive && pass_if_end(*this, of_conditionals);
     if (!moved) return stream.current();
   }
-}
-
-const Token& Evaluator::peek_written() {
-  while (stream.current().kind == TokenKind::End && read_on()) {
-  }
-  return stream.current();
 }
 
 bool Evaluator::pass_end_of_tape() {

@@ -12,7 +12,8 @@
 
 // The evaluator builds no tree. Readers of blocks and expressions pull tokens from it, and `peek` runs
 // whatever stands before the next real token: directives, macro calls, the ends of macros and includes, and
-// array indexes. That is what lets a macro yield half an expression, or an #if hold half a pair of braces.
+// the selectors of members. That is what lets a macro yield half an expression, or an #if hold half a pair of
+// braces.
 namespace sdl {
 
 /// A #while, #for or #switch that has begun and not ended.
@@ -29,6 +30,16 @@ struct OpenDirective {
 struct Deprecation {
   std::string message;
   bool warns_once = false;
+};
+
+struct ScopedName {
+  static constexpr std::uint32_t no_level = UINT32_MAX;
+
+  Symbol name{};
+  std::uint32_t level = no_level;  ///< That of `local` or `global`, if one was written.
+
+  bool has_level() const { return level != no_level; }
+  std::uint32_t level_or(std::uint32_t usual) const { return has_level() ? level : usual; }
 };
 
 /// The state of one reading of a scene. The files beside this one give it the language's meaning.
@@ -49,7 +60,12 @@ class Evaluator {
   }
 
   /// The next token as it is written, for a name that must not be looked up.
-  const Token& peek_written();
+  const Token& peek_written() {
+    while (stream.current().kind == TokenKind::End && read_on()) {
+    }
+    return stream.current();
+  }
+
   void advance() { stream.advance(); }
 
   bool accept(TokenKind kind) {
@@ -75,6 +91,11 @@ class Evaluator {
     if (variable == nullptr) return nullptr;
     if (variable->is_deprecated) warn_deprecated(*variable);
     return variable->find();
+  }
+
+  bool names_scope(Symbol word) const {
+    return word == symbol_of(Keyword::local) ||
+           (word == symbol_of(Keyword::global) && scopes.find(word) == nullptr);
   }
 
   /// While this is the depth of blocks, `peek` runs nothing: a declared texture looks for further layers.
@@ -104,11 +125,15 @@ class Evaluator {
   void set_version(double number);
   double version() const { return version_; }
   std::string_view name(Symbol symbol) const { return files.symbols.name(symbol); }
-  /// The word that stands for an array element, once `peek` has read its indexes.
-  Symbol element_word() const { return element_word_; }
+  /// The symbol of a name that is in no file.
+  Symbol intern(std::string_view word);
+  /// The word that stands for an element, an entry or a scope's variable, once `peek` has read its selectors.
+  Symbol member_word() const { return member_word_; }
 
   // Defined in messages.cpp.
   std::string describe_current();
+  /// For a member that has no value.
+  std::string complaint_about_missing(const Variable& member) const;
   Diagnostic diagnose(Location at, std::string message) const;
   [[noreturn]] void fail(Location at, std::string message) const;
   /// These complain of the current token, and run nothing.
@@ -142,8 +167,10 @@ class Evaluator {
   bool is_settled(const Token& token) const {
     if (token.kind != TokenKind::Word) return token.kind < TokenKind::Invalid;
     const TokenKind next = (&token)[1].kind;
-    return (next != TokenKind::LeftParen && next != TokenKind::LeftBracket) ||
-           scopes.find(token.symbol) == nullptr;
+    if (next != TokenKind::LeftParen && next != TokenKind::LeftBracket && next != TokenKind::Dot) return true;
+    const Variable* const variable = scopes.find(token.symbol);
+    if (variable == nullptr) return !names_scope(token.symbol);
+    return next == TokenKind::Dot && !variable->owner && std::holds_alternative<Numbers>(variable->value);
   }
 
   const Token& settle();
@@ -156,7 +183,8 @@ class Evaluator {
   void warn_deprecated(Variable& variable);
   void add_call_chain(Diagnostic& diagnostic) const;
 
-  Symbol element_word_;
+  Symbol member_word_;
+  ScopedName member_origin_;  ///< How what that word stands for began.
   double version_ = 3.62;
   const void* stack_floor_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();

@@ -54,8 +54,8 @@ double only_term(Evaluator& ev, Location at, const Numbers& numbers) {
   return numbers.terms[0];
 }
 
-/// The term that a word such as `red` sets.
-std::optional<int> color_term(Keyword keyword) {
+/// The term that a word such as `red` sets. This and its kin are inlined, since returning an optional stalls.
+[[gnu::always_inline]] inline std::optional<int> color_term(Keyword keyword) {
   switch (keyword) {
     case Keyword::red: return 0;
     case Keyword::green: return 1;
@@ -68,7 +68,7 @@ std::optional<int> color_term(Keyword keyword) {
 }
 
 /// The term that a word selects after a dot.
-std::optional<int> selected_term(Keyword keyword) {
+[[gnu::always_inline]] inline std::optional<int> selected_term(Keyword keyword) {
   switch (keyword) {
     case Keyword::x:
     case Keyword::u: return 0;
@@ -87,7 +87,7 @@ struct ColorForm {
   bool is_srgb;
 };
 
-std::optional<ColorForm> color_form(Keyword keyword) {
+[[gnu::always_inline]] inline std::optional<ColorForm> color_form(Keyword keyword) {
   switch (keyword) {
     case Keyword::rgb: return ColorForm{3, false, false};
     case Keyword::rgbf: return ColorForm{4, false, false};
@@ -132,7 +132,9 @@ Numbers read_vector_literal(Evaluator& ev, const Token& token) {
 
 /// What follows a dot.
 void select_term(Evaluator& ev, Numbers& numbers) {
-  const Keyword keyword = ev.keyword(ev.peek());
+  const Token& word = ev.peek();
+  const bool is_grey = word.kind == TokenKind::Word && word.symbol == symbol_of(Keyword::grey);
+  const Keyword keyword = is_grey ? Keyword::gray : ev.keyword(word);
   const std::optional<int> term = keyword == Keyword::gray ? 2 : selected_term(keyword);
   if (!term) ev.fail_expected("x, y, z, t, u, v, red, green, blue, filter, transmit or gray after '.'");
   if (*term >= numbers.size) {

@@ -60,7 +60,7 @@ std::optional<std::string_view> suggest_for(const Evaluator& ev, Symbol word,
   }
   for (std::size_t number = 0; number < ev.scopes.symbol_count(); ++number) {
     const auto symbol = static_cast<Symbol>(number);
-    if (ev.scopes.find(symbol) != nullptr && symbol != ev.element_word()) names.push_back(ev.name(symbol));
+    if (ev.scopes.find(symbol) != nullptr && symbol != ev.member_word()) names.push_back(ev.name(symbol));
   }
   return closest_spelling(ev.name(word), names);
 }
@@ -73,11 +73,33 @@ std::string Evaluator::describe_current() {
   if (token.kind != TokenKind::Word) return std::string(describe(token.kind));
   if (keyword(token) != Keyword::none) return fmt::format("'{}'", name(token.symbol));
   const Variable* const variable = scopes.find(token.symbol);
-  if (variable == nullptr) return fmt::format("the unknown name '{}'", name(token.symbol));
+  const bool is_member = token.symbol == member_word_ && variable != nullptr && variable->owner;
+  const std::string_view written = name(token.symbol == member_word_ ? member_origin_.name : token.symbol);
+  if (variable == nullptr && token.symbol == member_word_) {
+    return fmt::format("'{}', which is not a {} name", written,
+                       member_origin_.level == Scopes::global_level ? "global" : "local");
+  }
+  if (variable == nullptr) return fmt::format("the unknown name '{}'", written);
   const Value* const value = variable->find();
-  if (value == nullptr) return "an array element that has not been set";
-  if (token.symbol == element_word_) return fmt::format("an array element that is {}", describe(*value));
-  return fmt::format("'{}', which is {}", name(token.symbol), describe(*value));
+  const auto* const key = variable->owner ? std::get_if<std::string>(&variable->path.back()) : nullptr;
+  if (value == nullptr) {
+    return key != nullptr ? fmt::format("the missing entry '{}'", *key)
+                          : "an array element that has not been set";
+  }
+  if (!is_member) return fmt::format("'{}', which is {}", written, describe(*value));
+  return key != nullptr ? fmt::format("the entry '{}', which is {}", *key, describe(*value))
+                        : fmt::format("an array element that is {}", describe(*value));
+}
+
+std::string Evaluator::complaint_about_missing(const Variable& member) const {
+  const auto* const key = std::get_if<std::string>(&member.path.back());
+  if (key == nullptr) return "this array element has not been set";
+  std::string message = fmt::format("this dictionary has no key '{}'", *key);
+  if (const auto* const dictionary = std::get_if<SharedDictionary>(member.find_holder())) {
+    if (const auto meant = closest_spelling(*key, (*dictionary)->keys()))
+      message += fmt::format("; did you mean '{}'?", *meant);
+  }
+  return message;
 }
 
 void Evaluator::add_call_chain(Diagnostic& diagnostic) const {
@@ -109,11 +131,18 @@ void Evaluator::fail(Location at, std::string message) const {
 void Evaluator::fail_expected(std::string_view what, std::span<const Keyword> candidates) {
   const Token& token = stream.current();
   if (token.kind == TokenKind::Invalid) fail(stream.location(), stream.string(token));
+  const bool is_name = token.kind == TokenKind::Word && !is_reserved(token.symbol);
+  const Variable* const variable = is_name ? scopes.find(token.symbol) : nullptr;
+  if (variable != nullptr && variable->find() == nullptr &&
+      std::holds_alternative<std::string>(variable->path.back())) {
+    fail(stream.location(), complaint_about_missing(*variable));
+  }
   std::string message = fmt::format("expected {}, found {}", what, describe_current());
-  if (token.kind == TokenKind::Word && !is_reserved(token.symbol) && scopes.find(token.symbol) == nullptr) {
-    if (const BuiltInInclude* const include = built_in_include_with(name(token.symbol))) {
+  if (is_name && variable == nullptr) {
+    const Symbol word = token.symbol == member_word_ ? member_origin_.name : token.symbol;
+    if (const BuiltInInclude* const include = built_in_include_with(name(word))) {
       message += fmt::format("; it comes with #include \"{}\"", include->name);
-    } else if (const auto meant = suggest_for(*this, token.symbol, candidates)) {
+    } else if (const auto meant = suggest_for(*this, word, candidates)) {
       message += fmt::format("; did you mean '{}'?", *meant);
     }
   }

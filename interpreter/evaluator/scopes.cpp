@@ -3,31 +3,55 @@
 #include "core/error.h"
 
 namespace sdl {
+namespace {
 
-const Value* Variable::find_element() const {
-  const Value* found = &array->value;
-  for (const std::uint32_t element : path) {
-    const auto* const holder = std::get_if<SharedArray>(found);
-    if (holder == nullptr) return nullptr;
-    found = (*holder)->find(element);
+/// The array or dictionary, which no other value then shares. Throws if the value is of another kind.
+template <class Collection>
+Collection& unshared(Value& value) {
+  auto* const shared = std::get_if<std::shared_ptr<Collection>>(&value);
+  if (shared == nullptr) throw InputError("the array or dictionary of this member has been replaced");
+  if (shared->use_count() > 1) *shared = std::make_shared<Collection>(**shared);
+  return **shared;
+}
+
+}  // namespace
+
+const Value* Variable::follow(std::span<const Selector> selectors) const {
+  const Value* found = &owner->value;
+  for (const Selector& selector : selectors) {
+    if (const auto* const element = std::get_if<std::uint32_t>(&selector)) {
+      const auto* const array = std::get_if<SharedArray>(found);
+      found = array != nullptr ? (*array)->find(*element) : nullptr;
+    } else {
+      const auto* const dictionary = std::get_if<SharedDictionary>(found);
+      found = dictionary != nullptr ? (*dictionary)->find(std::get<std::string>(selector)) : nullptr;
+    }
   }
   return found;
 }
 
-Value& Variable::writable_element() {
-  Value* found = &array->value;
-  for (const std::uint32_t element : path) {
-    auto* const holder = std::get_if<SharedArray>(found);
-    if (holder != nullptr && holder->use_count() > 1) *holder = std::make_shared<Array>(**holder);
-    found = holder == nullptr ? nullptr : (*holder)->writable(element);
+Value& Variable::follow_to_write(std::span<const Selector> selectors) {
+  Value* found = &owner->value;
+  for (const Selector& selector : selectors) {
+    const auto* const element = std::get_if<std::uint32_t>(&selector);
+    found = element != nullptr ? unshared<Array>(*found).writable(*element)
+                               : &unshared<Dictionary>(*found).writable(std::get<std::string>(selector));
     if (found == nullptr) throw InputError("the array of this element has been replaced");
   }
   return *found;
 }
 
+void Variable::remove_member() {
+  if (const auto* const key = std::get_if<std::string>(&path.back())) {
+    unshared<Dictionary>(follow_to_write(std::span(path).first(path.size() - 1))).erase(*key);
+  } else {
+    writable() = std::monostate();
+  }
+}
+
 void Variable::recycle() {
   if (!std::holds_alternative<Numbers>(value)) value = Numbers{};
-  array = VariableRef();
+  owner = VariableRef();
   is_deprecated = false;
   next_free = std::exchange(*pool, this);
 }
@@ -68,6 +92,12 @@ void Scopes::bind(Symbol symbol, std::uint32_t level, VariableRef variable) {
 void Scopes::unbind(Symbol symbol) {
   std::vector<Binding>& bindings = bindings_[index(symbol)];
   bindings.pop_back();
+  visible_[index(symbol)] = bindings.empty() ? nullptr : bindings.back().variable.get();
+}
+
+void Scopes::unbind_at(Symbol symbol, std::uint32_t level) {
+  std::vector<Binding>& bindings = bindings_[index(symbol)];
+  std::erase_if(bindings, [&](const Binding& binding) { return binding.level == level; });
   visible_[index(symbol)] = bindings.empty() ? nullptr : bindings.back().variable.get();
 }
 

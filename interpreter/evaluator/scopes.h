@@ -31,26 +31,32 @@ class VariableRef {
   Variable* variable_ = nullptr;
 };
 
-/// Holds a value, or stands for an element of another variable's array. A macro's parameter shares the
-/// variable of an argument that is passed by reference.
+/// An element's number in an array, or an entry's key in a dictionary.
+using Selector = std::variant<std::uint32_t, std::string>;
+
+/// Holds a value, or stands for a member of another variable: an element or entry, at any depth. A macro's
+/// parameter shares the variable of an argument that is passed by reference.
 struct Variable {
-  /// Null for an element that is unset, or whose array is gone.
-  const Value* find() const { return array ? find_element() : &value; }
-  /// Throws `InputError` for an element whose array is gone.
-  Value& writable() { return array ? writable_element() : value; }
+  /// Null for a member that is unset or missing, or whose array or dictionary is gone.
+  const Value* find() const { return owner ? follow(path) : &value; }
+  /// The array or dictionary that a member is directly in, or null.
+  const Value* find_holder() const { return follow(std::span(path).first(path.size() - 1)); }
+  /// These throw `InputError` for a member whose array or dictionary is gone.
+  Value& writable() { return owner ? follow_to_write(path) : value; }
+  void remove_member();
   void recycle();
 
   Value value;
-  VariableRef array;
-  std::vector<std::uint32_t> path;  ///< An element's number in `array`, then in each array inside it.
+  VariableRef owner;
+  std::vector<Selector> path;  ///< From `owner` to the member.
   bool is_deprecated = false;
   std::uint32_t holders = 0;
   Variable** pool = nullptr;
   Variable* next_free = nullptr;
 
  private:
-  const Value* find_element() const;
-  Value& writable_element();
+  const Value* follow(std::span<const Selector> selectors) const;
+  Value& follow_to_write(std::span<const Selector> selectors);
 };
 
 inline VariableRef::VariableRef(Variable* variable) : variable_(variable) {
@@ -82,6 +88,8 @@ class Scopes {
   void bind(Symbol symbol, std::uint32_t level, VariableRef variable);
   /// Drops the name's visible variable, and uncovers the one that it hid.
   void unbind(Symbol symbol);
+  /// The name must be bound at that level.
+  void unbind_at(Symbol symbol, std::uint32_t level);
 
   std::uint32_t level() const { return level_; }
   void open_level();

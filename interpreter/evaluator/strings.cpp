@@ -250,6 +250,16 @@ std::size_t append_escape(std::string_view rest, std::string& text) {
   return unicode_length;
 }
 
+/// Latin-1 is the same but for the bytes from 0x80 to 0x9F, which it leaves to control characters.
+std::string from_windows_1252(std::string_view bytes) {
+  constexpr std::u16string_view own_characters = u"€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
+  std::string text;
+  for (const unsigned char byte : bytes)
+    utf8::append(static_cast<char32_t>(byte >= 0x80 && byte < 0xA0 ? own_characters[byte - 0x80] : byte),
+                 text);
+  return text;
+}
+
 }  // namespace
 
 bool starts_string(Evaluator& ev, const Token& token) {
@@ -261,9 +271,14 @@ bool starts_string(Evaluator& ev, const Token& token) {
 
 std::string read_string(Evaluator& ev) { return read_text(ev, Literals::Decoded); }
 SharedString read_shared_string(Evaluator& ev) { return read_shared_text(ev, Literals::Decoded); }
-std::string read_file_name(Evaluator& ev) { return read_text(ev, Literals::AsWritten); }
+
+std::string read_file_name(Evaluator& ev) {
+  return read_text(ev, ev.version() < 3.8 ? Literals::AsWritten : Literals::Decoded);
+}
 
 std::string decode_literal(Evaluator& ev, Location at, const std::string& written) {
+  if (ev.version() >= 3.8 && !utf8::is_valid(written))
+    return decode_literal(ev, at, from_windows_1252(written));
   std::string text;
   for (std::size_t next = 0; next < written.size();) {
     const char character = written[next++];

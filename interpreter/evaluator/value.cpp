@@ -2,13 +2,43 @@
 
 #include <fmt/format.h>
 
+#include "core/limits.h"
+
 namespace sdl {
+namespace {
+
+void take_if_collection(Value& value, std::vector<Value>& taken) {
+  if (std::holds_alternative<SharedArray>(value) || std::holds_alternative<SharedDictionary>(value))
+    taken.push_back(std::move(value));
+}
+
+template <class Shared>
+void empty_if_last_holder(const Value& value, std::vector<Value>& inner) {
+  const auto* const shared = std::get_if<Shared>(&value);
+  if (shared != nullptr && shared->use_count() == 1) (*shared)->hand_over(inner);
+}
+
+/// A loop can nest arrays and dictionaries deeper than any stack, so they are freed without recursion.
+template <class Collection>
+void free_contents(Collection& collection) {
+  std::vector<Value> inner;
+  collection.hand_over(inner);
+  while (!inner.empty()) {
+    const Value value = std::move(inner.back());
+    inner.pop_back();
+    empty_if_last_holder<SharedArray>(value, inner);
+    empty_if_last_holder<SharedDictionary>(value, inner);
+  }
+}
+
+}  // namespace
 
 std::string describe(const Value& value) {
   struct Describer {
     std::string operator()(std::monostate) const { return "nothing"; }
     std::string operator()(const SharedString&) const { return "a string"; }
     std::string operator()(const SharedArray&) const { return "an array"; }
+    std::string operator()(const SharedDictionary&) const { return "a dictionary"; }
     std::string operator()(const Macro&) const { return "a macro"; }
     std::string operator()(const SharedFile&) const { return "an open file"; }
 
@@ -30,32 +60,39 @@ Array::Array(std::vector<std::uint32_t> sizes) : sizes_(std::move(sizes)) {
   for (const std::uint32_t size : sizes_) element_count_ *= size;
 }
 
-// A loop can nest arrays deeper than any stack, so they are freed without recursion.
-Array::~Array() {
-  std::vector<SharedArray> inner;
-  hand_over_inner_arrays(inner);
-  while (!inner.empty()) {
-    const SharedArray array = std::move(inner.back());
-    inner.pop_back();
-    if (array.use_count() == 1) array->hand_over_inner_arrays(inner);
-  }
-}
+Array::~Array() { free_contents(*this); }
 
-void Array::hand_over_inner_arrays(std::vector<SharedArray>& inner) {
+void Array::hand_over(std::vector<Value>& inner) {
   for (std::vector<Value>& page : pages_) {
-    for (Value& value : page) {
-      if (auto* const array = std::get_if<SharedArray>(&value)) inner.push_back(std::move(*array));
-    }
+    for (Value& value : page) take_if_collection(value, inner);
   }
   pages_.clear();
 }
 
 Value* Array::writable(std::uint32_t element) {
-  if (element >= element_count_) return nullptr;
+  if (element >= element_count_) {
+    if (!grows_ || element >= limits::array_elements) return nullptr;
+    sizes_[0] = element_count_ = element + 1;
+  }
   const std::uint32_t page = element / page_size;
   if (page >= pages_.size()) pages_.resize(page + 1);
-  if (pages_[page].empty()) pages_[page].resize(std::min(page_size, element_count_ - page * page_size));
+  if (element % page_size >= pages_[page].size())
+    pages_[page].resize(std::min(page_size, element_count_ - page * page_size));
   return &pages_[page][element % page_size];
+}
+
+Dictionary::~Dictionary() { free_contents(*this); }
+
+void Dictionary::hand_over(std::vector<Value>& inner) {
+  for (auto& [key, value] : entries_) take_if_collection(value, inner);
+  entries_.clear();
+}
+
+std::vector<std::string_view> Dictionary::keys() const {
+  std::vector<std::string_view> keys;
+  keys.reserve(entries_.size());
+  for (const auto& [key, value] : entries_) keys.push_back(key);
+  return keys;
 }
 
 }  // namespace sdl

@@ -66,9 +66,10 @@
   X(vturbulence) X(warning) X(warp) X(water_level) X(waves) X(while_) X(width) X(wood) X(wrinkles) \
   X(write) X(x) X(y) X(yes) X(z)
 
-// Our additions. A scene's own identifier of the same name wins, so that no POV-Ray scene breaks.
-// Those of a shape or a pattern stand in its own row, as `NEW`.
+// Our additions, and POV-Ray 3.8's. A scene's own identifier of the same name wins, so that no older scene
+// breaks. Those of a shape or a pattern stand in its own row, as `NEW`.
 #define SDL_CONTEXTUAL_WORDS(X) \
+  X(dictionary) X(global) X(grey) X(grey_threshold) X(mixed) X(optional) X(tau) \
   X(centered) X(coat) X(file) X(fuzz) X(max_bounces) X(motion) X(path_tracing) X(principled) \
   X(shadow_catcher) X(shutter) X(transmission)
 

@@ -124,9 +124,13 @@ std::size_t Tagger::role_of(const Token& token) {
   const bool after_operand = place_ == Place::AfterOperand;
   switch (token.kind) {
     case TokenKind::Directive: enter_directive(token.directive); break;
-    case TokenKind::Word:
-      place_ = Place::AfterOperand;
-      return is_reserved(token.symbol) ? SdlParser::KEYWORD : SdlParser::IDENTIFIER;
+    case TokenKind::Word: place_ = Place::AfterOperand; return role_of_word(token.symbol);
+    case TokenKind::Dot:
+      place_ = Place::BeforeOperand;
+      return after_operand ? SdlParser::DOT : SdlParser::KEY_DOT;
+    case TokenKind::Colon:
+      place_ = Place::BeforeOperand;
+      return after_operand ? SdlParser::COLON : SdlParser::KEY_COLON;
     case TokenKind::LeftParen: {
       const bool of_directive = place_ == Place::BeforeArguments || end_of_head_ == TokenKind::RightParen;
       return open(of_directive ? Bracket::DirectiveArguments : Bracket::Round,
@@ -152,6 +156,15 @@ std::size_t Tagger::role_of(const Token& token) {
                                                                     : Place::BeforeOperand;
   }
   return lexical_type(token);
+}
+
+std::size_t Tagger::role_of_word(Symbol word) const {
+  const TokenKind next = tokens_[position_ + 1].kind;
+  if (word == symbol_of(Keyword::local) && (next == TokenKind::Dot || next == TokenKind::LeftBracket))
+    return SdlParser::IDENTIFIER;
+  if (word == symbol_of(Keyword::optional) && next == TokenKind::Word && end_of_head_ == TokenKind::Equal)
+    return SdlParser::OPTIONAL;
+  return is_reserved(word) ? SdlParser::KEYWORD : SdlParser::IDENTIFIER;
 }
 
 std::size_t Tagger::role_of_less() {

@@ -40,6 +40,7 @@ class Tagger {
   std::size_t next_of_skeleton();
   bool pass_plain_run();
   std::size_t role_of(const Token& token);
+  std::size_t role_of_word(Symbol word) const;
   std::size_t role_of_less();
   void enter_directive(Keyword directive);
   std::size_t open(Bracket bracket, std::size_t type);

@@ -12,6 +12,7 @@ std::string identifier_of(const Value& value) {
   if (std::holds_alternative<Numbers>(value)) return "NUMERIC_ID";
   if (std::holds_alternative<SharedString>(value)) return "STRING_ID";
   if (std::holds_alternative<SharedArray>(value)) return "ARRAY_ID";
+  if (std::holds_alternative<SharedDictionary>(value)) return "DICTIONARY_ID";
   const auto* const entity = std::get_if<Entity>(&value);
   if (entity == nullptr) return "NAME";
   std::string kind(spelling(entity->kind() == Keyword::colour_map ? Keyword::color_map : entity->kind()));

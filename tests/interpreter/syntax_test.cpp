@@ -88,6 +88,9 @@ TEST_CASE("brackets that pair only at run time, and junk that never runs, keep t
 TEST_CASE("the grammar takes ordinary scenes whole, without falling back on fragments") {
   Tape tape = tapes_of(R"(#version 3.7; #include "a.inc" #default { finish { ambient 0 } }
     #declare deprecated once "old" A[I + 1][0] = -<1, B.x, f(2) * 3>.y + (C < 2 ? !D : 4);
+    #declare D = dictionary { .size: 2, ["a"]: box { 0, 1 }, #if (A) [concat("b")]: -1, #end .list: array };
+    #local (local.A, , optional D.list[0].b) = (1, 2, 3); #declare <A, B> = u; #declare {A, global["B"]} = C;
+    #undef D.size #macro N(optional P) #ifdef (local.P) #end #end
     #macro M(P, Q R) #local S = P; #if (x < 1) -1 #end (S) #end
     sphere { 0, 1 pigment { color_map { [0 rgb <1, 0, 0>] [1 Red] } } M(rgb <A, 1, 2>, box { 0, 1 }, 3) }
     #fopen F "a" write #write (F, 1, "x") #fclose F #undef A[0] #debug concat("a", "b"))")

@@ -7,9 +7,13 @@
 namespace sdl {
 namespace {
 
-const Finish stock_finish;
-const Layer stock_layer{.finish = &stock_finish};
-const Texture stock_texture{.layers = {&stock_layer, 1}};
+/// The texture of a scene without `#default`.
+const Texture& stock_texture(Reader& in) {
+  static const Finish finishes[] = {{}, {.ambient = Rgb(0)}};
+  static const Layer layers[] = {{.finish = &finishes[0]}, {.pigment = {{Rgb(1)}}, .finish = &finishes[1]}};
+  static const Texture textures[] = {{.layers = {&layers[0], 1}}, {.layers = {&layers[1], 1}}};
+  return textures[in.builder().has_defaults_of_3_8 ? 1 : 0];
+}
 
 [[noreturn]] void refuse_patterned_base(Reader& in) {
   in.fail(in.last_location(), "a patterned texture has no pigment, normal or finish of its own to change");
@@ -304,12 +308,12 @@ class TextureBody {
 
 const Texture* default_texture(Reader& in) {
   const Texture* const chosen = in.builder().default_texture;
-  return chosen != nullptr ? chosen : &stock_texture;
+  return chosen != nullptr ? chosen : &stock_texture(in);
 }
 
 const Layer& default_layer(Reader& in) {
   const std::span<const Layer> layers = default_texture(in)->layers;
-  return layers.empty() ? stock_layer : layers[0];
+  return layers.empty() ? stock_texture(in).layers[0] : layers[0];
 }
 
 const Texture* read_texture(Reader& in) { return read_block(in, Keyword::texture, TextureBody(in)); }
