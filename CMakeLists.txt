@@ -5,6 +5,7 @@ project(sdlrender VERSION 0.1.0 LANGUAGES C CXX
 option(SDLRENDER_NATIVE "Use every instruction set of the machine that builds" ON)
 option(SDLRENDER_LEVELS "Also install builds for AVX2 and AVX-512, which the program hands over to" OFF)
 option(SDLRENDER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SDLRENDER_PYTHON_PACKAGE "Build the Python package" OFF)
 option(SDLRENDER_INSTALL "Add rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 # Other compilers than Debian 12's have other warnings, which should not stop a user's build.
 if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^GNU 12")
@@ -20,7 +21,7 @@ include(cmake/sanitizers.cmake)
 include(cmake/folders.cmake)
 
 # A folder includes only those before it; tests/program/folders_test.py checks that.
-foreach(folder core io function material geometry scene grammar library interpreter render preview lsp api app)
+foreach(folder core io function material geometry scene grammar library interpreter render preview lsp api python app)
   add_subdirectory(${folder})
 endforeach()
 

@@ -32,11 +32,13 @@ dependencies:
   - nlohmann_json
   - openexr
   - openmpi
+  - pybind11
   - tbb-devel
   - utfcpp
   - xxhash
   - zlib
   # Tests
+  - ase
   - catch2
   - ffmpeg
   - fonts-conda-forge

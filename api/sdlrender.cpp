@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "api/render.h"
+#include "api/values.h"
 #include "core/error.h"
-#include "core/limits.h"
 #include "interpreter/interpret.h"
+#include "interpreter/json/scene.h"
 #include "io/picture_size.h"
 #include "render/cpu/driver.h"
-#include "render/film/develop.h"
 #include "scene/scene.h"
 
 namespace sdlrender {
@@ -23,28 +24,22 @@ Diagnostic published(const sdl::Diagnostic& diagnostic) {
           sdl::to_text(diagnostic)};
 }
 
-sdl::RenderSettings with_options(sdl::RenderSettings settings, const RenderOptions& options) {
-  using Integrator = RenderOptions::Integrator;
-  if (options.antialias_threshold)
-    settings.antialiasing = {.on = true, .threshold = *options.antialias_threshold};
-  settings.alpha = options.alpha;
-  if (options.integrator != Integrator::FromScene) {
-    settings.integrator =
-        options.integrator == Integrator::Path ? sdl::Integrator::Path : sdl::Integrator::Classic;
-  }
-  if (options.samples) settings.samples = std::clamp(*options.samples, 1, sdl::limits::path_samples);
-  return settings;
+sdl::Clock clock_for(const LoadOptions& options) {
+  if (!options.frame) return {.on = options.clock.has_value(), .value = options.clock.value_or(0)};
+  const auto [number, count] = *options.frame;
+  if (number < 1 || number > count)
+    throw std::invalid_argument("a frame's number must be from 1 to the count");
+  const double steps = std::max(count - 1, 1);
+  return {.on = true,
+          .value = options.clock.value_or((number - 1) / steps),
+          .delta = count > 1 ? 1 / steps : 0,
+          .final = 1,
+          .frame = number,
+          .initial_frame = 1,
+          .final_frame = count};
 }
 
 }  // namespace
-
-std::string Picture::png() const {
-  return sdl::encode_image({.width = width,
-                            .height = height,
-                            .channels = 4,
-                            .samples8 = srgb,
-                            .declared_gamma = sdl::Gamma::srgb()});
-}
 
 struct Scene::State {
   std::shared_ptr<const sdl::Scene> scene;
@@ -60,15 +55,18 @@ Scene::Scene(const std::filesystem::path& path, std::optional<std::string> text,
   const sdl::SceneRequest request{
       .file = path,
       .text = std::move(text),
+      .header = options.header,
       .library_folders = options.library_folders,
       .declares = {options.declares.begin(), options.declares.end()},
+      .version = options.version,
       .width = options.width,
       .height = options.height,
-      .clock = {.on = options.clock.has_value(), .value = options.clock.value_or(0)},
+      .clock = clock_for(options),
       .strict = options.strict,
       .sandbox = options.sandbox,
       .time_limit_seconds = options.time_limit_seconds,
       .cancelled = options.cancel,
+      .on_start = [&](sdl::Evaluator& evaluator) { sdl::declare_values(evaluator, options.values); },
       .on_warning = [&](const sdl::Diagnostic& warning) { state->diagnostics.push_back(published(warning)); },
       .on_debug = [&](std::string_view debug) { state->debug_text += debug; }};
   try {
@@ -86,7 +84,8 @@ Scene Scene::from_file(const std::filesystem::path& path, const LoadOptions& opt
 }
 
 Scene Scene::from_text(std::string text, const LoadOptions& options, const std::filesystem::path& name) {
-  return {name, std::move(text), options};
+  const std::filesystem::path usual = sdl::looks_like_json(text) ? "scene.json" : "scene.sdl";
+  return {name.empty() ? usual : name, std::move(text), options};
 }
 
 Scene::operator bool() const { return state_->scene != nullptr; }
@@ -95,28 +94,7 @@ const std::string& Scene::debug_text() const { return state_->debug_text; }
 
 std::optional<Picture> Scene::render(const RenderOptions& options) const {
   if (!*this) return std::nullopt;
-  const std::atomic<bool> never = false;
-  const std::atomic<bool>& stop = options.cancel != nullptr ? *options.cancel : never;
-  const sdl::RenderSettings settings = with_options(state_->settings, options);
-  sdl::Film film(settings.width, settings.height);
-  sdl::with_threads(options.threads, [&] {
-    const sdl::Renderer renderer(*state_->scene, settings, stop);
-    int started = 0;
-    double finished = 0;
-    const auto next = [&] {
-      return started < renderer.tile_count() ? std::optional(started++) : std::nullopt;
-    };
-    const auto report = [&](int) {
-      if (options.on_progress) options.on_progress(++finished / renderer.tile_count());
-    };
-    sdl::render_tiles(renderer, film, {next, report}, stop);
-  });
-  if (stop) return std::nullopt;
-  const auto develop = [&](sdl::ImageFile::Format file) {
-    return sdl::develop(film, state_->scene->settings.gamma, {.file = file, .alpha = true});
-  };
-  return Picture{film.width, film.height, develop(sdl::ImageFile::Format::Png).samples8,
-                 develop(sdl::ImageFile::Format::Exr).samples_float};
+  return render_scene(*state_->scene, state_->settings, options);
 }
 
 }  // namespace sdlrender

@@ -44,6 +44,17 @@ build_targets() {
   cmake --build "$build" --parallel "$(nproc)" --target "$@"
 } >&2 </dev/null
 
+# Adds the Python package to the build, for PYTHON if that is set. A plain build needs no Python headers.
+enable_python_package() {
+  install_packages pybind11-dev python3-dev python3-numpy python3-venv
+  configure "$build"
+  local setting settings=(SDLRENDER_PYTHON_PACKAGE:BOOL=ON)
+  [[ -z ${PYTHON:-} ]] || settings+=("SDLRENDER_PYTHON:FILEPATH=$(command -v "$PYTHON")")
+  for setting in "${settings[@]}"; do
+    grep -qxF "$setting" "$build/CMakeCache.txt" || cmake -B "$build" -S "$root" "-D$setting"
+  done
+} >&2 </dev/null
+
 # Open Image Denoise is optional, and Debian does not package it.
 install_denoiser() {
   export SDLRENDER_OIDN=${SDLRENDER_OIDN:-$build/oidn}

@@ -22,12 +22,7 @@ endforeach()
 
 add_subdirectory(fuzz)
 
-# The rest run the program. They need a Python with NumPy and Pillow: conda's, or else the system's.
-find_program(SDLRENDER_PYTHON python3 HINTS ${CMAKE_PREFIX_PATH} $ENV{CONDA_PREFIX} /usr PATH_SUFFIXES bin)
-if(NOT SDLRENDER_PYTHON)
-  set(SDLRENDER_PYTHON python3)
-endif()
-
+# The rest run the program, or the Python package.
 file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scenes scenes/*)
 foreach(group ${groups})
   add_test(NAME scenes/${group}
@@ -40,6 +35,12 @@ foreach(file ${files})
   add_test(NAME ${name} COMMAND ${SDLRENDER_PYTHON} -B ${file})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT SDLRENDER=$<TARGET_FILE:sdlrender>)
 endforeach()
+
+if(SDLRENDER_PYTHON_PACKAGE)
+  add_test(NAME python COMMAND ${SDLRENDER_PYTHON} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/python -p *_test.py)
+  set_tests_properties(python PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;SDLRENDER=$<TARGET_FILE:sdlrender>")
+endif()
 
 target_link_libraries(render_tests PRIVATE sdl_interpreter)
 target_link_libraries(interpreter_tests PRIVATE sdl_grammar sdl_lsp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <catch2/catch.hpp>
+#include <cmath>
 #include <thread>
 
 namespace {
@@ -81,6 +82,54 @@ TEST_CASE("A sandbox hides the files outside it") {
   const std::string text = "#debug str(file_exists(\"main.cpp\"), 0, 0)";
   CHECK(Scene::from_text(text).debug_text() == "1");
   CHECK(Scene::from_text(text, {.sandbox = true}).debug_text() == "0");
+}
+
+TEST_CASE("Values reach the scene without passing through text") {
+  namespace data = sdlrender::data;
+  const std::vector<double> centres{0, 0, 4, 9, 0, 4};
+  const std::vector<double> radius{1};
+  const std::vector<float> colours{0, 1, 0, 1, 0, 0};
+  sdlrender::LoadOptions options{.width = 9, .height = 9};
+  options.values = {{"Balls", data::Spheres{centres, radius, {colours}}},
+                    {"Points", data::Array{centres, {2}, 3}},
+                    {"Mixed", data::List{{"\" #error", 7}}}};
+  const Scene scene = Scene::from_text(
+      "object { Balls finish { emission 1 ambient 0 } } #debug concat(Mixed[0], str(Points[1].x + Mixed[1], "
+      "0, 0))",
+      options);
+  CHECK(scene.debug_text() == "\" #error16");
+  const std::vector<float> light = scene.render().value().linear;
+  CHECK(std::vector(&light[40 * 4], &light[41 * 4]) == std::vector<float>{0, 1, 0, 1});
+}
+
+TEST_CASE("Values that do not fit are diagnostics that name them") {
+  namespace data = sdlrender::data;
+  const std::vector<double> three{0, 1, 2};
+  const std::vector<double> nan{0, NAN, 0};
+  const std::vector<std::uint32_t> face{0, 0, 1};
+  const std::pair<data::Value, const char*> faults[] = {
+      {data::Spheres{nan, three}, "'centres' holds a NaN"},
+      {data::Spheres{three, three}, "'radii' needs 1 rows, but has 3"},
+      {data::Cylinders{three}, "'ends' needs 1 rows"},
+      {data::Mesh{three, face}, "'faces' holds 1, but there are 1 vertices"},
+      {data::Array{three, {2, 2}}, "'numbers' needs 4 rows"},
+      {data::Volume{{}, {2, 2, 2}}, "'samples' needs 8 rows"},
+      {data::Image{{}, 2, 2}, "'samples' needs 2 rows"},
+      {data::Vector{}, "the number of terms"},
+      {"\xff", "not UTF-8"}};
+  for (const auto& [value, reason] : faults) {
+    CHECK_THAT(Scene::from_text("", {.values = {{"Thing", value}}}).diagnostics().back().message,
+               Catch::StartsWith("cannot declare \"Thing\": ") && Catch::Contains(reason));
+  }
+}
+
+TEST_CASE("A picture is encoded in any format, and wrong options throw") {
+  const Scene scene = Scene::from_text(ball, small);
+  const sdlrender::Picture picture = scene.render().value();
+  CHECK(picture.encode("PGM", {.bits = 16}).starts_with("P5\n96 64\n65535\n"));
+  CHECK_THROWS_AS(picture.encode("xyz"), std::invalid_argument);
+  CHECK_THROWS_AS(picture.save("absent/ball.png"), sdlrender::Error);
+  CHECK_THROWS_AS(scene.render({.region = sdlrender::Region{0, 0, 97, 1}}), std::invalid_argument);
 }
 
 TEST_CASE("Two threads can render one scene at once") {

@@ -12,3 +12,8 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE sdlrender::sdlrender)
+
+# The same code as a plug-in, which only has to link.
+add_library(plug_in SHARED main.cpp)
+target_link_libraries(plug_in PRIVATE sdlrender::sdlrender)
+target_link_options(plug_in PRIVATE LINKER:--no-undefined)
