@@ -290,7 +290,7 @@ void Job::write_partial_picture() {
 std::string Job::encode() {
   const Stopwatch stopwatch{encoding_seconds_};
   if (film_ && denoiser_) denoiser_->clean(*scene_, options_.render, *film_);
-  return film_ ? output_.encode(*film_, scene_->settings.gamma) : "";
+  return film_ ? output_.encode(*film_, scene_->settings) : "";
 }
 
 void Job::deliver(int frame, std::string_view bytes) {

@@ -134,9 +134,16 @@ void Output::open() {
   }
 }
 
-std::string Output::encode(const Film& film, const std::optional<Gamma>& working) const {
-  return kind_ == Kind::Nothing ? ""
-                                : encode_image(develop(film, working, format_), options_.output.encoding);
+std::string Output::encode(const Film& film, const GlobalSettings& scene) const {
+  if (kind_ == Kind::Nothing) return "";
+  const OutputOptions& asked = options_.output;
+  PictureFormat format = format_;
+  if (format.grey && asked.picture.grey && !asked.has_bits && !scene.is_version_3_8) format.bits = 16;
+  if (format.file == Format::Pnm && !asked.has_gamma && scene.is_version_3_8) format.gamma = Gamma::bt709();
+  EncodingOptions encoding = asked.encoding;
+  encoding.tga_run_lengths |= asked.compression == 1;
+  encoding.pnm_as_text = asked.compression == 0;
+  return encode_image(develop(film, scene.gamma, format), encoding);
 }
 
 void Output::write(int frame, std::string_view bytes) {

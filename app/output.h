@@ -6,6 +6,7 @@
 #include "app/frames.h"
 #include "app/movie.h"
 #include "app/options/options.h"
+#include "scene/settings.h"
 
 namespace sdl {
 
@@ -36,7 +37,7 @@ class Output {
 
   /// Throws `InputError` if it can tell already that writing would fail.
   void open();
-  std::string encode(const Film& film, const std::optional<Gamma>& working) const;
+  std::string encode(const Film& film, const GlobalSettings& scene) const;
   void write(int frame, std::string_view bytes);
   void write_partial(std::string_view bytes);
   void close();

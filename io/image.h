@@ -36,6 +36,7 @@ ImageFile decode_image(std::string_view bytes);
 struct EncodingOptions {
   int jpeg_quality = 95;
   bool tga_run_lengths = false;
+  bool pnm_as_text = false;
 };
 
 /// Throws `InputError` if the format has no room for the size.

@@ -65,6 +65,11 @@ Vec2 project(Bitmap::Projection projection, const Vec3& point) {
     case Bitmap::Projection::Spherical: return MappingWarp{MappingWarp::Onto::Sphere}.unwrap(point);
     case Bitmap::Projection::Cylindrical: return MappingWarp{MappingWarp::Onto::Cylinder}.unwrap(point);
     case Bitmap::Projection::Toroidal: return MappingWarp{MappingWarp::Onto::Torus}.unwrap(point);
+    case Bitmap::Projection::Angular: {
+      const double aside = length(Vec2(point));
+      const Vec2 toward = aside > 0 ? Vec2(point) / aside : Vec2(1, 0);
+      return 0.5 + toward * (std::atan2(aside, point.z) / (2 * pi));
+    }
     case Bitmap::Projection::Planar: break;
   }
   return point;

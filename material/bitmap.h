@@ -33,7 +33,13 @@ struct Pixels {
 
 /// An image laid over space.
 struct Bitmap {
-  enum class Projection : std::uint8_t { Planar = 0, Spherical = 1, Cylindrical = 2, Toroidal = 5 };
+  enum class Projection : std::uint8_t {
+    Planar = 0,
+    Spherical = 1,
+    Cylindrical = 2,
+    Toroidal = 5,
+    Angular = 7
+  };
   enum class Interpolation : std::uint8_t { None = 0, Bilinear = 2, Bicubic = 3, InverseDistance = 4 };
 
   Pixels pixels;

@@ -14,6 +14,7 @@ struct Reflection {
   float metallic = 0;
   float fuzz = 0;
   bool fresnel = false;
+  bool has_one_color = false;  ///< As written.
 
   SDL_KERNEL bool any() const { return !is_black(max) || !is_black(min); }
 };
@@ -39,11 +40,13 @@ struct Finish {
   float roughness = 0.05F;
   float metallic = 0;
   float crand = 0;
+  float fresnel = 0;  ///< How far highlights and the body follow Fresnel's law.
   Reflection reflection;
   Iridescence irid;
   Rgb translucency{0};
   bool subsurface = false;
   bool conserve_energy = false;
+  bool use_alpha = false;  ///< Highlights and reflection fade with the pigment.
 
   /// Old scenes put these here, not in `interior`; negative when not written.
   float ior = -1;

@@ -46,6 +46,7 @@ template <int N>
   const LaneCount<N> count = at.count();
   fill(values, count, 0);
   kind.visit([&](const auto& known) { find_raw_values(known, settings, at, values); });
+  if (settings.wave == Wave::Raw && is<Potential>()) return;
   if (const float frequency = settings.frequency; frequency != 0)
     compute(values, count,
             [&, phase = settings.phase](int i) { return cycled(values[i], frequency, phase); });
@@ -69,7 +70,10 @@ MaterialTraits Pattern::traits_around(MaterialTraits contents) const {
   MaterialTraits chooser;
   if (is<GreyOfPigment>()) chooser = traits_of(kind.as<GreyOfPigment>()->pigment);
   if (is<FunctionPattern>()) chooser = kind.as<FunctionPattern>()->called;
-  chooser.opaque = true;
+  if (is<Potential>()) chooser = kind.as<Potential>()->called;
+  const auto* const computed = kind.as<UserDefinedColor>();
+  if (computed != nullptr) chooser = computed->called;
+  chooser.opaque = computed == nullptr || computed->opaque();
   contents.include(chooser);
   const auto* const image = kind.as<ImageMap>();
   contents.include({.opaque = image == nullptr || image->opaque(),

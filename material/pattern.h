@@ -1,6 +1,7 @@
 #pragma once
 
 #include "material/blend_map.h"
+#include "material/color_blending.h"
 #include "material/patterns/patterns.h"
 
 namespace sdl {
@@ -85,6 +86,7 @@ struct Patterned {
 
 struct PigmentPattern : Patterned<Pigment> {
   bool has_default_colors = false;
+  ColorBlending blending;
 };
 
 /// A height, and the slope there.

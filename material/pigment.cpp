@@ -91,6 +91,22 @@ template <int N>
   return colors;
 }
 
+/// For a map with a `blend_mode`.
+template <int N>
+SDL_KERNEL [[gnu::noinline]] Packet<Color, N> specially_blended(const PigmentPattern& patterned,
+                                                                const PointPacket<N>& located) {
+  ColorBlending::Sum sums[N];
+  patterned.for_each_entry(located, [&](const Pigment& entry, const Packet<float, N>& weights) {
+    const Packet<Color, N> own = colors_where(entry, located, weights);
+    for (int i = 0; i < located.count(); ++i) {
+      if (weights[i] != 0) patterned.blending.add(sums[i], own[i], weights[i]);
+    }
+  });
+  Packet<Color, N> colors;
+  for (int i = 0; i < located.count(); ++i) colors.set(i, patterned.blending.result(sums[i]));
+  return colors;
+}
+
 template <int N>
 [[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const PigmentPattern& patterned,
                                                                 const PointPacket<N>& at) {
@@ -102,7 +118,12 @@ template <int N>
     for (int i = 0; i < count; ++i) colors.set(i, image->color(points[i]));
     return colors;
   }
+  if (const auto* const computed = patterned.pattern.kind.as<UserDefinedColor>()) {
+    for (int i = 0; i < count; ++i) colors.set(i, computed->color(points[i]));
+    return colors;
+  }
   const PointPacket<N> inner = at.moved_to(points);
+  if (patterned.blending.mode != ColorBlending::Mode::Working) return specially_blended(patterned, inner);
   fill(colors, count, {});
   patterned.for_each_entry(inner, [&](const Pigment& entry, const Packet<float, N>& weights) {
     if (entry.pattern == nullptr)

@@ -25,7 +25,8 @@ SDL_KERNEL auto with_wave(const PatternSettings& settings, Use use) {
     case Wave::Scallop: return use([](double value) { return std::abs(sine_of_turns(value / 2)); });
     case Wave::Cubic: return use([](double value) { return value * value * (3 - 2 * value); });
     case Wave::Poly: return use([&](double value) { return raised<double>(value, settings.poly_exponent); });
-    case Wave::Ramp: break;
+    case Wave::Ramp:
+    case Wave::Raw: break;
   }
   return use([](double value) { return value; });
 }

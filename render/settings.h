@@ -22,6 +22,8 @@ struct Antialiasing {
   float threshold = 0.3F;
   float jitter = 1;
   float gamma = 2.5F;
+  double confidence = 0.9;  ///< These two serve method 3.
+  int seed = 0;
 };
 
 enum class Integrator { Classic, Path };

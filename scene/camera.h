@@ -3,9 +3,11 @@
 #include <span>
 
 #include "core/math/box.h"
+#include "core/math/transform.h"
 
 namespace sdl {
 
+struct Function;
 struct Normal;
 struct Pigment;
 struct MeshCamera;
@@ -22,6 +24,12 @@ struct Lens {
   SDL_KERNEL bool blurs() const { return aperture != 0 && most_samples > 0; }
 };
 
+/// A `user_defined` camera's location or direction, as functions of the place in the picture.
+struct CameraFunctions {
+  const Function* terms[3];
+  Transform world_from_camera;
+};
+
 struct Camera {
   enum class Projection : std::uint8_t {
     Perspective,
@@ -36,6 +44,7 @@ struct Camera {
     CylinderVerticalSliding,
     CylinderHorizontalSliding,
     Mesh,
+    UserDefined,
   };
 
   Projection projection = Projection::Perspective;
@@ -50,6 +59,8 @@ struct Camera {
   Interval shutter{0, 0};
   const MeshCamera* mesh = nullptr;
   bool smooth_mesh = false;
+  const CameraFunctions* locations = nullptr;  ///< These two replace the plain vectors.
+  const CameraFunctions* directions = nullptr;
 
   /// Whether every ray starts at `location`.
   SDL_KERNEL bool has_one_origin() const {
@@ -59,7 +70,7 @@ struct Camera {
 
   /// Holds the origin of every ray.
   Box3 origins() const {
-    if (projection == Projection::Mesh) return Box3::everything();
+    if (projection == Projection::Mesh || locations != nullptr) return Box3::everything();
     if (has_one_origin()) return {location, location};
     return Box3::around(location, abs(right) + abs(up) + std::abs(lens.aperture));
   }

@@ -45,6 +45,7 @@ struct Light {
   double tightness = 0;
   double fade_distance = 0;
   double fade_power = 0;
+  bool may_fade_by_power_alone = false;  ///< Without a `fade_distance`.
   LightArea area;
   bool media_interaction = true;
   bool media_attenuation = false;

@@ -23,6 +23,7 @@ struct RadiositySettings {
   int recursion_limit = 2;
   bool normal = false;
   bool media = false;
+  bool brilliance = false;
 };
 
 struct PhotonSettings {
@@ -55,6 +56,7 @@ struct PathSettings {
 struct GlobalSettings {
   /// The last `#version` was below 3.7, which changes opacity, the sky and ambient light.
   bool old_version = false;
+  bool is_version_3_8 = false;  ///< Or later, which changes what files hold by default.
   /// The working space. Without one, colours go to the file as they are.
   std::optional<Gamma> gamma;
   NoiseSettings noise;

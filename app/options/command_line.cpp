@@ -167,9 +167,7 @@ void settle(Options& options) {
   if (region.width() < render.width || region.height() < render.height) render.region = region;
   if (!options.jitter) render.antialiasing.jitter = 0;
 
-  PictureFormat& picture = options.output.picture;
-  picture.alpha = render.alpha;
-  if (picture.grey) picture.bits = 16;
+  options.output.picture.alpha = render.alpha;
 }
 
 }  // namespace

@@ -17,6 +17,9 @@ struct OutputOptions {
   std::optional<ImageFile::Format> type;
   PictureFormat picture;
   EncodingOptions encoding;
+  std::optional<int> compression;
+  bool has_bits = false;  ///< Where these two are not given, the scene's version has a say.
+  bool has_gamma = false;
   double frames_per_second = 25;
 };
 

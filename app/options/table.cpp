@@ -12,6 +12,24 @@
 namespace sdl {
 namespace {
 
+void set_bits(Options& options, OptionValue value) {
+  options.output.picture.bits = value.held_to(1, 16);
+  options.output.has_bits = true;
+}
+
+void set_file_gamma(Options& options, OptionValue value) {
+  options.output.picture.gamma = value.gamma();
+  options.output.has_gamma = true;
+}
+
+void set_dither_method(Options& options, OptionValue value) {
+  const auto* const name =
+      std::ranges::find_if(dither_method_names, [&](auto each) { return same_letters(each, value.text); });
+  if (name == std::end(dither_method_names))
+    value.needs(fmt::format("one of {}", fmt::join(dither_method_names, ", ")));
+  options.output.picture.dither_method = DitherMethod(name - dither_method_names);
+}
+
 void set_file_type(Options& options, OptionValue value) {
   using Format = ImageFile::Format;
   constexpr std::pair<char, Format> types[] = {{'B', Format::Bmp}, {'C', Format::Tga},  {'E', Format::Exr},
@@ -31,11 +49,12 @@ void set_file_type(Options& options, OptionValue value) {
   }
   if (depth.empty()) return;
   if (!to_number(depth)) value.needs("one letter, then perhaps a number of bits");
-  output.picture.bits = OptionValue{value.name, depth}.held_to(1, 16);
+  set_bits(options, {value.name, depth});
 }
 
 void set_compression(Options& options, OptionValue value) {
   const int amount = value.held_to(0, 100);
+  options.output.compression = amount;
   options.output.encoding.jpeg_quality = amount > 1 ? amount : EncodingOptions{}.jpeg_quality;
 }
 
@@ -157,7 +176,7 @@ constexpr OptionRow all_options[] = {
     {IniKey{"Quality", "Q"},                   SET(render.quality, held_to(0, 11)), FORMAT_1(o.render.quality)},
     {IniKey{"Output_Alpha", "UA", Sign},       SET(render.alpha, flag()), FORMAT_1(o.render.alpha)},
     {IniKey{"Antialias", "A", Sign},           SET(render.antialiasing.on, flag()), FORMAT_1(o.render.antialiasing.on)},
-    {IniKey{"Sampling_Method", "AM"},          SET(render.antialiasing.method, held_to(1, 2)),
+    {IniKey{"Sampling_Method", "AM"},          SET(render.antialiasing.method, held_to(1, 3)),
      FORMAT_1(o.render.antialiasing.method)},
     {IniKey{"Antialias_Depth", "R"},           SET(render.antialiasing.depth, held_to(1, 9)),
      FORMAT_1(o.render.antialiasing.depth)},
@@ -168,6 +187,10 @@ constexpr OptionRow all_options[] = {
      FORMAT_1(o.render.antialiasing.jitter)},
     {IniKey{"Antialias_Gamma", "AG"},          SET(render.antialiasing.gamma, gamma().exponent),
      FORMAT_1(o.render.antialiasing.gamma)},
+    {IniKey{"Antialias_Confidence", "AC"},     SET(render.antialiasing.confidence, number(0, 1)),
+     SHAPES(o.render.antialiasing.confidence)},
+    {IniKey{"Stochastic_Seed", "SS"},          SET(render.antialiasing.seed, held_to(0, INT32_MAX)),
+     SHAPES(o.render.antialiasing.seed)},
     {LongOption{"--integrator", "path|classic", "Override the scene's way of shading"},
      set_integrator, FORMAT_1(o.render.integrator ? static_cast<int>(*o.render.integrator) : -1)},
     {LongOption{"--samples", "N", "Paths per pixel, for the path tracer"},
@@ -202,10 +225,12 @@ constexpr OptionRow all_options[] = {
      LongOption{"-o,--output", "FILE", "A picture, a film (.mp4, .gif), a folder, or - for standard output"},
      SET(output.name, text), same_picture},
     {IniKey{"Output_to_File", "F", Sign},      SET(output.on, flag()), same_picture},
-    {IniKey{"Bits_Per_Color"},                 SET(output.picture.bits, held_to(1, 16)), FORMAT_1(o.output.picture.bits)},
+    {IniKey{"Bits_Per_Color"},                 set_bits, FORMAT_1(o.output.picture.grey ? 16 : o.output.picture.bits)},
     {IniKey{"Grayscale_Output"},               SET(output.picture.grey, flag()), FORMAT_1(o.output.picture.grey)},
+    {IniKey{"Greyscale_Output"},               SET(output.picture.grey, flag()), through_other_rows},
     {IniKey{"Dither", "TH", Sign},             SET(output.picture.dither, flag()), FORMAT_1(o.output.picture.dither)},
-    {IniKey{"File_Gamma"},                     SET(output.picture.gamma, gamma()),
+    {IniKey{"Dither_Method", "TH"},            set_dither_method, same_picture},  // A state holds light, not levels.
+    {IniKey{"File_Gamma"},                     set_file_gamma,
      FORMAT_1(o.output.picture.gamma == Gamma::srgb(), o.output.picture.gamma.exponent)},
     {IniKey{"Compression"},                    set_compression, FORMAT_1(o.output.encoding.jpeg_quality)},
     {IniKey{"Output_File_Type", "F"},          set_file_type, FORMAT_1(o.output.encoding.tga_run_lengths)},
@@ -284,7 +309,6 @@ constexpr OptionRow all_options[] = {
     {IniKey{"Test_Abort", "X", Sign},          ignore, same_picture},
     {IniKey{"Test_Abort_Count", "X"},          ignore, same_picture},
     // POV-Ray's algorithms
-    {IniKey{"Dither_Method", "TH"},            ignore, same_picture},
     {IniKey{"Max_Image_Buffer_Memory", "MI"},  ignore, same_picture},
     {IniKey{"Buffer_Output", "B", Sign},       ignore, same_picture},
     {IniKey{"Buffer_Size", "B"},               ignore, same_picture},

@@ -47,6 +47,8 @@ std::optional<int> OptionValue::frame() const {
 }
 
 Gamma OptionValue::gamma() const {
+  if (same_letters(text, "bt709")) return Gamma::bt709();
+  if (same_letters(text, "bt2020")) return Gamma::bt2020();
   return same_letters(text, "sRGB") ? Gamma::srgb() : Gamma::power(static_cast<float>(number(0.01, 100)));
 }
 

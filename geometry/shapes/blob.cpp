@@ -184,12 +184,12 @@ Blob Blob::of(Arena& arena, const std::vector<Component>& components, double thr
           built.tree, extent, threshold};
 }
 
-bool Blob::contains(const Vec3& point) const {
-  double field = 0;
+double Blob::field(const Vec3& point) const {
+  double sum = 0;
   for_each_component_at(*this, point, [&](const Component& part, const Vec3&, double falloff) {
-    field += part.strength * square(falloff);
+    sum += part.strength * square(falloff);
   });
-  return field > threshold;
+  return sum;
 }
 
 void Blob::for_each_hit(const Ray& ray, HitSink& sink) const {

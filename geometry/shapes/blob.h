@@ -29,7 +29,8 @@ struct Blob {
   static Blob of(Arena& arena, const std::vector<Component>& components, double threshold);
 
   SDL_KERNEL Box3 bounds() const { return extent; }
-  SDL_KERNEL bool contains(const Vec3& point) const;
+  SDL_KERNEL double field(const Vec3& point) const;
+  SDL_KERNEL bool contains(const Vec3& point) const { return field(point) > threshold; }
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
   SDL_KERNEL void textures_at(const Vec3& point, const Hit& hit, TextureMix& mix) const;

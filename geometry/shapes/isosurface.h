@@ -14,6 +14,8 @@ struct Isosurface {
   double max_gradient = 1.1;
   int max_trace = 1;  ///< How many crossings a ray looks for, when CSG or clipping cuts the first away.
   bool open = false;
+  bool is_negated =
+      false;             ///< The function and threshold are the negatives of those written, for `polarity`.
   bool batched = false;  ///< The function runs in SIMD.
   int resolved_depth =
       0;  ///< After cutting a ray into batches this often, samples show all that is between them.

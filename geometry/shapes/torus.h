@@ -23,7 +23,13 @@ struct Torus {
   }
 
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
-    const Interval inside = bounds().padded(1e-3 * minor_radius).clip(ray, sink.range());
+    any_crossing(ray, sink.range(), [&](double t) { return sink.offer(t); });
+  }
+
+  /// Calls `visit(t)` front to back, until it returns true.
+  template <class Visit>
+  SDL_KERNEL void any_crossing(const Ray& ray, const Interval& range, Visit visit) const {
+    const Interval inside = bounds().padded(1e-3 * minor_radius).clip(ray, range);
     if (inside.empty()) return;
     // Start the ray beside the ring: the quartic loses its small roots when the origin is far away.
     const double length = inside.to - inside.from;
@@ -37,7 +43,7 @@ struct Torus {
     const PowerSeries<4> quartic{square(k[0]) - ring * flat[0], 2 * k[0] * k[1] - ring * flat[1],
                                  square(k[1]) + 2 * k[0] * k[2] - ring * flat[2], 2 * k[1] * k[2],
                                  square(k[2])};
-    any_root(quartic.up_to(1), [&](double u) { return sink.offer(inside.from + length * polish(o, d, u)); });
+    any_root(quartic.up_to(1), [&](double u) { return visit(inside.from + length * polish(o, d, u)); });
   }
 
   SDL_KERNEL double farthest_along(const Vec3& direction) const {

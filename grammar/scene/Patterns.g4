@@ -15,6 +15,7 @@ pattern
   | 'slope' (vector | '{' 'point_at'? measure ('altitude' measure | ',')* '}')
   | ('magnet' type=integer)? ('mandel' | 'julia' seed=vector ','?) iterations=integer
   | function
+  | 'potential' '{' ';'* blobOrIsosurface=object transformation* '}'
   | 'pigment_pattern' '{' pigmentItem* '}'
   | 'image_pattern' '{' bitmap (bitmapItem | 'use_alpha' | ',')* '}'
   | 'density_file' 'df3'? string
@@ -33,13 +34,14 @@ patternObject : ';'* object transformation* ','? ;
 patternOption
   : 'agate_turb' number                                               // agate
   | 'brick_size' vector | 'mortar' number                             // brick
-  | 'form' vector | 'offset' number | 'solid'                         // crackle
+  | ('form' | 'repeat') vector | 'offset' number | 'solid'            // crackle
   | 'metric' number                                                   // crackle, facets
   | 'interpolate' integer                                             // density_file
   | 'exponent' integer                                                // mandel, julia, magnet
   | ('exterior' | 'interior') type=integer ','? scaling=number        // mandel, julia, magnet
   | ('number_of_sides' | 'number_of_tiles' | 'pattern') integer       // pavement
   | ('exterior' | 'interior' | 'form') integer                        // pavement
+  | 'threshold' flag                                                  // potential
   | ('control0' | 'control1') number                                  // quilted
   ;
 
@@ -86,7 +88,7 @@ imageType
 
 sampledFunction : 'function' width=integer ','? height=integer functionDefinition ;
 
-gamma : 'srgb' | number ;
+gamma : 'srgb' | 'bt709' | 'bt2020' | number ;
 
 // old: items, and an orientation that is ignored, before the image.
 bitmap : bitmapItem* vector? image ;

@@ -61,6 +61,7 @@ camera : 'camera' '{' CAMERA_ID? cameraItem* '}' ;
 cameraItem
   : projection
   | ('location' | 'look_at' | 'direction' | 'right' | 'up' | 'sky') vector
+  | ('location' | 'direction') '{' function ','? function ','? function ','? '}'  // of a user_defined camera
   | 'angle' (horizontal=number ','? vertical=number?)?
   | focalBlur
   | 'shutter' opens=number ','? closes=number  // ours
@@ -72,6 +73,7 @@ cameraItem
 
 projection
   : 'perspective' | 'orthographic' | 'fisheye' | 'ultra_wide_angle' | 'omnimax' | 'panoramic' | 'spherical'
+  | 'user_defined'
   | 'cylinder' type=integer
   | 'mesh_camera' '{'
       raysPerPixel=integer ','? distribution=integer ','? reach=number? (object | ';')+ ('smooth' flag)?
@@ -135,7 +137,7 @@ radiosityItem
   | 'recursion_limit' integer
   | ( 'brightness' | 'gray_threshold' | 'grey_threshold' | 'error_bound' | 'low_error_factor' | 'minimum_reuse'
     | 'maximum_reuse' | 'max_sample' | 'adc_bailout' | 'pretrace_start' | 'pretrace_end' ) number
-  | ('normal' | 'media') flag
+  | ('normal' | 'media' | 'brilliance') flag
   | 'subsurface' flag | 'always_sample' numbers | cacheFile  // ignored
   | ','
   ;

@@ -6,7 +6,7 @@ shape
   : sphere | box | cylinder | cone | torus | plane | quadric
   | disc | triangle | smoothTriangle | polygon | bicubicPatch
   | mesh | mesh2 | heightField
-  | lathe | prism | sor | sphereSweep | ovus | text | blob
+  | lathe | prism | sor | sphereSweep | ovus | lemon | text | blob
   | isosurface | parametric | poly | polynomial | superellipsoid | juliaFractal | mandelbulb | tanglecube
   ;
 
@@ -24,7 +24,10 @@ cone
   ;
 
 // Around the y axis.
-torus : 'torus' '{' majorRadius=number ','? minorRadius=number modifier* '}' ;
+torus : 'torus' '{' majorRadius=number ','? minorRadius=number (overlap | modifier)* '}' ;
+
+// What a tube makes of the spindle in which it overlaps itself.
+overlap : 'union' | 'merge' | 'difference' | 'intersection' ;
 
 plane : 'plane' '{' facing=vector ','? distance=number modifier* '}' ;
 
@@ -129,10 +132,24 @@ sphereSweep
     '}'
   ;
 
-ovus : 'ovus' '{' bottomRadius=number ','? topRadius=number modifier* '}' ;
+ovus : 'ovus' '{' bottomRadius=number ','? topRadius=number (ovusItem | modifier)* '}' ;
+
+ovusItem
+  : ('distance' | 'radius') number
+  | 'precision' number  // ignored
+  ;
+
+lemon
+  : 'lemon' '{'
+      base=vector ','? baseRadius=number ','? cap=vector ','? capRadius=number ','? arcRadius=number
+      ('open' | modifier)*
+    '}'
+  ;
 
 // text { ttf "timrom.ttf" "Hello" 0.2, 0 }
-text : 'text' '{' font ','? string ','? thickness=number ','? spacing=vector modifier* '}' ;
+text : 'text' '{' font ','? cmap? string ','? thickness=number ','? spacing=vector modifier* '}' ;
+
+cmap : 'cmap' '{' platform=integer ','? encoding=integer ('charset' ('utf8' | integer))? '}' ','? ;  // ignored
 
 font : 'ttf' string | 'internal' integer ;
 
@@ -156,6 +173,7 @@ isosurfaceItem
   : container
   | ('threshold' | 'accuracy' | 'max_gradient') ','? number
   | 'evaluate' ','? number ','? number ','? number
+  | 'polarity' flag
   | 'max_trace' integer | 'all_intersections'
   | 'open'
   ;
@@ -210,7 +228,7 @@ shapeKeyword
   : 'sphere' | 'box' | 'cylinder' | 'cone' | 'torus' | 'plane' | 'quadric'
   | 'disc' | 'triangle' | 'smooth_triangle' | 'polygon' | 'bicubic_patch'
   | 'mesh' | 'mesh2' | 'height_field'
-  | 'lathe' | 'prism' | 'sor' | 'sphere_sweep' | 'ovus' | 'text' | 'blob'
+  | 'lathe' | 'prism' | 'sor' | 'sphere_sweep' | 'ovus' | 'lemon' | 'text' | 'blob'
   | 'isosurface' | 'parametric' | 'poly' | 'cubic' | 'quartic' | 'polynomial' | 'superellipsoid'
   | 'julia_fractal' | 'mandelbulb' | 'tanglecube'
   ;

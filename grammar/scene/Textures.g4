@@ -55,6 +55,7 @@ pigmentItem
 coloring
   : colorMap | pigmentMap | densityMap
   | 'image_map' '{' bitmap (bitmapItem | transparency | ',')* '}'
+  | 'user_defined' '{' (function | ',')* '}'  // red, green, blue, filter and transmit
   | ('quick_color' | 'quick_colour') color  // ignored
   ;
 
@@ -64,7 +65,9 @@ transparency : ('filter' | 'transmit' | 'alpha') ('all' | paletteIndex=integer '
 pigmentList : ((colorValue | pigment | density) ','?)* ;
 
 // An entry's position is a weight under `average`, and may then be left out.
-colorMap : ('color_map' | 'colour_map') '{' (pigmentMapId | ('[' colorEntry ']' ','?)+) '}' ;
+colorMap : ('color_map' | 'colour_map') '{' blending* (pigmentMapId | ('[' colorEntry ']' ','?)+) '}' ;
+
+blending : 'blend_mode' integer | 'blend_gamma' gamma ;
 
 colorEntry
   : (position=number ','?)? colorValue
@@ -75,7 +78,7 @@ pigmentMap : 'pigment_map' '{' pigmentEntries '}' ;
 
 densityMap : 'density_map' '{' pigmentEntries '}' ;
 
-pigmentEntries : pigmentMapId | ('[' position=number? pigmentItem* ']' ','?)+ ;
+pigmentEntries : blending* (pigmentMapId | ('[' position=number? pigmentItem* ']' ','?)+) ;
 
 // These serve for one another.
 pigmentId : PIGMENT_ID | DENSITY_ID ;
@@ -122,7 +125,8 @@ finishItem
   | 'metallic' number?
   | 'reflection' color
   | 'reflection' '{' color (','? atGrazingAngles=colorValue)? reflectionItem* '}'
-  | 'conserve_energy' flag
+  | ('conserve_energy' | 'use_alpha') flag
+  | 'fresnel' number?
   | 'irid' '{' amount=number ('thickness' number | 'turbulence' vector | ',')* '}'
   | 'subsurface' '{' ('translucency' color | ',')* '}'
   | 'principled' '{' principledItem* '}'  // ours

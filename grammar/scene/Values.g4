@@ -80,7 +80,7 @@ call
   | 'vaxis_rotate' '(' vector ','? axis=vector ','? angle=condition ','? ')'
   | 'vturbulence' '(' lambda=number ','? omega=number ','? octaves=integer ','? vector ','? ')'
   | 'min_extent' '(' OBJECT_ID ')'
-  | 'max_extent' '(' (OBJECT_ID | PIGMENT_ID) ')'
+  | 'max_extent' '(' (OBJECT_ID | pigmentId | NORMAL_ID) ')'
   | 'inside' '(' OBJECT_ID ','? vector ','? ')'
   | 'trace' '(' OBJECT_ID ','? origin=vector ','? direction=vector ','? normalFound=NUMERIC_ID? ')'
   | ('asc' | 'strlen' | 'val' | 'file_exists') '(' string ','? ')'
@@ -157,7 +157,8 @@ component : '.' (member | NAME) ;
 // It hides a declared name. The words that we and POV-Ray 3.8 have added are not reserved.
 parameter
   : 'x' | 'y' | 'z' | 'u' | 'v' | NAME | identifier
-  | 'dictionary' | 'global' | 'grey' | 'grey_threshold' | 'mixed' | 'optional' | 'tau'
+  | 'dictionary' | 'global' | 'grey' | 'grey_threshold' | 'mixed' | 'optional' | 'tau' | 'user_defined'
+  | 'blend_gamma' | 'blend_mode' | 'bt709' | 'bt2020' | 'cmap' | 'lemon' | 'polarity' | 'potential'
   | 'centered' | 'file' | 'fuzz' | 'iterations' | 'mandelbulb' | 'max_bounces' | 'motion' | 'path_tracing'
   | 'power' | 'shutter' | 'tanglecube' | 'xyz'
   | 'coat' | 'principled' | 'shadow_catcher' | 'transmission'

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/limits.h"
+#include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/object.h"
 #include "interpreter/blocks/scene_builder.h"
@@ -56,8 +57,14 @@ void fit_orthographic(CameraDraft& draft) {
   camera.up *= factor;
 }
 
-void apply_transform(CameraDraft& draft, const Transform& transform) {
+void apply_transform(Reader& in, CameraDraft& draft, const Transform& transform) {
   Camera& camera = draft.camera;
+  for (const CameraFunctions** functions : {&camera.locations, &camera.directions}) {
+    if (*functions == nullptr) continue;
+    CameraFunctions moved = **functions;
+    moved.world_from_camera = transform * moved.world_from_camera;
+    *functions = in.arena().make(moved);
+  }
   camera.location = transform.point(camera.location);
   for (Vec3* axis : {&camera.direction, &camera.right, &camera.up}) *axis = transform.direction(*axis);
 }
@@ -102,6 +109,24 @@ template <Vec3 Camera::*axis>
 void read_frame_axis(Reader& in, CameraDraft& draft) {
   draft.camera.*axis = in.read_vector();
   draft.has_frame = true;
+}
+
+template <Keyword name, Vec3 Camera::*plain, const CameraFunctions* Camera::*computed>
+void read_vector_or_functions(Reader& in, CameraDraft& draft) {
+  if (in.peek().kind != TokenKind::LeftBrace) {
+    draft.camera.*plain = in.read_vector();
+    draft.camera.*computed = nullptr;
+    return;
+  }
+  Block block(in, name);
+  CameraFunctions functions{};
+  for (const Function*& term : functions.terms) {
+    in.expect(Keyword::function);
+    term = read_point_function(in);
+    in.skip_comma();
+  }
+  block.close();
+  draft.camera.*computed = in.arena().make(functions);
 }
 
 void read_blur_samples(Reader& in, Lens& lens) {
@@ -175,8 +200,10 @@ const Items<CameraDraft>& view_items() {
       {Keyword::cylinder, read_cylinder_type},
       {Keyword::mesh_camera, read_mesh_camera},
       {Keyword::smooth, [](Reader& in, CameraDraft& d) { d.camera.smooth_mesh = in.read_switch(); }},
-      {Keyword::location, [](Reader& in, CameraDraft& d) { d.camera.location = in.read_vector(); }},
-      {Keyword::direction, [](Reader& in, CameraDraft& d) { d.camera.direction = in.read_vector(); }},
+      {Keyword::user_defined, set_projection<Projection::UserDefined>},
+      {Keyword::location, read_vector_or_functions<Keyword::location, &Camera::location, &Camera::locations>},
+      {Keyword::direction,
+       read_vector_or_functions<Keyword::direction, &Camera::direction, &Camera::directions>},
       {Keyword::right, read_frame_axis<&Camera::right>},
       {Keyword::up, read_frame_axis<&Camera::up>},
       {Keyword::sky, [](Reader& in, CameraDraft& d) { d.sky = in.read_vector(); }},
@@ -216,16 +243,19 @@ DeclaredCamera read_camera_from(Reader& in, const DeclaredCamera& start) {
   Camera& camera = draft.camera;
   block.read_to_end(view_items().into(draft), lens_items().into(camera.lens),
                     EachTransform{[&](const Transform& step) {
-                      if (draft.acts_at_once) return apply_transform(draft, step);
+                      if (draft.acts_at_once) return apply_transform(in, draft, step);
                       draft.transform = step * draft.transform;
                     }});
   if (!draft.acts_at_once) apply_collected(in, draft);
   camera.lens.focal_distance = length(draft.focal_point - camera.location);
-  apply_transform(draft, draft.transform);
+  apply_transform(in, draft, draft.transform);
 
   if (!is_finite(camera.location + camera.direction + camera.right + camera.up)) {
     in.fail(block.location(), "a value in this camera is infinite or not a number");
   }
+  if ((camera.locations != nullptr || camera.directions != nullptr) &&
+      camera.projection != Projection::UserDefined)
+    in.fail(block.location(), "only a 'user_defined' camera takes functions for its location and direction");
   if (camera.direction == Vec3(0)) in.fail(block.location(), "this camera's direction has no length");
   return static_cast<const DeclaredCamera&>(draft);
 }

@@ -4,6 +4,7 @@
 
 #include "core/limits.h"
 #include "interpreter/blocks/block.h"
+#include "interpreter/blocks/materials.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -79,6 +80,7 @@ void read_radiosity(Reader& in, GlobalSettings& settings) {
       {Keyword::brightness, read_field<&R::brightness>},
       {Keyword::gray_threshold, read_field<&R::gray_threshold>},
       {Keyword::grey_threshold, read_field<&R::gray_threshold>},
+      {Keyword::brilliance, read_field<&R::brilliance>},  // 3.8
       {Keyword::error_bound, read_field<&R::error_bound>},
       {Keyword::low_error_factor, read_field<&R::low_error_factor>},
       {Keyword::minimum_reuse, read_field<&R::minimum_reuse>},
@@ -169,10 +171,8 @@ void read_path_tracing(Reader& in, GlobalSettings& settings) {
 /// The first one counts.
 void read_assumed_gamma(Reader& in, GlobalSettings& settings) {
   const Location at = in.location();
-  const Gamma gamma =
-      in.accept(Keyword::srgb) ? Gamma::srgb() : Gamma::power(static_cast<float>(in.read_float()));
-  if (!(gamma.exponent > 0 && gamma.exponent < 100))
-    in.fail(at, "assumed_gamma must be above 0 and below 100");
+  const Gamma gamma = read_gamma(in);
+  if (!(gamma.exponent < 100)) in.fail(at, "assumed_gamma must be above 0 and below 100");
   if (!settings.gamma) settings.gamma = gamma;
 }
 

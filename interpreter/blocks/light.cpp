@@ -155,7 +155,10 @@ Object read_light(Reader& in) {
   LightDraft draft = read_start(in);
   block.read_to_end(light_items().into(draft.light), companion_items.into(draft),
                     EachTransform{[&](const Transform& step) { draft.transform(step); }});
-  const Light& light = draft.light;
+  Light& light = draft.light;
+  light.may_fade_by_power_alone |= in.version() >= 3.8;
+  if (light.fade_power > 0 && light.fade_distance == 0 && !light.may_fade_by_power_alone)
+    in.warn(block.location(), "before #version 3.8, a light without a 'fade_distance' does not fade");
   if (!is_finite(light.position + light.target + light.area.first_axis + light.area.second_axis +
                  Vec3(light.color))) {
     in.fail(block.location(), "a value in this light is infinite or not a number");

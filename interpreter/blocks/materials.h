@@ -45,6 +45,9 @@ const Interior* read_interior(Reader& in, const Interior* base);
 /// Its textures lie over those of `base`. It changes the interior of `base`, unless it starts with a name.
 Material read_material(Reader& in, Material base);
 
+/// A curve's name, or an exponent.
+Gamma read_gamma(Reader& in);
+
 /// The braces after `pattern`, in a function.
 const Pattern* read_pattern_block(Reader& in);
 

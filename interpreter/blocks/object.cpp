@@ -171,12 +171,20 @@ Object nothing() { return {.kind = Object::Kind::Union}; }
 
 Vec3 read_max_extent(Reader& in) {
   const Location at = in.location();
-  const auto pigment = in.accept_declared<Pigment>();
-  if (!pigment) return ObjectProbe(in).extent().max;
-  const auto* const image =
-      pigment->pattern != nullptr ? pigment->pattern->pattern.kind.as<ImageMap>() : nullptr;
-  if (image == nullptr) in.fail(at, "only an 'image_map' pigment has an extent");
-  return {image->bitmap.pixels.width, image->bitmap.pixels.height, 0};
+  PatternKind kind;
+  if (const auto pigment = in.accept_declared<Pigment>()) {
+    if (pigment->pattern != nullptr) kind = pigment->pattern->pattern.kind;
+  } else if (const auto normal = in.accept_declared<const Normal*>()) {
+    if (*normal != nullptr) kind = (*normal)->pattern.kind;
+  } else {
+    return ObjectProbe(in).extent().max;
+  }
+  if (const auto* const voxels = kind.as<DensityFile>()) return voxels->size;
+  const auto size_of = [](const Bitmap& image) { return Vec3(image.pixels.width, image.pixels.height, 0); };
+  if (const auto* const image = kind.as<ImageMap>()) return size_of(image->bitmap);
+  if (const auto* const image = kind.as<ImagePattern>()) return size_of(image->bitmap);
+  if (const auto* const image = kind.as<BumpMap>()) return size_of(image->bitmap);
+  in.fail(at, "a pigment, normal or density has an extent only if it is an image or a 'density_file'");
 }
 
 ObjectProbe::ObjectProbe(Reader& in) {

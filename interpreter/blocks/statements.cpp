@@ -134,6 +134,7 @@ void finish_scene(Reader& in) {
   Scene& scene = in.scene();
   GlobalSettings& settings = scene.settings;
   settings.old_version = in.version() < 3.7;
+  settings.is_version_3_8 = in.version() >= 3.8;
   if (!settings.old_version && !settings.gamma) settings.gamma = Gamma::linear();
   if (!settings.noise_generator_is_set) settings.noise.generator = default_noise_generator(in.version());
   if (!scene.contents->camera) scene.contents->camera = default_camera(in).camera;

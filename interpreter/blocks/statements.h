@@ -27,7 +27,7 @@ struct TracedPoint {
   Vec3 normal{0};  ///< Zero for a miss.
 };
 
-/// The argument of `max_extent`: an object's far corner, or the size in pixels of an `image_map` pigment.
+/// The argument of `max_extent`: an object's far corner, or the size of an image or a density file.
 Vec3 read_max_extent(Reader& in);
 
 /// Answers questions about an object while the scene is read. Constructing one reads an object identifier.

@@ -210,6 +210,13 @@ void run_version(Evaluator& ev) {
   if (ev.peek_held().kind == TokenKind::Semicolon) ev.advance();
 }
 
+void run_include(Evaluator& ev, Location at) {
+  const std::string name = read_file_name(ev);
+  ev.include(name, at);
+  // POV-Ray 3.8 has such macros in that file, but an installed 3.7's would be found first.
+  if (ev.version() >= 3.8 && name == "colors.inc") ev.include("sdl/cielab.inc", at);
+}
+
 std::string read_message(Evaluator& ev) {
   std::string text = read_string(ev);
   text.erase(text.find_last_not_of(" \r\n") + 1);
@@ -253,7 +260,7 @@ void run_directive(Evaluator& ev) {
     case Keyword::range: return run_label(ev, directive);
     case Keyword::break_: return run_break(ev, directive);
     case Keyword::end: return run_end(ev, directive);
-    case Keyword::include: return ev.include(read_file_name(ev), at);
+    case Keyword::include: return run_include(ev, at);
     case Keyword::version: return run_version(ev);
     case Keyword::default_: return run_default(ev);
     case Keyword::debug: return run_debug(ev);

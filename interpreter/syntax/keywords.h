@@ -69,7 +69,8 @@
 // Our additions, and POV-Ray 3.8's. A scene's own identifier of the same name wins, so that no older scene
 // breaks. Those of a shape or a pattern stand in its own row, as `NEW`.
 #define SDL_CONTEXTUAL_WORDS(X) \
-  X(dictionary) X(global) X(grey) X(grey_threshold) X(mixed) X(optional) X(tau) \
+  X(blend_gamma) X(blend_mode) X(bt709) X(bt2020) X(cmap) X(dictionary) X(global) X(grey) X(grey_threshold) \
+  X(mixed) X(optional) X(tau) X(user_defined) \
   X(centered) X(coat) X(file) X(fuzz) X(max_bounces) X(motion) X(path_tracing) X(principled) \
   X(shadow_catcher) X(shutter) X(transmission)
 

@@ -28,7 +28,7 @@ ImageFile decode_hdr(std::string_view bytes);
 bool looks_like_tga(std::string_view bytes);
 
 std::string encode_png(const ImageFile& image);
-std::string encode_pnm(const ImageFile& image);
+std::string encode_pnm(const ImageFile& image, bool as_text);
 
 struct ExrModule {
   static constexpr std::string_view module_name = "exr";

@@ -126,9 +126,16 @@ ImageFile decode_pnm(std::string_view bytes) {
   return image;
 }
 
-std::string encode_pnm(const ImageFile& image) {
-  std::string file = fmt::format("P{}\n{} {}\n{}\n", image.channels == 1 ? 5 : 6, image.width, image.height,
-                                 image.samples16.empty() ? 255 : 65535);
+std::string encode_pnm(const ImageFile& image, bool as_text) {
+  std::string file = fmt::format("P{}\n{} {}\n{}\n", (image.channels == 1 ? 5 : 6) - (as_text ? 3 : 0),
+                                 image.width, image.height, image.samples16.empty() ? 255 : 65535);
+  if (as_text) {
+    for (std::size_t i = 0; i < image.sample_count(); ++i) {
+      file += std::to_string(image.samples16.empty() ? image.samples8[i] : image.samples16[i]);
+      file += (i + 1) % image.channels == 0 ? '\n' : ' ';
+    }
+    return file;
+  }
   file.append(image.samples8.begin(), image.samples8.end());
   for (const std::uint16_t sample : image.samples16)
     file += {static_cast<char>(sample >> 8), static_cast<char>(sample)};

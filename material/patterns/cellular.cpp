@@ -34,15 +34,28 @@ auto with_metric(double exponent, Use use) {
 
 Vec3 home_of(const Vec3& point) { return floor(point - cell_nudge); }
 
+/// The place in the first period that a place repeats.
+SDL_KERNEL Vec3 in_first_period(const Vec3& place, const Vec3& periods) {
+  if (periods == Vec3(0)) return place;
+  return place - periods * floor(place / glm::max(periods, 1.0));
+}
+
 /// Offers `search` the sites of the 27 cells around a point, each as the way from the point to it. Then come
 /// the nine cells beyond each face of that block, if they could be within the search's reach.
 template <class Metric, class Search>
-void search_sites(const Vec3& point, const Metric& metric, Search& search) {
+void search_sites(const Vec3& point, const Vec3& periods, const Metric& metric, Search& search) {
   const Vec3 home = home_of(point);
   const Vec3 to_home = home - point;
   const glm::vec<3, std::uint32_t> cell{lattice_index(home.x), lattice_index(home.y), lattice_index(home.z)};
+  glm::vec<3, std::uint32_t> around[5];  // From two cells before to two after.
+  for (int step = -2; step <= 2; ++step) around[step + 2] = cell + static_cast<std::uint32_t>(step);
+  for (int step = -2; periods != Vec3(0) && step <= 2; ++step) {
+    const Vec3 repeated = in_first_period(home + static_cast<double>(step), periods);
+    around[step + 2] = {lattice_index(repeated.x), lattice_index(repeated.y), lattice_index(repeated.z)};
+  }
   const auto offer = [&](int i, int j, int k) {
-    const double* const draws = &lattice_uniforms[lattice_hash(cell.x + i, cell.y + j, cell.z + k)];
+    const double* const draws =
+        &lattice_uniforms[lattice_hash(around[i + 2].x, around[j + 2].y, around[k + 2].z)];
     const Vec3 to_site = to_home + Vec3(i, j, k) + Vec3(draws[0], draws[1], draws[2]);
     search.offer(to_site, metric.power(to_site));
   };
@@ -93,11 +106,11 @@ struct NearestSite {
   }
 };
 
-Vec3 nearest_site(const Vec3& point, double exponent) {
+Vec3 nearest_site(const Vec3& point, double exponent, const Vec3& periods = Vec3(0)) {
   return with_metric(exponent, [&](const auto& metric) {
     NearestSite nearest;
-    search_sites(point, metric, nearest);
-    return point + nearest.way;
+    search_sites(point, periods, metric, nearest);
+    return in_first_period(point + nearest.way, periods);
   });
 }
 
@@ -115,7 +128,7 @@ template <int Count>
 [[gnu::noinline]] double weigh_distances(const Crackle& crackle, const Vec3& point) {
   return with_metric(crackle.metric, [&](const auto& metric) {
     SmallestDistances<Count> nearest;
-    search_sites(point, metric, nearest);
+    search_sites(point, crackle.periods, metric, nearest);
     return weigh(crackle, metric, nearest);
   });
 }
@@ -134,11 +147,12 @@ template <int Count, class Metric>
   };
   for (int n = 0; n < 27; ++n) {
     const Vec3 step = glm::ivec3(n / 9, n / 3 % 3, n % 3) - 1;
-    compute(sorted, count, [&, within = random_in_cell(home + step)](int lane) {
-      SmallestDistances<Count> nearest = nearest_to(lane);
-      nearest.offer({}, metric.power(to_home[lane] + step + within));
-      return Vec3(nearest.sorted[0], nearest.sorted[1], nearest.sorted[2]);
-    });
+    compute(sorted, count,
+            [&, within = random_in_cell(in_first_period(home + step, crackle.periods))](int lane) {
+              SmallestDistances<Count> nearest = nearest_to(lane);
+              nearest.offer({}, metric.power(to_home[lane] + step + within));
+              return Vec3(nearest.sorted[0], nearest.sorted[1], nearest.sorted[2]);
+            });
   }
   compute(results, count, [&](int lane) { return weigh(crackle, metric, nearest_to(lane)); });
   for (const int lane : LaneList::where(count, [&](int lane) { return nearest_to(lane).reach() > 1; }))
@@ -148,7 +162,7 @@ template <int Count, class Metric>
 }  // namespace
 
 [[gnu::noinline]] double Crackle::value(const Vec3& p, const PatternContext& context) const {
-  if (solid) return context.settings.noise(nearest_site(p, metric));
+  if (solid) return context.settings.noise(nearest_site(p, metric, periods));
   return form.z == 0 ? weigh_distances<2>(*this, p) : weigh_distances<3>(*this, p);
 }
 

@@ -22,6 +22,7 @@ struct Crackle {
   Vec3 form{-1, 1, 0};
   double metric = 2;
   double offset = 0;
+  Vec3 periods{0};  ///< In cells; 0 along an axis on which it does not repeat.
   bool solid = false;
 
   SDL_KERNEL double value(const Vec3& p, const PatternContext& context) const;

@@ -6,7 +6,8 @@
 
 namespace sdl {
 
-enum class Wave : std::uint8_t { Ramp, Sine, Triangle, Scallop, Cubic, Poly };
+/// `Raw` leaves a `potential` as it is, and is a ramp for any other pattern.
+enum class Wave : std::uint8_t { Ramp, Sine, Triangle, Scallop, Cubic, Poly, Raw };
 
 /// The modifiers that all patterns share, but for transformations and warps.
 struct PatternSettings {

@@ -26,6 +26,7 @@ struct ImageMap {
   Bitmap bitmap;
   float added_filter = 0;
   float added_transmit = 0;
+  bool scales_by_alpha = false;  ///< What is added.
 
   bool opaque() const {
     return !bitmap.once && !bitmap.pixels.lets_light_through() && added_filter == 0 && added_transmit == 0;
@@ -34,7 +35,8 @@ struct ImageMap {
   SDL_KERNEL Color color(const Vec3& p) const {
     const std::optional<Vec2> position = bitmap.position_of(p);
     if (!position) return {Rgb(1), 0, 1};
-    return bitmap.color(*position) + Color{Rgb(0), added_filter, added_transmit};
+    const Color stored = bitmap.color(*position);
+    return stored + Color{Rgb(0), added_filter, added_transmit} * (scales_by_alpha ? 1 - stored.transmit : 1);
   }
 };
 

@@ -139,6 +139,7 @@ std::string Viewpoint::text() const {
                                          "cylinder 2", "cylinder 3",   "cylinder 4"};
   const Camera& c = camera_;
   if (c.projection == Projection::Mesh) return "// A mesh camera follows its mesh.\n";
+  if (c.projection == Projection::UserDefined) return "// A user_defined camera follows its functions.\n";
   std::string text = "camera {\n";
   if (c.projection != Projection::Perspective)
     text += fmt::format("  {}\n", projections[static_cast<int>(c.projection)]);

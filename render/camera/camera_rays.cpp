@@ -1,5 +1,6 @@
 #include "render/camera/camera_rays.h"
 
+#include "function/function.h"
 #include "material/texture.h"
 #include "render/shading/sampling.h"
 #include "scene/mesh_camera.h"
@@ -32,6 +33,22 @@ std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
   const Vec3 direction = lean(p, r * (1.411269 + r * r * (-0.09439 + r * r * 0.25674)));
   if (r > 1 || direction.y < -direction.z) return std::nullopt;
   return direction;
+}
+
+SDL_KERNEL Vec3 vector_from(const CameraFunctions& functions, const Vec2& screen) {
+  Vec3 terms;
+  for (int axis = 0; axis < 3; ++axis) terms[axis] = evaluate(*functions.terms[axis], {screen, 0});
+  return terms;
+}
+
+SDL_KERNEL std::optional<Ray> user_defined_ray(const Camera& camera, const Vec2& screen) {
+  Ray ray{camera.location, camera.direction};
+  if (const CameraFunctions* const own = camera.locations)
+    ray.origin = own->world_from_camera.point(vector_from(*own, screen));
+  if (const CameraFunctions* const own = camera.directions)
+    ray.direction = own->world_from_camera.direction(vector_from(*own, screen));
+  if (ray.direction == Vec3(0) || !is_finite(ray.origin + ray.direction)) return std::nullopt;
+  return ray;
 }
 
 /// The direction is not yet a unit vector.
@@ -74,6 +91,7 @@ std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
     case Projection::CylinderVerticalSliding: return Ray{camera.location + screen.y * camera.up, around_up};
     case Projection::CylinderHorizontalSliding:
       return Ray{camera.location + screen.x * camera.right, around_right};
+    case Projection::UserDefined: return user_defined_ray(camera, screen);
     default: return std::nullopt;
   }
 }

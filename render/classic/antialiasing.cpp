@@ -5,6 +5,7 @@
 
 #include "core/noise/lattice.h"
 #include "render/classic/eye.h"
+#include "render/classic/stochastic_sampling.h"
 #include "render/renderer.h"
 
 namespace sdl::classic {
@@ -188,6 +189,8 @@ void render_pixels(ClassicContext& context, const RenderSettings& settings, cons
                    Film& film) {
   Eye eye(context, settings);
   if (settings.antialiasing.on && !eye.blurs()) {
+    if (settings.antialiasing.method == 3)
+      return sample_stochastically(eye, settings.antialiasing, context.scene.settings, tile, film);
     Antialiaser antialiaser(eye, settings.antialiasing, context.scene.settings);
     return settings.antialiasing.method == 2 ? antialiaser.subdivide_corners(tile, film)
                                              : antialiaser.compare_neighbours(tile, film);

@@ -26,12 +26,6 @@ bool is_sound(const Pixel& pixel) {
 /// One bad sample must not spread through a pixel's mean.
 Pixel finite_or_black(const Pixel& pixel) { return is_sound(pixel) ? pixel : Pixel{}; }
 
-/// Roughly the quantile of a normal variable.
-double deviations_at(double confidence) {
-  const double p = std::clamp(confidence, 1e-9, 1 - 1e-9);
-  return 4.91 * (std::pow(p, 0.14) - std::pow(1 - p, 0.14));
-}
-
 /// The value that a chi-square variable exceeds with that confidence, after Wilson and Hilferty.
 double chi_square_bound(int degrees, double deviations) {
   const double spread = 2.0 / (9 * degrees);

@@ -7,6 +7,12 @@
 
 namespace sdl::classic {
 
+/// Roughly the quantile of a normal variable.
+SDL_KERNEL inline double deviations_at(double confidence) {
+  const double p = std::clamp(confidence, 1e-9, 1 - 1e-9);
+  return 4.91 * (std::pow(p, 0.14) - std::pow(1 - p, 0.14));
+}
+
 /// Takes samples of the picture.
 class Eye {
  public:
@@ -24,6 +30,7 @@ class Eye {
   /// The means over each pixel of a tile, the lens and the shutter.
   void see_blurred(const PixelRect& tile, Film& film);
   SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
+  bool stopped() const { return context_.stopped(); }
 
  private:
   template <int N>

@@ -222,6 +222,8 @@ class Lighting {
       fill(copy.pigments, width, layer.pigments[lane]);
       fill(copy.showing, width, layer.showing[lane]);
       fill(copy.opacities, width, layer.opacities[lane]);
+      if (layer.finish->use_alpha) fill(copy.alphas, width, layer.alphas[lane]);
+      if (layer.finish->fresnel != 0) copy.eta = layer.eta;
       if (layer.finish->irid.amount != 0) fill(copy.film_thicknesses, width, layer.film_thicknesses[lane]);
       if (layer.finish->principled != nullptr) fill(copy.principled, width, layer.principled[lane]);
     }

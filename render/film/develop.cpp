@@ -20,11 +20,10 @@ struct Curve {
   Gamma working;
   Gamma file;
 
-  float encode(float value) const { return file.from_linear(working.to_linear(clamped(value, 0, 1))); }
   float decode(float value) const { return working.from_linear(file.to_linear(value)); }
 };
 
-/// `round(255 * curve.encode(value))` by one look-up. The high bits of a float choose a stretch of values so
+/// A file's nearest byte for a value, by one look-up. The high bits of a float choose a stretch of values so
 /// short that the result steps up at most once in it, and the entry is such that adding the low bits carries
 /// exactly at that step.
 class ByteTable {
@@ -58,20 +57,15 @@ class ByteTable {
   std::vector<std::uint32_t> entries_;
 };
 
-/// Between 0 and 1, from a 4 by 4 Bayer matrix.
-float dither_offset(int x, int y) {
-  constexpr int order[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-  return (static_cast<float>(order[y % 4][x % 4]) + 0.5F) / 16;
-}
-
 /// Integer files hold colour divided by alpha, and nothing above white. So light that a clear thing adds,
 /// such as a glow or a highlight, needs as much alpha as will carry it.
 float alpha_to_carry(const Pixel& pixel) {
   return std::max(1 - pixel.transparency, std::min(1.0F, max_component(pixel.color)));
 }
 
-template <class Sample, class Quantise>
-std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Quantise quantise) {
+/// The samples of an integer file: `convert` of each colour, and alpha from 0 to 255 for bytes, or to 1.
+template <class Sample, class Convert>
+std::vector<Sample> straight_samples(const Film& film, const ImageFile& image, const Convert& convert) {
   const bool has_alpha = image.channels % 2 == 0;
   const bool is_grey = image.channels < 3;
   std::vector<Sample> samples(image.sample_count());
@@ -82,24 +76,17 @@ std::vector<Sample> integer_samples(const Film& film, const ImageFile& image, Qu
       const float alpha = has_alpha ? alpha_to_carry(*pixel) : 1;
       const Rgb color = has_alpha && alpha > 1e-6F ? pixel->color / alpha : pixel->color;
       if (is_grey) {
-        *target++ = quantise(grey(color), x, y);
+        *target++ = convert(grey(color));
       } else {
-        *target++ = quantise(color.r, x, y);
-        *target++ = quantise(color.g, x, y);
-        *target++ = quantise(color.b, x, y);
+        *target++ = convert(color.r);
+        *target++ = convert(color.g);
+        *target++ = convert(color.b);
       }
-      if (has_alpha) *target++ = std::lrint(clamped(alpha, 0, 1) * std::numeric_limits<Sample>::max());
+      if (has_alpha)
+        *target++ = sizeof(Sample) == 1 ? std::rint(clamped(alpha, 0, 1) * 255) : clamped(alpha, 0, 1);
     }
   });
   return samples;
-}
-
-template <class Sample>
-auto plain_quantiser(const Curve& curve, bool dither) {
-  return [=](float value, int x, int y) {
-    const double level = double{curve.encode(value)} * std::numeric_limits<Sample>::max();
-    return static_cast<Sample>(level + (dither ? dither_offset(x, y) : 0.5F));
-  };
 }
 
 std::vector<float> float_samples(const Film& film, const ImageFile& image, const Gamma& working) {
@@ -162,16 +149,16 @@ ImageFile develop(const Film& film, const std::optional<Gamma>& working, const P
   }
 
   image.declared_gamma = working ? format.gamma : Gamma::srgb();
-  const Curve curve = working && *working != format.gamma ? Curve{*working, format.gamma} : Curve{};
-  if (has_depths && format.bits > 8) {
-    image.samples16 =
-        integer_samples<std::uint16_t>(film, image, plain_quantiser<std::uint16_t>(curve, format.dither));
-  } else if (format.dither && file != Format::Jpeg) {
-    image.samples8 = integer_samples<std::uint8_t>(film, image, plain_quantiser<std::uint8_t>(curve, true));
+  const int bits = has_depths ? format.bits : 8;
+  const bool dithers = format.dither && file != Format::Jpeg;
+  const bool converts = working && (dithers || *working != format.gamma);
+  const Curve curve = converts ? Curve{*working, format.gamma} : Curve{};
+  if (bits == 8 && !dithers) {
+    image.samples8 = straight_samples<std::uint8_t>(film, image, ByteTable(curve));
   } else {
-    const ByteTable table(curve);
-    image.samples8 =
-        integer_samples<std::uint8_t>(film, image, [&](float value, int, int) { return table(value); });
+    const auto to_light = [&](float value) { return curve.working.to_linear(clamped(value, 0, 1)); };
+    quantise(straight_samples<float>(film, image, to_light), curve.file, bits,
+             dithers ? std::optional(format.dither_method) : std::nullopt, image);
   }
   return image;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "io/image.h"
+#include "render/film/dither.h"
 #include "render/film/film.h"
 
 namespace sdl {
@@ -13,10 +14,11 @@ enum class ToneMap : std::uint8_t { Clip, Reinhard, Aces };
 /// What a picture's samples should be.
 struct PictureFormat {
   ImageFile::Format file = ImageFile::Format::Png;
-  int bits = 8;  ///< 8 or 16, where the file has the choice.
+  int bits = 8;  ///< 1 to 16, where the file has the choice.
   bool alpha = false;
   bool grey = false;
   bool dither = false;
+  DitherMethod dither_method = DitherMethod::BlueNoise;
   Gamma gamma = Gamma::srgb();
   ToneMap tone_map = ToneMap::Clip;
 };

@@ -64,6 +64,15 @@ template <int N>
     });
     if (source.finish->principled != nullptr)
       add_principled(layer, at, &source != &stack.back(), weights, showing);
+    if (source.finish->use_alpha)
+      compute(layer.alphas, count, [&](int lane) { return layer.opacities[lane]; });
+    if (source.finish->fresnel != 0) {
+      layer.eta = relative_ior(volumes_, surfaces_.look.volume, physical_);
+      for (int lane = 0; lane < count; ++lane) {
+        const double cosine = dot(surfaces_.directions[lane], (*layer.normals)[lane]);
+        layer.opacities.set(lane, layer.opacities[lane] * layer.passing(cosine));
+      }
+    }
     if (source.finish->reflection.any()) add_reflection(layer, weights, strengths, showing);
     for_each_lane(count, [&, least = settings.adc_bailout](int lane) {
       const float strength = std::min(1.0F, std::abs(grey(showing[lane])));
@@ -179,6 +188,8 @@ template <int N>
       return amounts[lane] * metallic_tint(layer.pigments[lane], reflection.metallic, cosines[lane]);
     });
   }
+  if (layer.finish->use_alpha)
+    compute(amounts, count, [&](int lane) { return amounts[lane] * layer.alphas[lane]; });
   if (layer.finish->conserve_energy)
     compute(showing, count, [&](int lane) { return showing[lane] * glm::min(1.0F - amounts[lane], 1.0F); });
   tint_by_film(layer, amounts);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/shading/optics.h"
 #include "render/shading/principled.h"
 #include "render/shading/surfaces.h"
 
@@ -12,8 +13,10 @@ struct LitLayer {
   const Finish* finish;
   const Packet<Vec3, N>* normals;
   Packet<Rgb, N> pigments;
-  Packet<Rgb, N> showing;  ///< The share of it that the layers above, and blending, leave.
-  Packet<float, N> opacities;
+  Packet<Rgb, N> showing;             ///< The share of it that the layers above, and blending, leave.
+  Packet<float, N> opacities;         ///< Less what the finish's `fresnel` keeps in.
+  Packet<float, N> alphas;            ///< The pigment's own opacity; set if the finish has `use_alpha`.
+  double eta;                         ///< The relative index of refraction; set if the finish has `fresnel`.
   Packet<float, N> film_thicknesses;  ///< Set if the finish has `irid`.
   Packet<Vec3, N> bumped_normals;
   Packet<PrincipledPoint, N> principled;  ///< Set if the finish is.
@@ -21,6 +24,16 @@ struct LitLayer {
   /// How much of the surface it makes up.
   SDL_KERNEL Rgb share(int lane) const { return showing[lane] * opacities[lane]; }
   SDL_KERNEL Rgb body_color(int lane) const { return showing[lane] * pigments[lane] * opacities[lane]; }
+
+  /// The share of light that the finish's `fresnel` lets through the surface, either way.
+  SDL_KERNEL float passing(double cosine) const {
+    return 1 - finish->fresnel * static_cast<float>(fresnel_reflectance(std::abs(cosine), eta));
+  }
+
+  /// What `fresnel` and `use_alpha` leave of a highlight, for the cosine at the facets that make it.
+  SDL_KERNEL float highlight_share(int lane, double cosine) const {
+    return (finish->fresnel != 0 ? 1 - passing(cosine) : 1) * (finish->use_alpha ? alphas[lane] : 1);
+  }
 
   /// The colours of a thin film, for the cosines of the ways in and out.
   SDL_KERNEL Rgb iridescence(const SceneView& scene, int lane, double cosine_in, double cosine_out) const {

@@ -37,7 +37,10 @@ float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
 }
 
 float fade_share(const Light& light, double distance) {
-  if (light.fade_power <= 0 || light.fade_distance <= 0) return 1;
+  if (light.fade_power <= 0) return 1;
+  if (light.fade_distance == 0 && light.may_fade_by_power_alone)
+    return static_cast<float>(1 / std::max(raised<double>(std::abs(distance), light.fade_power), 1e-20));
+  if (light.fade_distance <= 0) return 1;
   const double relative = std::abs(distance) / light.fade_distance;
   return static_cast<float>(2 / (1 + raised<double>(relative, light.fade_power)));
 }

@@ -45,6 +45,10 @@ bool find_glosses(const Reflectance<N>& all, const LitLayer<N>& layer, const Pac
     });
   }
   if (any) compute(glosses, count, [&](int lane) { return std::max(0.0F, glosses[lane]); });
+  for (int lane = 0; any && (finish.fresnel != 0 || finish.use_alpha) && lane < count; ++lane) {
+    const double facet_cosine = length(toward[lane] - views[lane]) / 2;
+    glosses.set(lane, glosses[lane] * layer.highlight_share(lane, facet_cosine));
+  }
   return any;
 }
 
@@ -95,6 +99,8 @@ template <int N>
     compute(amounts, count, [&, front, back](int lane) {
       return amounts[lane] * ((in_front[lane] != 0 ? front : back) * layer.opacities[lane]);
     });
+    for (int lane = 0; finish.fresnel != 0 && lane < count; ++lane)
+      amounts.set(lane, amounts[lane] * layer.passing(cosines[lane]));
     for (int lane = 0; finish.crand > 0 && lane < count; ++lane) {
       if (reaches[lane] == 0 || is_black(layer.showing[lane]) || (in_front[lane] == 0 && back == 0)) continue;
       Random random = Random::at(randoms[lane]);

@@ -68,7 +68,8 @@ def rows_of(folder: str) -> str:
 
 
 def interpreter_tables() -> Iterator[tuple[str, set[str]]]:
-    """The place and the keywords of each `Items` table, less our own additions, which POV-Ray cannot judge."""
+    """The place and the keywords of each `Items` table, less what POV-Ray 3.7 cannot judge: new words, and rows
+    that end in the comment `// 3.8`."""
     additions = set(re.findall(r"X\((\w+)\)", (INTERPRETER / "syntax/keywords.h").read_text()
                                .split("#define SDL_CONTEXTUAL_WORDS")[1]))
     additions.update(re.findall(r"NEW\((\w+)\)", rows_of("geometry/shapes") + rows_of("material/patterns")))
@@ -83,7 +84,8 @@ def interpreter_tables() -> Iterator[tuple[str, set[str]]]:
             place = f"{file.relative_to(INTERPRETER.parent)}:{source.count(chr(10), 0, table.start()) + 1}"
             if not rows:
                 raise ValueError(f"{place}: cannot read this table's keywords")
-            yield place, {row.rstrip("_") for row in rows} - additions
+            newer = re.findall(r"\{Keyword::(\w+),.*// 3\.8", braced(source, table.end() - 1))
+            yield place, {row.rstrip("_") for row in rows if row not in newer} - additions
 
 
 def gaps(blocks: list[Block]) -> list[str]:

@@ -50,8 +50,35 @@ class Writing(ProgramTest):
 
     def test_dither_keeps_the_mean(self) -> None:
         self.write("s.pov", "background { rgb 100.25 / 255 }")
-        self.call("sdlrender s.pov +W8 +H8 +TH")
+        self.call("sdlrender s.pov +W64 +H64 +TH")
         self.assertEqual(np.asarray(self.picture("s.png")).mean(), 100.25)
+
+    def test_depth_gamma_and_compression_follow_options_and_version(self) -> None:
+        self.write("old.pov", GREY)
+        self.write("new.pov", GREY + "#version 3.8;")
+        for options, expected in [("old.pov +FP", b"P6\n1 1\n255\n\xbc\xbc\xbc"),
+                                  ("new.pov +FP Compression=0", b"P3\n1 1\n255\n180 180 180\n"),
+                                  ("new.pov +FPg File_Gamma=sRGB", b"P5\n1 1\n255\n\xbc"),
+                                  ("old.pov +FP8 Greyscale_Output=on File_Gamma=bt2020", b"P5\n1 1\n255\n\xb4"),
+                                  ("old.pov +FPg2", b"P5\n1 1\n255\n\xaa")]:
+            with self.subTest(options):
+                self.assertEqual(self.call(f"sdlrender {options} +W1 +H1 -o -").stdout, expected)
+        sizes = [len(self.call(f"sdlrender old.pov +W64 +H1 +FT Compression={n} -o -").stdout) for n in (0, 1)]
+        self.assertLess(4 * sizes[1], sizes[0])
+        self.refuses("sdlrender old.pov +THXY", "one of BN, BNX")
+
+    def test_method_3_finds_coverage_and_repeats_by_its_seed(self) -> None:
+        self.write("s.pov", """#version 3.8; camera { orthographic location -z right 8 * x up 8 * y }
+            box { <-9, -9, 0>, <0.3, 9, 1> finish { emission 1 } }""")
+
+        def render(options: str) -> bytes:
+            return self.call(f"sdlrender s.pov +W8 +H8 +FPg8 File_Gamma=1 +AM3 {options} -o -").stdout[-64:]
+
+        fine = np.frombuffer(render("+A0.02 +R5 +AC0.99"), np.uint8).reshape(8, 8)
+        self.assertLess(np.abs(fine / 255 - [1, 1, 1, 1, 0.3, 0, 0, 0]).max(), 0.02)
+        self.assertEqual(render("+A +R1 +SS1 +WT1"), render("+A +R1 +SS1 +WT3"))
+        self.assertNotEqual(render("+A +R1 +SS1"), render("+A +R1 +SS2"))
+        self.assertLessEqual(set(render("+A +R1")), {0, 64, 128, 191, 255})
 
     def test_hdr_and_exr_keep_bright_light(self) -> None:
         self.write("s.pov", HEAD + "background { rgb <4, 2, 0> }")

@@ -16,6 +16,7 @@ void read_reflection(Reader& in, Reflection& reflection) {
       {Keyword::metallic, [](Reader& in, Reflection& r) { r.metallic = in.accept_float().value_or(1); }},
       {Keyword::fuzz, [](Reader& in, Reflection& r) { r.fuzz = saturate(in.read_float()); }},
   };
+  reflection.has_one_color = true;
   if (in.peek().kind != TokenKind::LeftBrace) {
     reflection.min = reflection.max = in.read_color().rgb;
     reflection.falloff = 1;
@@ -24,15 +25,15 @@ void read_reflection(Reader& in, Reflection& reflection) {
   Block block(in, Keyword::reflection);
   reflection.min = reflection.max = in.read_color().rgb;
   in.skip_comma();
-  const bool has_two_colors = in.at_numbers();
-  if (has_two_colors) reflection.max = in.read_color().rgb;
+  reflection.has_one_color = !in.at_numbers();
+  if (!reflection.has_one_color) reflection.max = in.read_color().rgb;
   // A lone colour is the greatest only where `fresnel` is written beside it.
   bool has_fresnel = false;
   do {
     has_fresnel = has_fresnel || in.peek_keyword() == Keyword::fresnel;
   } while (block.read_item(items.into(reflection)) || in.accept(TokenKind::Comma));
   block.close(items.into(reflection));
-  if (has_fresnel && reflection.fresnel && !has_two_colors) reflection.min = Rgb(0);
+  if (has_fresnel && reflection.fresnel && reflection.has_one_color) reflection.min = Rgb(0);
 }
 
 void read_irid(Reader& in, Iridescence& irid) {
@@ -81,6 +82,11 @@ void read_principled(Reader& in, Finish& finish) {
   finish = *make_principled(in.arena(), principled, finish);
 }
 
+void read_fresnel(Reader& in, Finish& finish) {
+  finish.fresnel = static_cast<float>(saturate(in.accept_float().value_or(1)));
+  finish.reflection.fresnel = finish.fresnel != 0;
+}
+
 /// The items that need to know nothing of the others.
 const Items<Finish>& simple_items() {
   static const Items<Finish> items{
@@ -93,6 +99,8 @@ const Items<Finish>& simple_items() {
        [](Reader& in, Finish& f) { f.metallic = std::max(in.accept_float().value_or(1), 0.0); }},
       {Keyword::crand, [](Reader& in, Finish& f) { f.crand = in.read_float(); }},
       {Keyword::conserve_energy, [](Reader& in, Finish& f) { f.conserve_energy = in.read_switch(); }},
+      {Keyword::fresnel, read_fresnel},                                                     // 3.8
+      {Keyword::use_alpha, [](Reader& in, Finish& f) { f.use_alpha = in.read_switch(); }},  // 3.8
       {Keyword::reflection, [](Reader& in, Finish& f) { read_reflection(in, f.reflection); }},
       {Keyword::reflection_exponent, [](Reader& in, Finish& f) { f.reflection.exponent = in.read_float(); }},
       {Keyword::irid, [](Reader& in, Finish& f) { read_irid(in, f.irid); }},
@@ -146,6 +154,8 @@ void FinishBody::list(std::vector<Keyword>& keywords) {
 
 const Finish* FinishBody::finish(Reader& in, Location) {
   if (draft_.principled != nullptr) return make_principled(in.arena(), *draft_.principled, draft_);
+  Reflection& reflection = draft_.reflection;
+  if (draft_.fresnel != 0 && reflection.fresnel && reflection.has_one_color) reflection.min = Rgb(0);
   if (diffuse_is_albedo_) {
     draft_.diffuse *= (draft_.brilliance + 1) / 2;
     draft_.diffuse_back *= (draft_.brilliance + 1) / 2;

@@ -80,6 +80,7 @@ Decoding decoding_for(Reader& in, const ImageSource& source, ImageUse use) {
   const bool modern = in.version() >= 3.7;
   if (source.gamma) return {*source.gamma, working};
   if (file.declared_gamma && (modern || assumed)) return {*file.declared_gamma, working};
+  if (file.format == ImageFile::Format::Pnm && in.version() >= 3.8) return {Gamma::bt709(), working};
   const bool used_as_stored =
       source.is_computed || file.format == ImageFile::Format::Pnm || file.format == ImageFile::Format::Tiff;
   if (!modern || used_as_stored) return {};
@@ -183,14 +184,6 @@ std::shared_ptr<const ImageFile> read_named_image(Reader& in) {
   return load_image(in, in.find_file(name, at), at);
 }
 
-Gamma read_gamma(Reader& in) {
-  if (in.accept(Keyword::srgb)) return Gamma::srgb();
-  const Location at = in.location();
-  const double exponent = in.read_float();
-  if (!(exponent > 0)) in.fail(at, "a gamma must be above 0");
-  return Gamma::power(static_cast<float>(exponent));
-}
-
 /// A file is decoded once for the whole scene. A function's image has only this use.
 Pixels pixels_of(Reader& in, const ImageSource& source, const Decoding& decoding) {
   const auto decode_into = [&](Arena& arena) {
@@ -207,6 +200,16 @@ Pixels pixels_of(Reader& in, const ImageSource& source, const Decoding& decoding
 }
 
 }  // namespace
+
+Gamma read_gamma(Reader& in) {
+  if (in.accept(Keyword::srgb)) return Gamma::srgb();
+  if (in.accept(Keyword::bt709)) return Gamma::bt709();
+  if (in.accept(Keyword::bt2020)) return Gamma::bt2020();
+  const Location at = in.location();
+  const double exponent = in.read_float();
+  if (!(exponent > 0)) in.fail(at, "a gamma must be above 0");
+  return Gamma::power(static_cast<float>(exponent));
+}
 
 std::shared_ptr<const ImageFile> load_image(Reader& in, const std::string& path, Location at) {
   static ImageCache cache;

@@ -19,8 +19,8 @@ namespace {
 void read_map_type(Reader& in, Bitmap& bitmap) {
   const Location at = in.location();
   const int type = in.read_int();
-  if (type < 0 || (type > 2 && type != 5)) {
-    in.fail(at, "'map_type' must be 0 (planar), 1 (spherical), 2 (cylindrical) or 5 (toroidal)");
+  if (type < 0 || (type > 2 && type != 5 && type != 7)) {
+    in.fail(at, "'map_type' must be 0 (planar), 1 (spherical), 2 (cylindrical), 5 (toroidal) or 7 (angular)");
   }
   bitmap.projection = Bitmap::Projection(type);
 }
@@ -69,8 +69,12 @@ void read_transparency(Reader& in, ImageMapDraft& draft) {
   const Location at = in.location();
   if (in.accept(Keyword::all)) {
     const auto amount = static_cast<float>(in.read_float());
+    draft.map.scales_by_alpha = in.version() >= 3.8;
     if (draft.palette.empty()) draft.map.*Added = amount;
-    for (Color& color : draft.palette) color.*Channel = amount;
+    for (std::size_t i = 0; i < draft.palette.size(); ++i) {
+      const Color stored = draft.map.scales_by_alpha ? draft.map.bitmap.pixels.palette[i] : Color{};
+      draft.palette[i].*Channel = stored.*Channel + amount * (1 - stored.transmit);
+    }
     return;
   }
   const std::size_t index = in.read_int();

@@ -5,6 +5,12 @@
 // The bodies of `pigment`, `normal` and `finish`. Each changes the value that it starts from.
 namespace sdl {
 
+/// A `color_map`, `pigment_map` or `density_map`.
+struct ColorMap {
+  BlendMap<Pigment> entries;
+  ColorBlending blending;
+};
+
 /// Also the body of a `density`.
 class PigmentBody {
  public:
@@ -20,7 +26,7 @@ class PigmentBody {
 
  private:
   static const Items<PigmentBody>& items();
-  void set_map(Reader& in, BlendMap<Pigment> map);
+  void set_map(Reader& in, const ColorMap& map);
   void read_colors(Reader& in, int count);
 
   Pigment start_;
@@ -68,9 +74,9 @@ class FinishBody {
 /// The parts that `#default` has set.
 const Layer& default_layer(Reader& in);
 
-BlendMap<Pigment> read_color_map(Reader& in);
-BlendMap<Pigment> read_pigment_map(Reader& in);
-BlendMap<Pigment> read_density_map(Reader& in);
+ColorMap read_color_map(Reader& in);
+ColorMap read_pigment_map(Reader& in);
+ColorMap read_density_map(Reader& in);
 Pigment read_density(Reader& in);
 BlendMap<const Normal*> read_normal_map(Reader& in);
 SlopeMap read_slope_map(Reader& in);

@@ -30,14 +30,10 @@ auto read_entry(Reader& in, Body body) {
 template <class T>
 using MapEntries = std::vector<MapEntry<T>>;
 
-/// A map's block. `add(entries, position)` reads the rest of each entry.
+/// A map's entries, or the name of another map. `add(entries, position)` reads the rest of each entry.
 template <class T, class Add>
-BlendMap<T> read_map(Reader& in, Keyword name, Add add) {
-  Block block(in, name);
-  if (const auto declared = in.accept_declared<BlendMap<T>>()) {
-    block.close();
-    return *declared;
-  }
+BlendMap<T> read_map_entries(Reader& in, Add add) {
+  if (const auto declared = in.accept_declared<BlendMap<T>>()) return *declared;
   MapEntries<T> entries;
   while (in.accept(TokenKind::LeftBracket)) {
     // Under `average` the number is a weight, and may be left out.
@@ -46,8 +42,16 @@ BlendMap<T> read_map(Reader& in, Keyword name, Add add) {
     in.skip_comma();
   }
   if (entries.empty()) in.fail_expected("'[' to open the map's first entry");
-  block.close();
   return in.arena().intern_list(std::move(entries));
+}
+
+/// The same, in its block.
+template <class T, class Add>
+BlendMap<T> read_map(Reader& in, Keyword name, Add add) {
+  Block block(in, name);
+  const BlendMap<T> map = read_map_entries<T>(in, add);
+  block.close();
+  return map;
 }
 
 /// A map whose entries are each read by a new body.

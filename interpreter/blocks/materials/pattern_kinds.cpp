@@ -1,5 +1,8 @@
 #include "interpreter/blocks/materials/pattern_kinds.h"
 
+#include "geometry/shapes/blob.h"
+#include "geometry/shapes/isosurface.h"
+#include "geometry/solids/solid.h"
 #include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/materials/images.h"
@@ -49,6 +52,15 @@ FractalPattern::Coloring read_coloring(Reader& in, Keyword name, int last_type) 
 
 Pavement::Corner read_corner(Reader& in, Keyword name) {
   return Pavement::Corner(read_int_or(in, name, 0, name == Keyword::form ? 3 : 2, 0));
+}
+
+void read_periods(Reader& in, Crackle& crackle) {
+  const Location at = in.location();
+  const Vec3 periods = in.read_vector();
+  crackle.periods = round(periods);
+  if (min_component(periods) < 0) in.fail(at, "the periods of a crackle's 'repeat' cannot be negative");
+  if (max_component(abs(periods - crackle.periods)) > 1e-6)
+    in.warn(at, "the periods of a crackle's 'repeat' are rounded to whole numbers");
 }
 
 }  // namespace
@@ -102,6 +114,28 @@ void choose_pigment_pattern(Reader& in, PatternTable& table) {
 
 void choose_planar(Reader& in, PatternTable& table) { choose_kind(in, table, Falloff{{0, 1, 0}}); }
 
+void choose_potential(Reader& in, PatternTable& table) {
+  Block block(in, Keyword::potential);
+  Object object = read_object(in);
+  while (block.read_item(transform_items().into(object.parent_from_object))) {
+  }
+  block.close();
+  const Transform* const object_from_pattern = in.arena().make(object.parent_from_object.inverse());
+  Potential potential{
+      .solid = in.arena().make(Solid{.shape = object.shape, .object_from_world = object_from_pattern}),
+      .sign = object.inverted ? -1.0 : 1.0};
+  if (const auto* const blob = object.shape.as<Blob>()) {
+    potential.threshold = blob->threshold;
+  } else if (const auto* const surface = object.shape.as<Isosurface>()) {
+    potential.threshold = surface->is_negated ? -surface->threshold : surface->threshold;
+    potential.called = FunctionPattern(surface->function).called;
+  } else {
+    in.fail(block.location(), "only a blob or an isosurface has a 'potential'");
+  }
+  choose_kind(in, table, potential);
+  table.pattern.settings.wave = Wave::Raw;
+}
+
 void choose_quilted(Reader& in, PatternTable& table) { uncycled(in, table, Quilted{}); }
 
 void choose_ripples(Reader& in, PatternTable& table) { choose_kind(in, table, Ripples::alike()); }
@@ -140,6 +174,7 @@ const Items<Crackle> crackle_items{
     {Keyword::form, [](Reader& in, Crackle& c) { c.form = in.read_vector(); }},
     {Keyword::metric, [](Reader& in, Crackle& c) { c.metric = in.read_vector().x; }},
     {Keyword::offset, [](Reader& in, Crackle& c) { c.offset = in.read_float(); }},
+    {Keyword::repeat, read_periods},  // 3.8
     {Keyword::solid, [](Reader&, Crackle& c) { c.solid = true; }},
 };
 
@@ -172,6 +207,10 @@ const Items<Pavement> pavement_items{
     {Keyword::exterior, [](Reader& in, Pavement& p) { p.exterior = read_corner(in, Keyword::exterior); }},
     {Keyword::interior, [](Reader& in, Pavement& p) { p.interior = read_corner(in, Keyword::interior); }},
     {Keyword::form, [](Reader& in, Pavement& p) { p.form = read_corner(in, Keyword::form); }},
+};
+
+const Items<Potential> potential_items{
+    {Keyword::threshold, [](Reader& in, Potential& p) { p.subtracts_threshold = in.read_switch(); }},
 };
 
 const Items<Quilted> quilted_items{

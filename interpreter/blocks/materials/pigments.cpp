@@ -1,6 +1,8 @@
+#include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/materials/images.h"
 #include "interpreter/blocks/materials/layer_parts.h"
+#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -28,6 +30,44 @@ void add_colors(Reader& in, MapEntries<Pigment>& entries, float position) {
   }
 }
 
+template <class Add>
+ColorMap read_blended_map(Reader& in, Keyword name, Add add) {
+  static const Items<ColorBlending> items{
+      {Keyword::blend_mode,
+       [](Reader& in, ColorBlending& b) {
+         b.mode = ColorBlending::Mode(read_int_within(in, Keyword::blend_mode, 0, 3));
+         b.working = in.scene().settings.gamma.value_or(in.version() < 3.7 ? Gamma::srgb() : Gamma::linear());
+       }},
+      {Keyword::blend_gamma, [](Reader& in, ColorBlending& b) { b.encoding = read_gamma(in); }},
+  };
+  Block block(in, name);
+  ColorMap map;
+  while (block.read_item(items.into(map.blending))) {
+  }
+  if (const auto declared = in.accept_declared<ColorMap>()) {
+    map = {declared->entries,
+           map.blending.mode != ColorBlending::Mode::Working ? map.blending : declared->blending};
+  } else {
+    map.entries = read_map_entries<Pigment>(in, add);
+  }
+  block.close();
+  return map;
+}
+
+UserDefinedColor read_user_defined(Reader& in) {
+  Block block(in, Keyword::user_defined);
+  UserDefinedColor color;
+  for (const Function*& channel : color.channels) {
+    if (in.accept(Keyword::function)) {
+      channel = read_point_function(in);
+      color.called.include(FunctionPattern(channel).called);
+    }
+    in.skip_comma();
+  }
+  block.close();
+  return color;
+}
+
 }  // namespace
 
 const Items<PigmentBody>& PigmentBody::items() {
@@ -41,6 +81,11 @@ const Items<PigmentBody>& PigmentBody::items() {
       {Keyword::quick_color, quick_color},
       {Keyword::quick_colour, quick_color},
       {Keyword::uv_mapping, [](Reader&, PigmentBody& p) { p.uv_mapping_ = true; }},
+      {Keyword::user_defined,
+       [](Reader& in, PigmentBody& p) {
+         p.draft(in).pattern.kind = in.arena().intern(read_user_defined(in));
+         p.set_map(in, {});
+       }},
       {Keyword::image_map,
        [](Reader& in, PigmentBody& p) {
          p.draft(in).pattern.kind = in.arena().intern(read_image_map(in));
@@ -61,8 +106,9 @@ PigmentPattern& PigmentBody::draft(Reader& in) {
   return *draft_;
 }
 
-void PigmentBody::set_map(Reader& in, BlendMap<Pigment> map) {
-  draft(in).map = map;
+void PigmentBody::set_map(Reader& in, const ColorMap& map) {
+  draft(in).map = map.entries;
+  draft_->blending = map.blending;
   draft_->has_default_colors = false;
 }
 
@@ -77,7 +123,7 @@ void PigmentBody::read_colors(Reader& in, int count) {
   const Pigment default_block = name_ == Keyword::density ? Pigment{} : default_layer(in).pigment;
   const BlendMap<Pigment> written = read_list<Pigment>(
       in, count, accept, [&](int i) { return of_blocks ? default_block : defaults[i].value; });
-  set_map(in, written.empty() ? defaults : written);
+  set_map(in, {written.empty() ? defaults : written});
 }
 
 bool PigmentBody::read(Reader& in, Keyword keyword) {
@@ -128,23 +174,27 @@ Pigment read_density(Reader& in) {
   return read_block(in, Keyword::density, PigmentBody({}, Keyword::density));
 }
 
-BlendMap<Pigment> read_color_map(Reader& in) {
-  return read_map<Pigment>(in, Keyword::color_map, [&](MapEntries<Pigment>& entries, float position) {
+ColorMap read_color_map(Reader& in) {
+  return read_blended_map(in, Keyword::color_map, [&](MapEntries<Pigment>& entries, float position) {
     add_colors(in, entries, position);
   });
 }
 
-BlendMap<Pigment> read_pigment_map(Reader& in) {
-  return read_map_of<Pigment>(in, Keyword::pigment_map,
-                              [&] { return PigmentBody(default_layer(in).pigment); });
+ColorMap read_pigment_map(Reader& in) {
+  return read_blended_map(in, Keyword::pigment_map, [&](MapEntries<Pigment>& entries, float position) {
+    entries.push_back({position, read_entry(in, PigmentBody(default_layer(in).pigment))});
+  });
 }
 
-BlendMap<Pigment> read_density_map(Reader& in) {
-  return read_map_of<Pigment>(in, Keyword::density_map, [] { return PigmentBody({}, Keyword::density); });
+ColorMap read_density_map(Reader& in) {
+  return read_blended_map(in, Keyword::density_map, [&](MapEntries<Pigment>& entries, float position) {
+    entries.push_back({position, read_entry(in, PigmentBody({}, Keyword::density))});
+  });
 }
 
 Pigment read_color_ramp(Reader& in) {
-  PigmentPattern ramp{{blank_pattern(in), read_color_map(in)}};
+  const ColorMap map = read_color_map(in);
+  PigmentPattern ramp{{blank_pattern(in), map.entries}, false, map.blending};
   ramp.pattern.kind = in.arena().intern(Gradient{{1, 0, 0}});
   return make_pigment(in.arena(), ramp);
 }

@@ -245,18 +245,38 @@ Object read_sphere_sweep(Reader& in) {
 }
 
 Object read_ovus(Reader& in) {
+  struct Sizes {
+    std::optional<double> distance;
+    std::optional<double> arc_radius;
+  };
+  static const Items<Sizes> items{
+      {Keyword::distance, [](Reader& in, Sizes& s) { s.distance = read_size(in); }},  // 3.8
+      {Keyword::radius, [](Reader& in, Sizes& s) { s.arc_radius = read_size(in); }},  // 3.8
+      {Keyword::precision, [](Reader& in, Sizes&) { in.read_float(); }},              // 3.8
+  };
   Block block(in, Keyword::ovus);
   const double bottom_radius = read_size(in);
   const double top_radius = read_size(in);
   if (bottom_radius < 0 || top_radius < 0)
     in.fail(block.location(), "the radii of an 'ovus' cannot be negative");
-  Object object = read_modifiers(block);
-  if (top_radius < 2 * bottom_radius) {
-    return with_shape(in, block, std::move(object), Ovus::of(bottom_radius, top_radius));
+  Sizes written;
+  Object object = read_modifiers(block, items.into(written));
+  const auto at_least = [&](double least, std::string_view name, std::optional<double> size, double usual) {
+    if (size && *size < least * (1 - 1e-9))
+      in.warn(block.location(),
+              fmt::format("the '{}' of this 'ovus' is too small; {:g} is used", name, least));
+    return std::max(size.value_or(usual), least);
+  };
+  const double distance = at_least(bottom_radius, "distance", written.distance, bottom_radius);
+  if (top_radius >= bottom_radius + distance) {
+    in.warn(block.location(), "this 'ovus' is a sphere, since its top sphere holds its bottom one");
+    return with_shape(in, block, std::move(object), Sphere{{0, distance, 0}, top_radius});
   }
-  in.warn(block.location(),
-          "this 'ovus' is a sphere, since its top radius is at least twice its bottom radius");
-  return with_shape(in, block, std::move(object), Sphere{{0, bottom_radius, 0}, top_radius});
+  const double arc_radius = at_least((bottom_radius + top_radius + distance) / 2, "radius",
+                                     written.arc_radius, 2 * std::max(bottom_radius, top_radius));
+  Ovus egg = Ovus::of(bottom_radius, top_radius, distance, arc_radius);
+  egg.maps_by_parts = in.version() >= 3.8 || written.distance || written.arc_radius;
+  return with_shape(in, block, std::move(object), egg);
 }
 
 }  // namespace sdl

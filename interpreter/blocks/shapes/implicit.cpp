@@ -91,6 +91,14 @@ void read_evaluate(Reader& in, IsosurfaceDraft& draft) {
   read_finite(in);
 }
 
+/// So that the inside is where the written function is above the threshold.
+void negate(Reader& in, Isosurface& shape) {
+  Graph graph(in.arena(), in.scene().settings.noise);
+  const std::array<Expression, 3> point{graph.variable(), graph.variable(), graph.variable()};
+  shape.function = graph.compile(point, std::array{-graph.call(*shape.function, point)[0]});
+  shape.threshold = -shape.threshold;
+}
+
 const Items<IsosurfaceDraft> isosurface_items{
     {Keyword::contained_by, [](Reader& in, auto& shape) { shape.container = read_container(in); }},
     {Keyword::threshold, [](Reader& in, auto& shape) { shape.threshold = read_finite(in); }},
@@ -101,6 +109,8 @@ const Items<IsosurfaceDraft> isosurface_items{
        shape.max_gradient = read_positive(in, "max_gradient", Isosurface().max_gradient);
      }},
     {Keyword::evaluate, read_evaluate},
+    {Keyword::polarity,
+     [](Reader& in, auto& shape) { shape.is_negated = in.accept_float().value_or(1) > 0; }},
     {Keyword::open, [](Reader&, auto& shape) { shape.open = true; }},
     {Keyword::max_trace, [](Reader& in, auto& shape) { shape.max_trace = in.read_int(); }},
     {Keyword::all_intersections,
@@ -268,6 +278,7 @@ Object read_isosurface(Reader& in) {
   IsosurfaceDraft draft;
   draft.function = read_function_item(in);
   Object object = read_modifiers(block, isosurface_items.into(draft));
+  if (draft.is_negated) negate(in, draft);
   draft.source = std::bit_cast<std::uint64_t>(block.location());
   draft.prepare();
   if (draft.overestimate > 0) {

@@ -99,6 +99,17 @@ std::string find_font(Reader& in, const std::string& name, Location at) {
   return font->path;
 }
 
+void skip_cmap(Reader& in) {
+  Block block(in, Keyword::cmap);
+  in.warn(block.location(), "'cmap' is ignored; the font's Unicode table is used");
+  in.read_int();
+  in.skip_comma();
+  in.read_int();
+  if (in.accept(Keyword::charset) && !in.accept(Keyword::utf8)) in.read_int();
+  block.close();
+  in.skip_comma();
+}
+
 }  // namespace
 
 Object read_text(Reader& in) {
@@ -108,6 +119,7 @@ Object read_text(Reader& in) {
   std::string& path = in.builder().shared<Typefaces>().paths[{font_at.file, name}];
   if (path.empty()) path = find_font(in, name, font_at);
   in.skip_comma();
+  if (in.accept(Keyword::cmap)) skip_cmap(in);
   const std::string text = in.read_string();
   const double thickness = read_size(in);
   // As in POV-Ray, the offset's z has no effect.

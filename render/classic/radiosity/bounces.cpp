@@ -130,7 +130,9 @@ template <int N>
     Packet<Rgb, N> albedos;
     fill(albedos, count, Rgb(0));
     for (const LitLayer<N>& layer : layers) {
-      const float diffuse = side > 0 ? layer.finish->diffuse : layer.finish->diffuse_back;
+      // The mean of cos^brilliance over the hemisphere, relative to that of the cosine.
+      const float narrowing = settings.brilliance ? 2 / (std::max(layer.finish->brilliance, 0.0F) + 1) : 1;
+      const float diffuse = narrowing * (side > 0 ? layer.finish->diffuse : layer.finish->diffuse_back);
       if (diffuse != 0)
         compute(albedos, count,
                 [&, diffuse](int lane) { return albedos[lane] + layer.body_color(lane) * diffuse; });

@@ -82,7 +82,8 @@ void PhysicalMaterial::add_body_and_highlights(const LitLayer<1>& layer, Bsdf& b
   if (from_behind > 0) bsdf.add({Kind::Translucent, -normal, body * from_behind});
 
   if (finish.phong <= 0 && finish.specular <= 0) return;
-  const Rgb tint = layer.showing[0] * film * metallic_tint(layer.pigments[0], finish.metallic, cosine);
+  const Rgb tint = layer.showing[0] * film * metallic_tint(layer.pigments[0], finish.metallic, cosine) *
+                   layer.highlight_share(0, cosine);
   // Phong's angle is twice the half-way vector's.
   if (finish.phong > 0) bsdf.add(highlight_lobe(normal, tint * finish.phong, 4 * finish.phong_size + 2));
   if (finish.specular > 0) bsdf.add(highlight_lobe(normal, tint * finish.specular, 1 / finish.roughness));
