@@ -222,25 +222,31 @@ void read_value(Evaluator& ev, Value& value) {
 }
 
 Target read_target(Evaluator& ev, bool is_local) {
-  ev.peek_written();
+  const bool is_plain =
+      ev.peek_written().kind == TokenKind::Word && !starts_selector(ev.stream.following().kind);
   const Location at = ev.stream.location();
-  const std::uint32_t level = is_local ? ev.scopes.level() : Scopes::global_level;
-  Reference reference = read_reference(ev);
-  if (starts_selector(ev.stream.current().kind)) fail_to_select(ev, at, reference);
-  const Symbol name = reference.name;
-  refuse_reserved(ev, at, name);
-  if (is_local && !reference.is_member && !reference.has_level()) {
-    reference.variable = VariableRef(ev.scopes.find_at(name, level));
-  } else if (is_local && reference.is_member && is_out_of_local_reach(ev, reference)) {
-    ev.warn_once(at,
-                 fmt::format("#local does not change an element of '{}', which is not local; use #declare",
-                             ev.name(name)));
-    reference.variable = ev.scopes.make_variable();
+  Target target{.level = is_local ? ev.scopes.level() : Scopes::global_level};
+  if (is_plain) {
+    target.name = read_name(ev);
+    target.variable =
+        VariableRef(is_local ? ev.scopes.find_at(target.name, target.level) : ev.scopes.find(target.name));
+  } else {
+    Reference reference = read_reference(ev);
+    if (starts_selector(ev.stream.current().kind)) fail_to_select(ev, at, reference);
+    refuse_reserved(ev, at, reference.name);
+    if (is_local && reference.is_member && is_out_of_local_reach(ev, reference)) {
+      ev.warn_once(at,
+                   fmt::format("#local does not change an element of '{}', which is not local; use #declare",
+                               ev.name(reference.name)));
+      reference.variable = ev.scopes.make_variable();
+    }
+    target = {reference.name, reference.level_or(target.level), std::move(reference.variable)};
   }
-  if (reference.variable && std::holds_alternative<Macro>(reference.variable->value)) {
-    ev.fail(at, fmt::format("'{}' is a macro; #undef it before using the name for a value", ev.name(name)));
+  if (target.variable && std::holds_alternative<Macro>(target.variable->value)) {
+    ev.fail(at, fmt::format("'{}' is a macro; #undef it before using the name for a value",
+                            ev.name(target.name)));
   }
-  return {name, reference.level_or(level), std::move(reference.variable)};
+  return target;
 }
 
 void assign(Evaluator& ev, Target& target, Value&& value) {
