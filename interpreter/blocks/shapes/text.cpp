@@ -116,11 +116,11 @@ Object read_text(Reader& in) {
   Block block(in, Keyword::text);
   const Location font_at = in.location();
   const std::string name = read_font_name(in);
-  std::string& path = in.builder().shared<Typefaces>().paths[{font_at.file, name}];
-  if (path.empty()) path = find_font(in, name, font_at);
   in.skip_comma();
   if (in.accept(Keyword::cmap)) skip_cmap(in);
   const std::string text = in.read_string();
+  std::string& path = in.builder().shared<Typefaces>().paths[{font_at.file, name}];
+  if (path.empty()) path = find_font(in, name, font_at);
   const double thickness = read_size(in);
   // As in POV-Ray, the offset's z has no effect.
   const Vec2 spacing(read_place(in));
