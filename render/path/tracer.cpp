@@ -100,7 +100,7 @@ class Path {
                         &shading,
                         &bsdf,
                         nullptr,
-                        sees_lamps_in_glass_};
+                        met_matt_surface_};
     if (bsdf.has_rough_lobe()) gather_light(vertex);
     return !bsdf.lobes().empty() && leave_surface(vertex, hit);
   }
@@ -150,7 +150,7 @@ class Path {
   bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
     mis_ = {vertex.receiver, vertex.respond(direction).density};
     kinds_ = kinds;
-    sees_lamps_in_glass_ = sees_lamps_in_glass_ && kinds != ray_kind::radiosity;
+    met_matt_surface_ = met_matt_surface_ || kinds == ray_kind::radiosity;
     duty_ = Duty::Everything;
     return mis_->density > 0 && bounce(vertex, direction);
   }
@@ -217,7 +217,7 @@ class Path {
   int bounces_ = 0;
   int band_;
   bool dispersed_ = false;
-  bool sees_lamps_in_glass_ = true;
+  bool met_matt_surface_ = false;
   RayKinds kinds_ = ray_kind::image;
   Duty duty_ = Duty::Everything;
 };

@@ -37,9 +37,8 @@ PrincipledPoint PrincipledPoint::of(const Rgb& base, const PrincipledAmounts& am
   return point;
 }
 
-Rgb PrincipledPoint::highlights(const Vec3& normal, const Vec3& to_viewer, const Vec3& to_light) const {
-  // On a smoother surface, the highlight of a point would fall between the pixels.
-  constexpr float least_alpha = 0.01F;
+Rgb PrincipledPoint::highlights(const Vec3& normal, const Vec3& to_viewer, const Vec3& to_light,
+                                float least_alpha) const {
   const Vec3 facet = unit_or(to_viewer + to_light, normal);
   const double incidence = dot(facet, to_viewer);
   const auto reflected = [&](float width) {
@@ -50,7 +49,8 @@ Rgb PrincipledPoint::highlights(const Vec3& normal, const Vec3& to_viewer, const
     return share > 0 ? share * static_cast<float>(fresnel_reflectance(incidence, ratio)) : 0;
   };
   const Rgb body = glm::mix(head_on, grazing, static_cast<float>(grazing_weight(incidence)));
-  return (body + fresnel(glass, eta)) * reflected(std::max(alpha(), least_alpha)) +
+  // Shadow rays do not bend, and would reach the inside of glass at angles that light cannot.
+  return (body + fresnel(eta > 1 ? glass : 0, eta)) * reflected(std::max(alpha(), least_alpha)) +
          (coating > 0 ? fresnel(coating, Principled::usual_ior) * reflected(least_alpha) : 0);
 }
 

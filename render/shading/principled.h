@@ -28,8 +28,10 @@ struct PrincipledPoint {
 
   SDL_KERNEL float alpha() const { return roughness * roughness; }
 
-  /// The highlights of a `light_source`, in units where white matte facing it gives 1.
-  SDL_KERNEL Rgb highlights(const Vec3& normal, const Vec3& to_viewer, const Vec3& to_light) const;
+  /// The highlights of a `light_source`, in units where white matte facing it gives 1. They are blurred to
+  /// `least_alpha`.
+  SDL_KERNEL Rgb highlights(const Vec3& normal, const Vec3& to_viewer, const Vec3& to_light,
+                            float least_alpha) const;
 
   /// For the classic integrator, which has only sharp rays.
   struct Simplified {

@@ -61,7 +61,8 @@ SDL_KERNEL [[gnu::noinline]] void add_principled_light(const Reflectance<N>& all
     const auto cosine = static_cast<float>(dot(normal, toward[lane]));
     if (cosine <= 0 && !all.double_illuminate) continue;
     const PrincipledPoint point = layer.principled[lane];
-    const Rgb gloss = shines ? point.highlights(normal, -all.views[lane], toward[lane]) : Rgb(0);
+    const Rgb gloss =
+        shines ? point.highlights(normal, -all.views[lane], toward[lane], all.least_alpha) : Rgb(0);
     reflected.set(lane, reflected[lane] + layer.share(lane) * (point.diffuse * std::abs(cosine) + gloss));
   }
 }

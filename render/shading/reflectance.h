@@ -13,6 +13,8 @@ struct Reflectance {
   LaneCount<N> count;
   bool double_illuminate;
   bool has_subsurface;  ///< If so, the diffuse light of such layers comes through the body instead.
+  /// For `principled` highlights. On a smoother surface, that of a point would fall between the pixels.
+  float least_alpha = 0.01F;
 
   /// What they send back along the rays, of white light from the directions `toward`. Only `crand` draws
   /// random numbers, in the lanes that the light `reaches`.

@@ -100,7 +100,7 @@ TEST_CASE("A white principled point sends back all light, at any roughness and a
   double sum = 0;
   for (int i = 0; i < samples; ++i) {
     const Vec3 to_light = around_pole((i + 0.5) / samples, fraction(i * std::numbers::phi));
-    sum += 2 * (point.highlights({0, 0, 1}, to_viewer, to_light).g + point.diffuse.g * to_light.z);
+    sum += 2 * (point.highlights({0, 0, 1}, to_viewer, to_light, 0).g + point.diffuse.g * to_light.z);
   }
   CHECK(sum / samples == Approx(1).margin(0.01));
 }

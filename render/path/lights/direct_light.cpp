@@ -181,11 +181,14 @@ struct LampSample {
   }
 };
 
-Rgb reflected_from_lamp(PathContext& context, const PhysicalMaterial& material, const Vec3& toward,
-                        bool shines) {
+Rgb reflected_from_lamp(PathContext& context, const Vertex& vertex, const Vec3& toward, bool shines) {
+  const PhysicalMaterial& material = *vertex.shading;
   const SurfacePoint& surface = material.surface;
-  const Reflectance<1> reflectance{
+  Reflectance<1> reflectance{
       context.scene, material.layers(), surface.directions, 1, surface.look.double_illuminate, false};
+  // Few bounces would find a sharp highlight, and each would leave a firefly. A blurred one sheds as much
+  // light.
+  if (vertex.lights_matt_surface) reflectance.least_alpha = 0.3F;
   Packet<std::uint64_t, 1> random = packet_of(context.shading.random.state());
   Packet<Rgb, 1> reflected;
   reflectance.find(packet_of(toward), packet_of(1.0F), shines, random, reflected);
@@ -193,22 +196,30 @@ Rgb reflected_from_lamp(PathContext& context, const PhysicalMaterial& material, 
   return reflected[0];
 }
 
+SDL_KERNEL Rgb glow_in_rough_glass(PathContext& context, const Vertex& vertex, const LampSample& sample) {
+  const Rgb response = vertex.respond(sample.shines_from).value * static_cast<float>(pi);
+  if (is_black(response) || sample.light->projected_through != nullptr) return Rgb(0);
+  return response * sample.color *
+         ShadowRay(context, vertex, sample.to_point.direction, ray_kind::shadow)
+             .transmission(shadow_ray_end(sample.to_point.distance));
+}
+
 Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
   if (is_black(sample.color)) return Rgb(0);
   const Light& light = *sample.light;
   const bool casts_shadows = light.kind != Light::Kind::Shadowless;
   // A white matt surface shows a light's own colour, so the irradiance is π times that.
-  const bool glows =
-      vertex.sees_lamps_in_glass && casts_shadows && vertex.bsdf->refracts_from(sample.shines_from);
-  const Rgb response = vertex.media != nullptr || glows
+  // Its light reaches matt surfaces straight through glass, and must not come a second way.
+  if (casts_shadows && vertex.bsdf != nullptr && !vertex.lights_matt_surface &&
+      vertex.bsdf->refracts_from(sample.shines_from))
+    return glow_in_rough_glass(context, vertex, sample);
+  const Rgb response = vertex.media != nullptr
                            ? vertex.respond(sample.shines_from).value * static_cast<float>(pi)
-                           : reflected_from_lamp(context, *vertex.shading, sample.shines_from, casts_shadows);
+                           : reflected_from_lamp(context, vertex, sample.shines_from, casts_shadows);
   if (is_black(response)) return response;
   ++context.rays;
-  const Volumes volumes = vertex.volumes_toward(sample.to_point.direction);
-  const Departure from{&volumes, vertex.from.solid, vertex.from.clearance};
   const Rgb lit =
-      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, from},
+      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, vertex.from},
                           sample.to_point, sample.color);
   if (!context.world.has_media || !casts_shadows || is_black(lit) || sample.to_point.distance <= 0)
     return lit;

@@ -13,10 +13,8 @@ struct Vertex {
   Departure from;
   const PhysicalMaterial* shading = nullptr;
   const Bsdf* bsdf = nullptr;
-  const Media* media = nullptr;  ///< In place of those two.
-  /// Whether a `light_source` glows through rough glass. Its light reaches matt surfaces straight through
-  /// glass, and must not come a second way.
-  bool sees_lamps_in_glass = false;
+  const Media* media = nullptr;      ///< In place of those two.
+  bool lights_matt_surface = false;  ///< Whether the path has met one, or a medium.
 
   SDL_KERNEL Response respond(const Vec3& direction) const;
   SDL_KERNEL Volumes volumes_toward(const Vec3& direction) const;
