@@ -177,8 +177,11 @@ void Job::note_use(const std::filesystem::path& path, FileUse use) {
 
 void Job::check_inputs(int frame) {
   next_to_replay_ = frame + 1;
-  inputs_.spare(output_.file(frame), "picture");
-  for (const int later : std::exchange(frames_to_check_, {})) inputs_.spare(output_.file(later), "picture");
+  frames_to_check_.insert(frames_to_check_.begin(), frame);
+  for (const int each : std::exchange(frames_to_check_, {})) {
+    inputs_.spare(output_.file(each), "picture");
+    for (const std::filesystem::path& pass : output_.pass_files(each)) inputs_.spare(pass, "pass");
+  }
   inputs_.spare(output_.state_path(), "state file");
   if (ini_is_due_) inputs_.spare(ini_to_create(options_), "INI file");
   checkpoint_.check_sources(frame);
@@ -279,7 +282,7 @@ void Job::write_partial_picture() {
   const std::filesystem::path path = output_.partial_path();
   try {
     inputs_.spare(path, "picture so far");
-    output_.write_partial(encode());
+    output_.write_partial(encode().front());
     if (!path.empty())
       console_.say(Stream::Render, fmt::format("Wrote the picture so far to {}\n", path.string()));
   } catch (const InputError& error) {
@@ -287,17 +290,26 @@ void Job::write_partial_picture() {
   }
 }
 
-std::string Job::encode() {
+EncodedFrame Job::encode() {
   const Stopwatch stopwatch{encoding_seconds_};
   if (film_ && denoiser_) denoiser_->clean(*scene_, options_.render, *film_);
-  return film_ ? output_.encode(*film_, scene_->settings) : "";
+  if (!film_) return {""};
+  // The picture is made by now, and a stop must not cost it.
+  const std::atomic<bool> never = false;
+  std::vector<ImageLayer> passes;
+  if (output_.wants_passes()) passes = trace_passes(*scene_, options_.render, options_.output.passes, never);
+  return output_.encode(*film_, scene_->settings, std::move(passes));
 }
 
-void Job::deliver(int frame, std::string_view bytes) {
+void Job::deliver(int frame, const EncodedFrame& encoded) {
+  const std::string_view bytes = encoded.front();
+  std::size_t all_bytes = 0;
+  for (const std::string& file : encoded) all_bytes += file.size();
+  if (!output_.is_stream()) checkpoint_.make_room(all_bytes);
+  output_.write_passes(frame, encoded);
   if (output_.is_stream()) {
     waiting_frames_.emplace(frame, bytes);
   } else {
-    checkpoint_.make_room(bytes.size());
     output_.write(frame, bytes);
   }
   // A film cannot be reopened half made, so its frames are kept with the state.

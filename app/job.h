@@ -68,8 +68,8 @@ class Job {
   /// Improves the whole picture until it is done, or told to stop.
   void render_progressively(const Renderer& renderer, Film& film);
   void write_partial_picture();
-  std::string encode();
-  void deliver(int frame, std::string_view bytes);
+  EncodedFrame encode();
+  void deliver(int frame, const EncodedFrame& encoded);
   /// Writes the frames whose turn has come, to an output that takes them in order.
   void write_in_order();
 

@@ -88,7 +88,7 @@ std::string Job::render_out_of_turn(int frame) {
   Team alone;
   Checkpoint no_checkpoint("", options_, request_.text, console_);
   if (!options_.check_only) render(frame, alone, no_checkpoint);
-  return joined({footprint.packed(), encode()});
+  return joined({footprint.packed(), joined(encode())});
 }
 
 bool Job::accept(int frame, std::string_view result) {
@@ -98,7 +98,7 @@ bool Job::accept(int frame, std::string_view result) {
   if (!footprint.is_current(hashes_)) return false;
   for (const Footprint::Step& step : footprint.steps()) note_use(step.path, step.use);
   check_inputs(frame);
-  deliver(frame, parts.at(1));
+  deliver(frame, parts_of(parts.at(1)));
   return true;
 }
 

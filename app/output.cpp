@@ -48,7 +48,8 @@ Output::Output(const Options& options, const Frames& frames)
     kind_ = Kind::Movie;
     format_ = {.file = Format::Png,
                .alpha = format_.alpha && Movie::holds_alpha(path_),
-               .tone_map = format_.tone_map};
+               .tone_map = format_.tone_map,
+               .exposure = format_.exposure};
   } else if (!path_.has_filename() || fs::is_directory(path_, ignored)) {
     path_ = (path_.empty() ? scene.parent_path() : path_) / scene.stem() += extension;
   } else if (!has_extension && !fs::is_other(path_, ignored)) {
@@ -69,9 +70,22 @@ fs::path Output::file(int frame) const {
   return kind_ == Kind::Files ? path(frame) : path_;
 }
 
+std::vector<fs::path> Output::pass_files(int frame) const {
+  std::vector<fs::path> files;
+  if (!wants_passes() || format_.file == Format::Exr) return files;
+  for (const Pass pass : options_.output.passes)
+    files.push_back(path(frame).replace_extension(fmt::format(".{}.exr", name_of(pass))));
+  return files;
+}
+
 bool Output::has_frame(int frame) const {
-  std::error_code error;
-  return kind_ == Kind::Files && fs::file_size(path(frame), error) > 0 && !error;
+  const auto is_written = [](const fs::path& file) {
+    std::error_code error;
+    return fs::file_size(file, error) > 0 && !error;
+  };
+  const std::vector<fs::path> passes = pass_files(frame);
+  return kind_ == Kind::Files && is_written(path(frame)) &&
+         std::all_of(passes.begin(), passes.end(), is_written);
 }
 
 bool Output::is_named_like_a_frame(const fs::path& other) const {
@@ -128,14 +142,22 @@ void Output::open() {
   if (kind_ == Kind::Files || kind_ == Kind::StandardOutput)
     check_format_holds(format_.file, options_.render.width, options_.render.height);
   if (kind_ == Kind::Files) check_writable(path(0), least_bytes);
+  for (const fs::path& pass : pass_files(0)) {
+    if (file(0).empty())
+      throw InputError("--pass needs a picture with a file name, or an EXR picture (+FE) to hold the passes");
+    refuse_planted_link(pass);
+    check_writable(pass, 0);
+  }
   if (kind_ == Kind::Movie) {
     check_writable(path_, least_bytes);
     movie_.emplace(path_, options_.output.frames_per_second, format_.alpha);
   }
 }
 
-std::string Output::encode(const Film& film, const GlobalSettings& scene) const {
-  if (kind_ == Kind::Nothing) return "";
+EncodedFrame Output::encode(const Film& film, const GlobalSettings& scene,
+                            std::vector<ImageLayer> passes) const {
+  EncodedFrame encoded(1);
+  if (kind_ == Kind::Nothing) return encoded;
   const OutputOptions& asked = options_.output;
   PictureFormat format = format_;
   if (format.grey && asked.picture.grey && !asked.has_bits && !scene.is_version_3_8) format.bits = 16;
@@ -143,7 +165,20 @@ std::string Output::encode(const Film& film, const GlobalSettings& scene) const 
   EncodingOptions encoding = asked.encoding;
   encoding.tga_run_lengths |= asked.compression == 1;
   encoding.pnm_as_text = asked.compression == 0;
-  return encode_image(develop(film, scene.gamma, format), encoding);
+  ImageFile image = develop(film, scene.gamma, format);
+  if (format_.file == Format::Exr) image.layers.swap(passes);
+  encoded.front() = encode_image(image, encoding);
+  for (const ImageLayer& pass : passes)
+    encoded.push_back(encode_image(as_picture(pass, film.width, film.height), {.exr_floats = true}));
+  return encoded;
+}
+
+void Output::write_passes(int frame, const EncodedFrame& encoded) {
+  std::size_t index = 0;
+  for (const fs::path& pass : pass_files(frame)) {
+    refuse_planted_link(pass);
+    replace_file(pass, encoded.at(++index));
+  }
 }
 
 void Output::write(int frame, std::string_view bytes) {

@@ -10,6 +10,9 @@
 
 namespace sdl {
 
+/// The bytes of a frame's files: the picture, then each pass that it cannot hold.
+using EncodedFrame = std::vector<std::string>;
+
 /// Where pictures go, and in what form.
 class Output {
  public:
@@ -23,7 +26,10 @@ class Output {
   std::filesystem::path path(int frame) const;
   /// The file that this frame replaces; empty if it goes to a device, or nowhere.
   std::filesystem::path file(int frame) const;
-  /// Whether the frame has a file of its own already.
+  /// Those of the passes that are not layers of the picture.
+  std::vector<std::filesystem::path> pass_files(int frame) const;
+  bool wants_passes() const { return kind_ != Kind::Nothing && !options_.output.passes.empty(); }
+  /// Whether the frame has files of its own already.
   bool has_frame(int frame) const;
   bool is_named_like_a_frame(const std::filesystem::path& other) const;
   /// Where an unfinished picture goes; empty if there is no file to keep it from.
@@ -37,7 +43,10 @@ class Output {
 
   /// Throws `InputError` if it can tell already that writing would fail.
   void open();
-  std::string encode(const Film& film, const GlobalSettings& scene) const;
+  EncodedFrame encode(const Film& film, const GlobalSettings& scene,
+                      std::vector<ImageLayer> passes) const;
+  /// These go before the picture, so that a frame that has a picture is whole.
+  void write_passes(int frame, const EncodedFrame& encoded);
   void write(int frame, std::string_view bytes);
   void write_partial(std::string_view bytes);
   void close();

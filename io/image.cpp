@@ -99,7 +99,7 @@ std::string encode_image(const ImageFile& image, const EncodingOptions& options)
   switch (image.format) {
     case ImageFile::Format::Png: return encode_png(image);
     case ImageFile::Format::Pnm: return encode_pnm(image, options.pnm_as_text);
-    case ImageFile::Format::Exr: return module_table<ExrModule>().encode(image);
+    case ImageFile::Format::Exr: return module_table<ExrModule>().encode(image, options);
     default: return encode_with_stb(image, options);
   }
 }

@@ -11,6 +11,13 @@
 
 namespace sdl {
 
+/// Numbers for each pixel beside its colour, top row first.
+struct ImageLayer {
+  std::string name;
+  std::string channels;  ///< A letter for each.
+  std::vector<float> samples;
+};
+
 /// An image file's samples as stored, top row first. Exactly one of the sample lists is filled.
 struct ImageFile {
   enum class Format : std::uint8_t { Png, Jpeg, Gif, Tga, Pnm, Bmp, Hdr, Exr, Tiff, Iff };
@@ -24,6 +31,7 @@ struct ImageFile {
   std::vector<float> samples_float;
   std::vector<std::array<std::uint8_t, 4>> palette;  ///< RGBA; empty unless the samples are indexes.
   std::optional<Gamma> declared_gamma;
+  std::vector<ImageLayer> layers;  ///< Written to EXR only, and never read.
 
   std::size_t row_samples() const { return static_cast<std::size_t>(width) * channels; }
   std::size_t sample_count() const { return row_samples() * height; }
@@ -37,6 +45,7 @@ struct EncodingOptions {
   int jpeg_quality = 95;
   bool tga_run_lengths = false;
   bool pnm_as_text = false;
+  bool exr_floats = false;  ///< 32 bits for the colour, in place of 16. Layers always have 32.
 };
 
 /// Throws `InputError` if the format has no room for the size.

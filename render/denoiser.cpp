@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "render/path/guides.h"
 #include "scene/scene.h"
+#include "scene/view.h"
 
 namespace sdl {
 namespace {
@@ -25,20 +26,32 @@ Signature* function_in(void* library, const char* name) {
   return reinterpret_cast<Signature*>(address);
 }
 
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 }  // namespace
 
 #define OIDN(name, ...) function_in<__VA_ARGS__>(library_, "oidn" #name)
 
 Denoiser::Denoiser() {
-  const char* const prefix = std::getenv("SDLRENDER_OIDN");
-  const std::string folder = prefix != nullptr && *prefix != '\0' ? fmt::format("{}/lib/", prefix) : "";
-  library_ = dlopen((folder + "libOpenImageDenoise.so.2").c_str(), RTLD_NOW);
+  const std::string name = "libOpenImageDenoise.so.2";
+  const auto open_under = [&](const std::string& prefix) {
+    return dlopen(fmt::format("{}/lib/{}", prefix, name).c_str(), RTLD_NOW);
+  };
+  if (const std::string chosen = variable("SDLRENDER_OIDN"); !chosen.empty()) {
+    library_ = open_under(chosen);
+  } else {
+    const std::string data = variable("XDG_DATA_HOME");
+    library_ = open_under((data.empty() ? variable("HOME") + "/.local/share" : data) + "/sdlrender/oidn");
+    if (library_ == nullptr) library_ = dlopen(name.c_str(), RTLD_NOW);
+  }
   if (library_ != nullptr) return;
-  throw InputError(
-      fmt::format("--denoise needs Intel Open Image Denoise 2 ({}). To get it:\n"
-                  "  micromamba create -y -p ~/oidn -c conda-forge openimagedenoise\n"
-                  "  export SDLRENDER_OIDN=~/oidn",
-                  dlerror()));
+  throw InputError(fmt::format(
+      "denoising needs Intel Open Image Denoise 2 ({}). To get it, run scripts/get-denoiser, or:\n"
+      "  micromamba create -y -p ~/.local/share/sdlrender/oidn -c conda-forge openimagedenoise",
+      dlerror()));
 }
 
 void Denoiser::clean(const Scene& scene, const RenderSettings& settings, Film& film) const {
@@ -66,17 +79,31 @@ void Denoiser::clean(const Scene& scene, const RenderSettings& settings, Film& f
   check();
   const auto share = OIDN(SetSharedFilterImage,
                           void(void*, const char*, void*, int, size_t, size_t, size_t, size_t, size_t));
-  for (const auto& [name, image] : {std::pair("color", &film),
-                                    {"albedo", &guides.albedo},
-                                    {"normal", &guides.normal},
-                                    {"output", &film}}) {
-    share(filter.get(), name, &image->at(region.left, region.top).color, three_floats, region.width(),
-          region.height(), 0, sizeof(Pixel), sizeof(Pixel) * film.width);
+  const auto clean_colors = [&](Film& noisy) {
+    for (const auto& [name, image] : {std::pair("color", &noisy),
+                                      {"albedo", &guides.albedo},
+                                      {"normal", &guides.normal},
+                                      {"output", &noisy}}) {
+      share(filter.get(), name, &image->at(region.left, region.top).color, three_floats, region.width(),
+            region.height(), 0, sizeof(Pixel), sizeof(Pixel) * film.width);
+    }
+    OIDN(SetFilterBool, void(void*, const char*, bool))(filter.get(), "hdr", true);
+    OIDN(CommitFilter, void(void*))(filter.get());
+    OIDN(ExecuteFilter, void(void*))(filter.get());
+    check();
+  };
+  clean_colors(film);
+  if (!settings.alpha || !scene.view->has_catchers()) return;
+
+  Film shadows = film;
+  for (Pixel& pixel : shadows.pixels) pixel.color = Rgb(pixel.transparency);
+  clean_colors(shadows);
+  for (size_t i = 0; i < film.pixels.size(); ++i) {
+    // What is wholly solid or wholly clear must stay so.
+    float& transparency = film.pixels[i].transparency;
+    if (transparency > 0 && transparency < 0.999F)
+      transparency = static_cast<float>(saturate(grey(shadows.pixels[i].color)));
   }
-  OIDN(SetFilterBool, void(void*, const char*, bool))(filter.get(), "hdr", true);
-  OIDN(CommitFilter, void(void*))(filter.get());
-  OIDN(ExecuteFilter, void(void*))(filter.get());
-  check();
 }
 
 }  // namespace sdl

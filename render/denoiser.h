@@ -13,7 +13,8 @@ class Denoiser {
   /// Throws `InputError`, which says how to get the library, if it is not there.
   Denoiser();
 
-  /// Renders the guides and cleans the film's colours, on all threads. Throws `InputError`.
+  /// Renders the guides and cleans the film's colours, and the shadows in its alpha, on all threads. Throws
+  /// `InputError`.
   void clean(const Scene& scene, const RenderSettings& settings, Film& film) const;
 
  private:

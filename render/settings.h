@@ -37,6 +37,7 @@ struct RenderSettings {
   bool alpha = false;
   std::optional<Integrator> integrator;  ///< These two override the scene.
   std::optional<int> samples;
+  std::optional<float> clamp;  ///< On the indirect light in a path tracer's sample, against fireflies.
   bool light_sampling = true;  ///< Without it, paths find emitters and the sky by chance alone.
   bool packets = true;  ///< Without them, the classic integrator traces each ray alone, to the same picture.
 

@@ -39,6 +39,8 @@ struct SceneView {
   bool has_motion = false;
   bool has_principled = false;
 
+  SDL_KERNEL bool has_catchers() const { return !catchers.unbounded.empty() || !catchers.trees.empty(); }
+
   SDL_KERNEL std::span<const Light> lights_on(const Appearance& appearance) const {
     return appearance.light_group != nullptr ? appearance.light_group->lights : lights;
   }

@@ -58,9 +58,7 @@ enable_python_package() {
 # Open Image Denoise is optional, and Debian does not package it.
 install_denoiser() {
   export SDLRENDER_OIDN=${SDLRENDER_OIDN:-$build/oidn}
-  if [[ ! -e $SDLRENDER_OIDN/lib/libOpenImageDenoise.so.2 ]]; then
-    micromamba create --quiet --yes --prefix "$SDLRENDER_OIDN" --channel conda-forge openimagedenoise
-  fi
+  "$root/scripts/get-denoiser" "$SDLRENDER_OIDN"
 } >&2 </dev/null
 
 install_test_packages() {

@@ -10,6 +10,7 @@
 #include "app/options/lookup.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "io/files.h"
 #include "io/picture_size.h"
 
 namespace sdl {
@@ -167,7 +168,10 @@ void settle(Options& options) {
   if (region.width() < render.width || region.height() < render.height) render.region = region;
   if (!options.jitter) render.antialiasing.jitter = 0;
 
-  options.output.picture.alpha = render.alpha;
+  OutputOptions& output = options.output;
+  output.picture.alpha = render.alpha;
+  if (output.type ? output.type != ImageFile::Format::Exr : !has_extension(output.name, ".exr"))
+    output.encoding.exr_floats = false;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/film/develop.h"
+#include "render/passes.h"
 #include "render/settings.h"
 
 namespace sdl {
@@ -20,6 +21,7 @@ struct OutputOptions {
   std::optional<int> compression;
   bool has_bits = false;  ///< Where these two are not given, the scene's version has a say.
   bool has_gamma = false;
+  std::set<Pass> passes;
   double frames_per_second = 25;
 };
 

@@ -15,6 +15,7 @@ namespace {
 void set_bits(Options& options, OptionValue value) {
   options.output.picture.bits = value.held_to(1, 16);
   options.output.has_bits = true;
+  options.output.encoding.exr_floats = value.number() >= 32;
 }
 
 void set_file_gamma(Options& options, OptionValue value) {
@@ -80,11 +81,33 @@ void set_integrator(Options& options, OptionValue value) {
 }
 
 void set_tone_map(Options& options, OptionValue value) {
-  const std::string_view name = value.text;
-  if (name != "aces" && name != "reinhard" && name != "clip") value.needs("'aces', 'reinhard' or 'clip'");
-  options.output.picture.tone_map = name == "aces"       ? ToneMap::Aces
-                                    : name == "reinhard" ? ToneMap::Reinhard
-                                                         : ToneMap::Clip;
+  constexpr std::pair<std::string_view, ToneMap> maps[] = {{"aces", ToneMap::Aces},
+                                                           {"neutral", ToneMap::Neutral},
+                                                           {"reinhard", ToneMap::Reinhard},
+                                                           {"clip", ToneMap::Clip}};
+  const auto* const map =
+      std::find_if(std::begin(maps), std::end(maps), [&](auto row) { return row.first == value.text; });
+  if (map == std::end(maps)) value.needs("'aces', 'neutral', 'reinhard' or 'clip'");
+  options.output.picture.tone_map = map->second;
+}
+
+void choose_bits(Options& options, OptionValue value) {
+  if (value.text != "8" && value.text != "16" && value.text != "32") value.needs("8, 16 or 32");
+  apply_key(options, "Bits_Per_Color", value.text);
+}
+
+void add_passes(Options& options, OptionValue value) {
+  for (std::size_t start = 0; start <= value.text.size();) {
+    const std::size_t comma = std::min(value.text.find(',', start), value.text.size());
+    options.output.passes.insert(pass_named(trimmed(value.text.substr(start, comma - start))));
+    start = comma + 1;
+  }
+}
+
+std::string passes_as_text(const Options& options) {
+  std::string text;
+  for (const Pass pass : options.output.passes) text += fmt::format("{}\n", name_of(pass));
+  return text;
 }
 
 void set_frames(Options& options, OptionValue value) {
@@ -199,8 +222,14 @@ constexpr OptionRow all_options[] = {
      [](Options& o, OptionValue) { o.render.light_sampling = false; }, FORMAT_1(o.render.light_sampling)},
     {LongOption{"--denoise", "", "Remove noise with Intel Open Image Denoise"},
      SET(denoise, flag()), FORMAT_1(o.denoise)},
-    {LongOption{"--tonemap", "[aces|reinhard|clip]", "Fit bright light into the picture, where it is not EXR or HDR"},
+    {LongOption{"--tonemap", "[aces|neutral|reinhard|clip]", "Fit bright light into the picture, where it is not EXR or HDR"},
      set_tone_map, FORMAT_1(static_cast<int>(o.output.picture.tone_map))},
+    {LongOption{"--exposure", "STOPS", "Double the light this many times; below 0, halve it"},
+     SET(output.picture.exposure, number(-24, 24)), SHAPES(o.output.picture.exposure)},
+    {LongOption{"--clamp", "LEVEL", "Limit the indirect light in a path, against fireflies"},
+     SET(render.clamp, number(0.001, 1e30)), SHAPES(o.render.clamp.value_or(0))},
+    {LongOption{"--pass", "NAMES", "Also write any of depth,normal,albedo,id"},
+     add_passes, PictureEffect{passes_as_text}},
     // Animation
     {LongOption{"--frames", "N", "Render frames 1 to N, as clock goes from 0 to 1"},
      set_frames, through_other_rows},
@@ -226,6 +255,8 @@ constexpr OptionRow all_options[] = {
      SET(output.name, text), same_picture},
     {IniKey{"Output_to_File", "F", Sign},      SET(output.on, flag()), same_picture},
     {IniKey{"Bits_Per_Color"},                 set_bits, FORMAT_1(o.output.picture.grey ? 16 : o.output.picture.bits)},
+    {LongOption{"--bits", "8|16|32", "Bits for each colour: 16 for PNG and PPM, 32 for EXR"},
+     choose_bits, SHAPES(o.output.encoding.exr_floats)},
     {IniKey{"Grayscale_Output"},               SET(output.picture.grey, flag()), FORMAT_1(o.output.picture.grey)},
     {IniKey{"Greyscale_Output"},               SET(output.picture.grey, flag()), through_other_rows},
     {IniKey{"Dither", "TH", Sign},             SET(output.picture.dither, flag()), FORMAT_1(o.output.picture.dither)},

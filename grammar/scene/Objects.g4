@@ -30,6 +30,7 @@ modifier
   | 'inverse' | 'uv_mapping' | 'cutaway_textures'
   | ('hollow' | 'no_shadow' | 'no_image' | 'no_reflection' | 'no_radiosity' | 'double_illuminate') flag
   | objectPhotons
+  | 'shadow_catcher' flag  // ours
   | 'motion' '{' (('translate' | 'rotate' | 'scale') vector)* '}'  // ours
   | ('sturm' | 'hierarchy' | 'split_union') flag | objectRadiosity  // ignored
   | previewColor                                                    // ignored

@@ -89,9 +89,11 @@ focalBlur
 
 // ---- Atmosphere
 
-background : 'background' '{' color '}' ;
+background : 'background' '{' color (skyVisibility | ',')* '}' ;
 
-skySphere : 'sky_sphere' '{' SKY_SPHERE_ID? (pigment | 'emission' color | transformation | ',')* '}' ;
+skySphere : 'sky_sphere' '{' SKY_SPHERE_ID? (pigment | 'emission' color | skyVisibility | transformation | ',')* '}' ;
+
+skyVisibility : 'no_image' flag ;  // ours
 
 fog : 'fog' '{' FOG_ID? fogItem* '}' ;
 

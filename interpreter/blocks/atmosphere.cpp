@@ -50,6 +50,13 @@ const Items<Rainbow>& rainbow_items() {
   return items;
 }
 
+const Items<bool>& visibility_items() {
+  static const Items<bool> items{
+      {Keyword::no_image, [](Reader& in, bool& no_image) { no_image = in.read_switch(); }},
+  };
+  return items;
+}
+
 void add_sky_pigment(Reader& in, SkySphere& sky) {
   std::vector<Pigment> pigments(sky.pigments.begin(), sky.pigments.end());
   pigments.push_back(read_pigment(in));
@@ -58,11 +65,11 @@ void add_sky_pigment(Reader& in, SkySphere& sky) {
 
 }  // namespace
 
-Color read_background(Reader& in) {
+Background read_background(Reader& in) {
   Block block(in, Keyword::background);
-  const Color color = in.read_color();
-  block.close();
-  return color;
+  Background background{in.read_color()};
+  block.read_to_end(visibility_items().into(background.no_image));
+  return background;
 }
 
 Fog read_fog(Reader& in) {
@@ -108,7 +115,8 @@ SkySphere read_sky_sphere(Reader& in) {
   };
   Block block(in, Keyword::sky_sphere);
   SkySphere sky = declared_or_default<SkySphere>(in);
-  block.read_to_end(items.into(sky), transform_items().into(sky.world_from_sky));
+  block.read_to_end(items.into(sky), visibility_items().into(sky.no_image),
+                    transform_items().into(sky.world_from_sky));
   return sky;
 }
 

@@ -6,7 +6,7 @@
 // Each reads the braces after its keyword.
 namespace sdl {
 
-Color read_background(Reader& in);
+Background read_background(Reader& in);
 Fog read_fog(Reader& in);
 Rainbow read_rainbow(Reader& in);
 SkySphere read_sky_sphere(Reader& in);

@@ -207,6 +207,7 @@ const Items<Object>& object_items() {
       {Keyword::no_image, [](Reader& in, Object& o) { o.flags.no_image = in.read_switch(); }},
       {Keyword::no_reflection, [](Reader& in, Object& o) { o.flags.no_reflection = in.read_switch(); }},
       {Keyword::no_radiosity, [](Reader& in, Object& o) { o.flags.no_radiosity = in.read_switch(); }},
+      {Keyword::shadow_catcher, [](Reader& in, Object& o) { o.flags.shadow_catcher = in.read_switch(); }},
       {Keyword::double_illuminate,
        [](Reader& in, Object& o) { o.flags.double_illuminate = in.read_switch(); }},
       {Keyword::uv_mapping, [](Reader&, Object& o) { o.flags.uv_mapping = true; }},

@@ -21,7 +21,7 @@ namespace sdl {
 namespace {
 
 void set_background(Reader& in, SceneContents& contents) {
-  contents.background.color = read_background(in);
+  contents.background = read_background(in);
   if (in.version() < 3.7) contents.background.color.filter = contents.background.color.transmit = 0;
 }
 

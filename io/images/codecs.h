@@ -33,7 +33,7 @@ std::string encode_pnm(const ImageFile& image, bool as_text);
 struct ExrModule {
   static constexpr std::string_view module_name = "exr";
   ImageFile (*decode)(std::string_view bytes);
-  std::string (*encode)(const ImageFile& image);
+  std::string (*encode)(const ImageFile& image, const EncodingOptions& options);
 };
 
 struct TiffModule {

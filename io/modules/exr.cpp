@@ -1,4 +1,7 @@
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
 
@@ -33,23 +36,35 @@ ImageFile decode(std::string_view bytes) {
   }
 }
 
-std::string encode(const ImageFile& image) {
-  const bool alpha = image.channels == 4;
+std::string encode(const ImageFile& image, const EncodingOptions& options) {
+  Imf::Header header(image.width, image.height);
+  Imf::FrameBuffer buffer;
+  const auto add = [&](const std::string& prefix, std::string_view letters, const auto& samples) {
+    constexpr std::size_t size = sizeof samples[0];
+    const Imf::PixelType type = size == sizeof(float) ? Imf::FLOAT : Imf::HALF;
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+      header.channels().insert(prefix + letters[i], Imf::Channel(type));
+      buffer.insert(prefix + letters[i],
+                    Imf::Slice::Make(type, &samples[i], header.dataWindow(), size * letters.size(),
+                                     size * letters.size() * image.width));
+    }
+  };
+  const std::string_view letters = image.channels == 4 ? "RGBA" : "RGB";
+  std::vector<half> halves;
+  if (options.exr_floats) {
+    add("", letters, image.samples_float);
+  } else {
+    halves.reserve(image.samples_float.size());
+    for (const float sample : image.samples_float) halves.emplace_back(within_half(sample));
+    add("", letters, halves);
+  }
+  for (const ImageLayer& layer : image.layers) add(layer.name + ".", layer.channels, layer.samples);
+
   Imf::StdOSStream stream;
   {
-    Imf::RgbaOutputFile file(stream, Imf::Header(image.width, image.height),
-                             alpha ? Imf::WRITE_RGBA : Imf::WRITE_RGB);
-    std::vector<Imf::Rgba> row(image.width);
-    file.setFrameBuffer(row.data(), 1, 0);
-    const float* sample = image.samples_float.data();
-    for (int y = 0; y < image.height; ++y) {
-      for (Imf::Rgba& pixel : row) {
-        pixel = {within_half(sample[0]), within_half(sample[1]), within_half(sample[2]),
-                 alpha ? sample[3] : 1};
-        sample += image.channels;
-      }
-      file.writePixels();
-    }
+    Imf::OutputFile file(stream, header);
+    file.setFrameBuffer(buffer);
+    file.writePixels(image.height);
   }
   return stream.str();
 }

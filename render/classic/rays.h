@@ -18,6 +18,8 @@ struct RayState {
   std::int16_t next_band = 0;
   RayKinds kinds = ray_kind::image;
   bool joined = false;  ///< Whether their targets are joins.
+
+  SDL_KERNEL bool come_straight_from_camera() const { return kinds == ray_kind::image && level == 1; }
 };
 
 /// Rays as tasks: each holds all that is needed to trace it, in any order, and to add up what it finds.
@@ -64,6 +66,7 @@ inline constexpr std::uint64_t photon = 1 << 16;
 inline constexpr std::uint64_t mirror = 2 << 16;
 inline constexpr std::uint64_t transmission = 3 << 16;
 inline constexpr std::uint64_t bounce = 4 << 16;
+inline constexpr std::uint64_t catcher = 5 << 16;
 }  // namespace key_for
 
 }  // namespace sdl::classic

@@ -1,5 +1,6 @@
 #include "render/classic/tracer.h"
 
+#include "render/classic/catcher.h"
 #include "render/classic/media/media.h"
 #include "render/classic/shader.h"
 #include "render/shading/patch_shadows.h"
@@ -18,6 +19,7 @@ class Stages {
   [[gnu::flatten]] void run(Packet<double, N>* distances = nullptr) {
     if (context_.stopped()) return;
     find_hits();
+    if (scene_.has_catchers() && state_.come_straight_from_camera()) pass_catchers();
     if (distances != nullptr) compute(*distances, rays_.count, [&](int lane) { return hits_.t[lane]; });
     if (has_air()) cross_air();
     if constexpr (N == 1) {
@@ -56,6 +58,24 @@ class Stages {
       intersect(scene_.solids, packet, sweep, state_.kinds, Query::Nearest, hits_, context_.setup.stop);
     }
     compute(points_, count, [&, &rays = rays_](int lane) { return rays[lane].at(hits_.t[lane]); });
+  }
+
+  /// Replaces each hit on a `shadow_catcher` with what lies behind, and dims the ray's share by its shadow.
+  SDL_KERNEL [[gnu::noinline]] void pass_catchers() {
+    for (int lane = 0; lane < rays_.count; ++lane) {
+      const Hit hit = hits_[lane];
+      if (!hit || !hit.solid->catches_shadows()) continue;
+      const Ray ray = rays_[lane];
+      if (state_.next_band == 0 && context_.survey == nullptr) {
+        context_.random = Random::at(derived_key(rays_.keys[lane], key_for::catcher));
+        const Rgb share = unshadowed_share(context_, ray, hit, *state_.volumes);
+        rays_.shares.set(lane, rays_.shares[lane] * Pixel{share, grey(share)});
+      }
+      HitSink sink(ray, {rays_.clearances[lane], state_.reach}, Query::Nearest, state_.from);
+      scene_.solids.intersect(sink, state_.kinds | ray_kind::behind_catchers);
+      hits_.set(lane, sink.hit());
+      points_.set(lane, ray.at(sink.hit().t));
+    }
   }
 
   bool has_media_within() const {
@@ -106,8 +126,12 @@ class Stages {
       Packet<Vec3, M> directions;
       Packet<Pixel, M> sky;
       lanes.gather(rays_.directions, directions);
-      find_sky_colors(scene_, directions, lanes.count(),
-                      context_.setup.alpha && state_.kinds == ray_kind::image, sky);
+      if (scene_.atmosphere.hides_sky && state_.come_straight_from_camera()) {
+        fill(sky, lanes.count(), hidden_sky(context_.setup.alpha));
+      } else {
+        find_sky_colors(scene_, directions, lanes.count(),
+                        context_.setup.alpha && state_.kinds == ray_kind::image, sky);
+      }
       for (int i = 0; i < lanes.count(); ++i)
         context_.work.add_to(state_.joined, rays_.targets[lanes[i]], rays_.shares[lanes[i]] * sky[i]);
       return true;

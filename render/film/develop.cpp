@@ -12,6 +12,8 @@ namespace {
 
 using Format = ImageFile::Format;
 
+constexpr float brightest_light = 1e30F;
+
 /// Also turns NaN into `low`.
 float clamped(float value, float low, float high) { return value > low ? std::min(value, high) : low; }
 
@@ -90,11 +92,11 @@ std::vector<Sample> straight_samples(const Film& film, const ImageFile& image, c
 }
 
 std::vector<float> float_samples(const Film& film, const ImageFile& image, const Gamma& working) {
-  constexpr float brightest = 1e30F;
   std::vector<float> samples;
   samples.reserve(image.sample_count());
   for (const Pixel& pixel : film.pixels) {
-    for (int i = 0; i < 3; ++i) samples.push_back(clamped(working.to_linear(pixel.color[i]), 0, brightest));
+    for (int i = 0; i < 3; ++i)
+      samples.push_back(clamped(working.to_linear(pixel.color[i]), 0, brightest_light));
     if (image.channels == 4) samples.push_back(clamped(1 - pixel.transparency, 0, 1));
   }
   return samples;
@@ -107,7 +109,26 @@ float tone_mapped(float light, ToneMap tone_map) {
   return x * (2.51F * x + 0.03F) / (x * (2.43F * x + 0.59F) + 0.14F);
 }
 
+/// Leaves all that a screen can show as it is. Brighter light keeps its hue, and pales toward white.
+Rgb paled(const Rgb& light) {
+  const float peak = max_component(light);
+  if (!(peak > 1)) return light;
+  return glm::mix(Rgb(1), light / peak, 1 / std::sqrt(peak));
+}
+
+template <class Change>
+Film with_light_changed(Film film, const Gamma& working, Change change) {
+  for (Pixel& pixel : film.pixels) {
+    Rgb light;
+    for (int i = 0; i < 3; ++i) light[i] = clamped(working.to_linear(pixel.color[i]), 0, brightest_light);
+    light = change(light);
+    for (int i = 0; i < 3; ++i) pixel.color[i] = working.from_linear(light[i]);
+  }
+  return film;
+}
+
 Film tone_mapped(Film film, const Gamma& working, const ImageFile& image, ToneMap tone_map) {
+  if (tone_map == ToneMap::Neutral) return with_light_changed(std::move(film), working, paled);
   // Light beyond this, for its alpha, comes from something clear rather than from an edge.
   constexpr float brightest_cover = 8;
   const auto mapped = [&](float value) {
@@ -129,6 +150,13 @@ Film tone_mapped(Film film, const Gamma& working, const ImageFile& image, ToneMa
 bool holds_alpha(Format file) { return file != Format::Pnm && file != Format::Jpeg && file != Format::Hdr; }
 
 ImageFile develop(const Film& film, const std::optional<Gamma>& working, const PictureFormat& format) {
+  if (format.exposure != 0) {
+    PictureFormat plain = format;
+    plain.exposure = 0;
+    const auto exposed = [gain = std::exp2(format.exposure)](const Rgb& light) { return light * gain; };
+    return develop(with_light_changed(film, working.value_or(Gamma::srgb()), exposed), working, plain);
+  }
+
   const Format file = format.file;
   const bool has_depths = file == Format::Png || file == Format::Pnm;
   const bool alpha = format.alpha && holds_alpha(file);

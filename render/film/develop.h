@@ -9,7 +9,7 @@
 namespace sdl {
 
 /// How light brighter than white is fitted into a file of whole numbers.
-enum class ToneMap : std::uint8_t { Clip, Reinhard, Aces };
+enum class ToneMap : std::uint8_t { Clip, Reinhard, Aces, Neutral };
 
 /// What a picture's samples should be.
 struct PictureFormat {
@@ -21,6 +21,7 @@ struct PictureFormat {
   DitherMethod dither_method = DitherMethod::BlueNoise;
   Gamma gamma = Gamma::srgb();
   ToneMap tone_map = ToneMap::Clip;
+  float exposure = 0;  ///< In stops. It acts before the tone map, and on files of floats too.
 };
 
 bool holds_alpha(ImageFile::Format file);

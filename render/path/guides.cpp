@@ -32,7 +32,7 @@ Guide trace_guide(const RenderSetup& setup, Ray ray, Sampler sampler) {
   const SceneView& scene = setup.scene;
   constexpr int most_surfaces = 16;
   Volumes volumes = Volumes::at_camera(scene, ray);
-  RayKinds kinds = ray_kind::image;
+  RayKinds kinds = ray_kind::image | ray_kind::behind_catchers;
   Rgb tint(1);
   Hit hit;
   for (int i = 0; i < most_surfaces; ++i, sampler.next_vertex()) {
@@ -40,6 +40,7 @@ Guide trace_guide(const RenderSetup& setup, Ray ray, Sampler sampler) {
                  Query::Nearest, hit.solid);
     scene.solids.intersect(sink, kinds);
     hit = wall_in_place_of(sink.hit(), scene, sink, volumes, kinds);
+    if (!hit && (kinds & ray_kind::behind_catchers) != 0 && scene.atmosphere.hides_sky) return {};
     if (!hit) return {tint * sky_color(scene, ray.direction).color};
     const PhysicalMaterial shading(setup, ray, hit, volumes, sampler.number(Draw::Texture));
     const Bsdf bsdf = shading.bsdf();
@@ -50,6 +51,7 @@ Guide trace_guide(const RenderSetup& setup, Ray ray, Sampler sampler) {
       return {tint * (bsdf.albedo() + shading.emission()), normal};
     }
     tint *= lobe->albedo;
+    if (lobe->kind != Lobe::Kind::Clear) kinds &= ~ray_kind::behind_catchers;
     if (lobe->always_crosses()) {
       volumes.toggle(shading.surface.look.volume);
     } else {

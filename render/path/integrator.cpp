@@ -59,7 +59,8 @@ struct PathIntegrator::State {
               settings.light_sampling ? SkySampler(arena, scene) : SkySampler(),
               own.max_bounces,
               settings.alpha,
-              found.has_media},
+              found.has_media,
+              settings.clamp.value_or(infinity)},
         mean_tint(mean_lens_tint(scene.camera)) {}
 
   glm::vec4 sample(PathContext& context, int x, int y, int index) const {

@@ -43,7 +43,15 @@ class Path {
   /// Each of these returns whether the path goes on.
   bool step() {
     const HitSink sink(ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_);
-    const Hit hit = wall_in_place_of(context_.intersect(sink, kinds_), world_.scene, sink, volumes_, kinds_);
+    const auto nearest = [&](RayKinds kinds) {
+      return wall_in_place_of(context_.intersect(sink, kinds), world_.scene, sink, volumes_, kinds);
+    };
+    Hit hit = nearest(kinds_);
+    if (bounces_ == 0 && hit && hit.solid->catches_shadows()) {
+      throughput_ *= unshadowed_share(context_, ray_, hit, volumes_);
+      sampler_.next_vertex();
+      hit = nearest(kinds_ | ray_kind::behind_catchers);
+    }
     MediumSample flight{hit ? hit.t : endless_ray};
     if (world_.has_media) {
       if (const Medium medium(volumes_, world_.scene.atmosphere.media); !medium.empty()) {
@@ -60,7 +68,7 @@ class Path {
 
   void cross_air(const MediumSample& flight) {
     const auto pass = [&](const Veil& veil) {
-      if (duty_ != Duty::DirectLightOnly) seen_.color += throughput_ * veil.glow;
+      if (duty_ != Duty::DirectLightOnly) add_found(veil.glow);
       throughput_ *= veil.transmission;
     };
     pass(haze(world_.scene, volumes_, ray_, flight.distance));
@@ -74,9 +82,12 @@ class Path {
 
   void meet_sky() {
     if (duty_ == Duty::AllButDirectLight) return;
-    const Pixel sky = sky_color(world_.scene, ray_.direction, world_.alpha && kinds_ == ray_kind::image);
+    const Pixel sky =
+        bounces_ == 0 && world_.scene.atmosphere.hides_sky
+            ? hidden_sky(world_.alpha)
+            : sky_color(world_.scene, ray_.direction, world_.alpha && kinds_ == ray_kind::image);
     const float share = mis_ ? mis_weight(mis_->density, world_.sky.density(ray_.direction)) : 1;
-    seen_.color += throughput_ * sky.color * share;
+    add_found(sky.color, share);
     seen_.transparency += grey(throughput_) * sky.transparency;
   }
 
@@ -87,7 +98,7 @@ class Path {
     if (!may_bounce() && hit.solid->opaque && !emits) return false;
 
     const PhysicalMaterial shading(world_.setup, ray_, hit, volumes_, sampler_.number(Draw::Texture));
-    if (emits) seen_.color += throughput_ * shading.emission() * emitter_share(hit);
+    if (emits) add_found(shading.emission(), emitter_share(hit));
     const Bsdf bsdf = shading.bsdf(band_);
     if (!may_bounce()) {
       throughput_ *= bsdf.clear_share();
@@ -143,13 +154,14 @@ class Path {
   void gather_light(const Vertex& vertex) {
     // Noise from the choice of a light shows most on the first matt surface.
     const std::size_t most_rays = (kinds_ & ray_kind::radiosity) == 0 ? 8 : 1;
-    seen_.color +=
-        throughput_ * (from_emitters_and_sky(context_, vertex) + from_lamps(context_, vertex, most_rays));
+    add(throughput_ * (from_emitters_and_sky(context_, vertex) + from_lamps(context_, vertex, most_rays)),
+        scatterings_ == 0);
   }
 
   bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
     mis_ = {vertex.receiver, vertex.respond(direction).density};
     kinds_ = kinds;
+    ++scatterings_;
     met_matt_surface_ = met_matt_surface_ || kinds == ray_kind::radiosity;
     duty_ = Duty::Everything;
     return mis_->density > 0 && bounce(vertex, direction);
@@ -193,6 +205,17 @@ class Path {
     duty_ = Duty::AllButDirectLight;
   }
 
+  /// The clamp spares direct light, so that lamps and their highlights keep their strength.
+  SDL_KERNEL void add(const Rgb& light, bool is_direct) {
+    const float peak = max_component(light);
+    seen_.color += is_direct || !(peak > world_.clamp) ? light : light * (world_.clamp / peak);
+  }
+
+  /// For light that the ray itself meets.
+  SDL_KERNEL void add_found(const Rgb& radiance, float share = 1) {
+    add(throughput_ * radiance * share, scatterings_ == 0 || (scatterings_ == 1 && mis_));
+  }
+
   bool may_bounce() const { return bounces_ < world_.max_bounces && duty_ != Duty::DirectLightOnly; }
 
   float emitter_share(const Hit& hit) const {
@@ -215,6 +238,7 @@ class Path {
   Rgb throughput_{1};
   Pixel seen_;
   int bounces_ = 0;
+  int scatterings_ = 0;  ///< The bounces that were not sharp.
   int band_;
   bool dispersed_ = false;
   bool met_matt_surface_ = false;

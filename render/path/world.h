@@ -16,6 +16,7 @@ struct World {
   int max_bounces;
   bool alpha;
   bool has_media;
+  float clamp;  ///< The most that one find of indirect light adds to a sample.
 };
 
 /// One thread's state. Only `sampler` affects a picture, and each sample makes it anew.

@@ -12,6 +12,9 @@ inline constexpr double endless_ray = 2e10;
 /// The sky sphere over the background. Only `for_alpha` can it be transparent.
 SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha = false);
 
+/// What a ray straight from the camera sees of a sky or background that says `no_image`.
+SDL_KERNEL inline Pixel hidden_sky(bool for_alpha) { return {Rgb(0), for_alpha ? 1.0F : 0.0F}; }
+
 template <int N>
 SDL_KERNEL void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions, Count<N> count,
                                 bool for_alpha, Packet<Pixel, N>& pixels);

@@ -222,6 +222,15 @@ class Ranks(ProgramTest):
         command = "sdlrender s.pov +W64 +H48 --frames 12 -o -"
         self.assertEqual(self.call(f"{self.mpirun} {command}").stdout, self.call(command).stdout)
 
+    def test_passes_are_those_of_one_process(self) -> None:
+        self.write("s.pov", BALL)
+        for frames in 1, 8:
+            for name, launcher in ("one", ""), ("many", self.mpirun):
+                self.call(f"{launcher} sdlrender s.pov +W64 +H48 --frames {frames} --pass depth -o {name}{frames}.png")
+            passes = [[self.read(file) for file in self.files(f"{name}{frames}*.depth.exr")] for name in ("one", "many")]
+            self.assertEqual(len(passes[0]), frames)
+            self.assertEqual(passes[1], passes[0])
+
     def test_an_error_on_any_rank_ends_them_all(self) -> None:
         self.write("s.pov", BALL + '#if (frame_number = 2) #error "bad frame" #end')
         for frames in 2, 12:

@@ -98,7 +98,7 @@ class PathTracing(ProgramTest):
                 self.call(f"sdlrender {option} s.pov --size 4x4 -o {name}.{extension}")
         self.assertEqual(self.read("mapped.hdr"), self.read("plain.hdr"))
         self.assertEqual(self.picture("mapped.png").getpixel((0, 0)), (244, 244, 244))
-        self.refuses("sdlrender s.pov --tonemap vivid", "needs 'aces', 'reinhard' or 'clip'")
+        self.refuses("sdlrender s.pov --tonemap vivid", "needs 'aces', 'neutral', 'reinhard' or 'clip'")
 
     def test_without_the_denoiser_the_flag_says_how_to_get_it(self) -> None:
         self.environment["SDLRENDER_OIDN"] = str(self.folder)

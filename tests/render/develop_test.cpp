@@ -59,5 +59,25 @@ TEST_CASE("Values outside the range are clamped, and NaN is black") {
   CHECK(develop(film, Gamma::linear(), {.bits = 16}).samples16 == std::vector<std::uint16_t>{0, 65535, 0});
 }
 
+TEST_CASE("The neutral tone map changes nothing up to white, and keeps the hue beyond") {
+  Film film(3, 1);
+  film.at(0, 0).color = Rgb(1);
+  film.at(1, 0).color = {0.9F, 0.2F, 0.01F};
+  const PictureFormat neutral{.gamma = Gamma::linear(), .tone_map = ToneMap::Neutral};
+  CHECK(develop(film, Gamma::linear(), neutral).samples8 ==
+        develop(film, Gamma::linear(), {.gamma = Gamma::linear()}).samples8);
+  film.at(2, 0).color = {4, 1.6F, 0.8F};
+  const std::vector<std::uint8_t> bytes = develop(film, Gamma::linear(), neutral).samples8;
+  CHECK(bytes[6] == 255);
+  CHECK((bytes[7] - bytes[8]) / (255.0 - bytes[8]) == Approx(0.25).margin(0.01));
+}
+
+TEST_CASE("Exposure multiplies linear light, whatever the working space") {
+  Film film(1, 1);
+  film.at(0, 0).color = Rgb(0.5F);
+  const ImageFile image = develop(film, Gamma::power(2), {.file = ImageFile::Format::Exr, .exposure = 3});
+  CHECK(image.samples_float[0] == Approx(2));
+}
+
 }  // namespace
 }  // namespace sdl

@@ -3,7 +3,8 @@
 #include "render/path/scattering/medium.h"
 #include "render/shading/optics.h"
 #include "render/shading/reflectance.h"
-#include "render/shading/shadows.h"
+#include "render/shading/sampling.h"
+#include "render/shading/shadow_meter.h"
 
 namespace sdl::path {
 namespace {
@@ -82,6 +83,12 @@ Rgb weighed(const Response& response, double density) {
   return response.value * static_cast<float>(mis_weight(density, response.density) / density);
 }
 
+/// Where a shadow ray toward an emitter ends. A mesh finds its faces in single precision, and must not find
+/// the one that is aimed at.
+SDL_KERNEL double short_of(const Ray& ray, const Hit& hit) {
+  return hit.t * (1 - 1e-4) - clearance(*hit.solid, ray.at(hit.t), hit.t);
+}
+
 /// A ray toward an emitter, and the share of the tries that it stands for.
 struct Shot {
   Ray ray;
@@ -127,9 +134,7 @@ Rgb from_emitter(PathContext& context, const Vertex& vertex) {
   while (hit && !context.shading.stopped()) {
     const double gap = clearance(solid, ray.at(hit.t), hit.t);
     if (emitters.find(ray, hit) == &emitter) {
-      // A mesh finds its faces in single precision, and must not find this one.
-      const Rgb through =
-          ShadowRay(context, vertex, ray.direction, kinds).transmission(hit.t * (1 - 1e-4) - gap);
+      const Rgb through = ShadowRay(context, vertex, ray.direction, kinds).transmission(short_of(ray, hit));
       if (is_black(through)) break;
       arriving += through * PhysicalMaterial(context.world.setup, ray, hit, *vertex.from.volumes,
                                              sampler.random.uniform())
@@ -227,7 +232,97 @@ Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& samp
                    .media_transmission(light, sample.to_point.distance);
 }
 
+/// Samples each kind of light on a point of a `shadow_catcher`.
+class CaughtLight {
+ public:
+  SDL_KERNEL CaughtLight(PathContext& context, const Ray& ray, const Hit& hit, const Volumes& volumes)
+      : context_(context),
+        world_(context.world),
+        meter_(context.shading, ray, hit, volumes),
+        vertex_{{meter_.receiver.point, meter_.surface.face_normals[0]}, ray, meter_.receiver.from} {}
+
+  SDL_KERNEL Rgb share() {
+    const Sampler& sampler = context_.sampler;
+    for (const Light& light : context_.scene.lights_on(meter_.surface.look)) {
+      const LampSample lamp(light, vertex_, sampler.pair(Draw::LampPoint));
+      add(light, lamp.to_point, lamp.color * meter_.cosine_to(lamp.shines_from));
+    }
+    const Frame frame = Frame::around(meter_.surface.normals()[0]);
+    for (int i = 0; i < samples; ++i) {
+      const auto numbers = [&](Draw use) { return spread_point(i, sampler.pair(use)); };
+      add_sky(normalize(frame.to_world(square_to_cosine_hemisphere(numbers(Draw::Direction)))));
+      if (!world_.sky.empty()) add_sky(world_.sky.sample(numbers(Draw::Sky)));
+      if (!world_.emitters.empty())
+        add_emitter(spread_number(i, sampler.number(Draw::Emitter)), numbers(Draw::EmitterPoint));
+    }
+    return meter_.share();
+  }
+
+ private:
+  /// The share is a ratio of two estimates, which is fair only if each has some samples.
+  static constexpr int samples = 8;
+
+  SDL_KERNEL void add(const Light& light, const LightRay& way, const Rgb& color) {
+    if (is_black(color)) return;
+    ++context_.rays;
+    const bool meets_media = world_.has_media && light.kind != Light::Kind::Shadowless && way.distance > 0;
+    meter_.add(light, way, color,
+               meets_media ? ShadowRay(context_, vertex_, way.direction, ray_kind::shadow)
+                                 .media_transmission(Light{}, way.distance)
+                           : Rgb(1));
+  }
+
+  SDL_KERNEL void add_sampled(const LightRay& way, const Rgb& radiance, double density) {
+    if (density > 0 && density < infinity)
+      add(Light{}, way,
+          radiance * static_cast<float>(meter_.cosine_to(way.direction) / (pi * samples * density)));
+  }
+
+  SDL_KERNEL Rgb emission_at(const Ray& ray, const Hit& hit) {
+    if (!hit || !hit.solid->appearance->emits) return Rgb(0);
+    return PhysicalMaterial(world_.setup, ray, hit, *vertex_.from.volumes, context_.sampler.random.uniform())
+        .emission();
+  }
+
+  SDL_KERNEL void add_sky(const Vec3& direction) {
+    const Rgb radiance = sky_color(context_.scene, direction).color;
+    if (is_black(radiance)) return;
+    if (!context_.scene.emitters.empty()) {
+      // A lamp hides some sky, but is not what the shadow is wanted of.
+      const Ray ray{vertex_.receiver.point, direction, vertex_.arriving.time};
+      const HitSink sink(ray, {vertex_.from.clearance, infinity}, Query::Nearest, vertex_.from.solid);
+      if (!is_black(emission_at(ray, context_.intersect(sink, ray_kind::shadow)))) return;
+    }
+    add_sampled({direction, endless_ray}, radiance,
+                meter_.cosine_to(direction) / pi + world_.sky.density(direction));
+  }
+
+  SDL_KERNEL void add_emitter(double number, const Vec2& numbers) {
+    const std::optional<Emitters::Choice> choice = world_.emitters.choose(vertex_.receiver, number);
+    if (!choice) return;
+    const Emitter& emitter = *choice->emitter;
+    const Vec3& point = vertex_.receiver.point;
+    const Ray ray{point, emitter.aim(point, vertex_.arriving.time, numbers), vertex_.arriving.time};
+    const Hit hit = emitter.next_hit(ray, vertex_.from.clearance, vertex_.from.solid);
+    if (!hit || (hit.solid->hidden_from & ray_kind::radiosity) != 0 ||
+        world_.emitters.find(ray, hit) != &emitter)
+      return;
+    add_sampled({ray.direction, short_of(ray, hit)}, emission_at(ray, hit),
+                choice->chance * emitter.density(ray));
+  }
+
+  PathContext& context_;
+  const World& world_;
+  ShadowMeter meter_;
+  const Vertex vertex_;
+};
+
 }  // namespace
+
+SDL_KERNEL Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit,
+                                const Volumes& volumes) {
+  return CaughtLight(context, ray, hit, volumes).share();
+}
 
 Response Vertex::respond(const Vec3& direction) const {
   if (media == nullptr) return bsdf->respond(direction);

@@ -27,6 +27,10 @@ SDL_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex)
 /// The same for every `light_source`, or for one chosen at random if there are more than `most_rays`.
 SDL_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays);
 
+/// At a hit on a `shadow_catcher`, one estimate of the share of all direct light that other objects let reach
+/// it. Light passes straight through glass, as that of a `light_source` does.
+SDL_KERNEL Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit, const Volumes& volumes);
+
 /// What fog and a fading interior leave of the light on a stretch, and what fog adds.
 SDL_KERNEL Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length);
 
