@@ -13,9 +13,9 @@ dependencies:
   - ninja
   # Libraries
   - antlr-cpp-runtime
-  - assimp
   - cli11
   - cpp-httplib
+  - draco
   - expat
   - fmt
   - fontconfig
@@ -27,7 +27,7 @@ dependencies:
   - libjpeg-turbo
   - libpng
   - libtiff
-  - libtinyobjloader
+  - meshoptimizer
   - mlpack  # For its stb_image_write.h, which conda-forge does not package alone.
   - nlohmann_json
   - openexr

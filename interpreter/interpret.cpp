@@ -13,6 +13,7 @@
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/evaluator/expansion.h"
 #include "interpreter/json/scene.h"
+#include "interpreter/model_scene.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -31,6 +32,7 @@ TapeFeed open_scene(const SceneRequest& request, FileCache& files) {
     throw InputError(
         fmt::format("cannot read '{}': it is a link that leaves the sandbox", request.file.string()));
   }
+  if (is_model_scene(request)) return files.open_text("", request.file.string());
   if (!request.text && request.on_file) request.on_file(request.file);
   if (!request.text) request.announce(request.file, FileUse::Parsed);
   if (is_json_scene(request.file)) return files.open_text("", request.file.string());  // It is entered later.
@@ -82,6 +84,7 @@ std::shared_ptr<const Scene> read_scene(const SceneRequest& request) {
     if (is_json_scene(request.file)) {
       run_json_scene(evaluator, run);
     } else {
+      if (is_model_scene(request)) enter_model_scene(evaluator);
       run(evaluator);
     }
     return scene;

@@ -7,20 +7,57 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "io/meshes/formats.h"
-#include "io/module.h"
 
 namespace sdl {
 namespace {
 
-MeshFile read_by_extension(const std::filesystem::path& path, const FindFile& find_file) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (extension == ".obj") return read_obj(path, find_file);
-  for (const char* known : {".stl", ".ply", ".gltf", ".glb"}) {
-    if (extension == known)
-      return module_table<AssimpModule>().read({path, extension, find_file, read_file, triangulate});
+struct MeshFormat {
+  const char* extension;
+  MeshFile (*read)(const MeshRequest&);
+};
+
+constexpr MeshFormat mesh_formats[] = {
+    {".obj", read_obj}, {".stl", read_stl}, {".ply", read_ply}, {".gltf", read_gltf}, {".glb", read_gltf}};
+
+const MeshFormat* mesh_format_of(const std::filesystem::path& path) {
+  for (const MeshFormat& format : mesh_formats) {
+    if (has_extension(path, format.extension)) return &format;
   }
-  throw InputError("its name must end in .obj, .stl, .ply, .gltf or .glb");
+  return nullptr;
+}
+
+/// Takes their values from the faces that name one which is missing or not finite. True if there were any.
+template <class Value>
+bool drop_broken(CornerList<Value>& list, const std::vector<IndexTriple>& faces) {
+  const auto is_sound = [](const Value& value) { return std::isfinite(dot(value, value)); };
+  if (list.follows_positions && !std::all_of(list.values.begin(), list.values.end(), is_sound)) {
+    list.indices = faces;
+    list.follows_positions = false;
+  }
+  bool found = false;
+  for (IndexTriple& corners : list.indices) {
+    if (corners == no_indices || std::all_of(corners.begin(), corners.end(), [&](std::uint32_t index) {
+          return index < list.values.size() && is_sound(list.values[index]);
+        }))
+      continue;
+    corners = no_indices;
+    found = true;
+  }
+  return found;
+}
+
+void drop_broken_details(MeshFile::Body& body, std::set<std::string>& warnings) {
+  const std::vector<IndexTriple>& faces = body.positions.indices;
+  if (drop_broken(body.normals, faces))
+    warnings.insert("some normals are missing or not numbers; their faces are flat");
+  for (CornerList<Vec2f>& uvs : body.uvs) {
+    if (drop_broken(uvs, faces)) warnings.insert("some uv are missing or not numbers; their faces have none");
+  }
+  drop_broken(body.tangents, faces);
+  for (Vec3f& normal : body.normals.values) normal = unit_or(normal, Vec3(0));
+  for (glm::vec4& color : body.colors.values) {
+    for (int i = 0; i < 4; ++i) color[i] = std::isnan(color[i]) ? 1 : std::clamp(color[i], 0.0F, 1.0F);
+  }
 }
 
 /// What is left of a polygon while its ears are cut off.
@@ -62,11 +99,18 @@ class FaceOutline {
 
 }  // namespace
 
-MeshFile read_mesh_file(const std::filesystem::path& path, const FindFile& find_file) {
+bool is_mesh_file(const std::filesystem::path& path) { return mesh_format_of(path) != nullptr; }
+
+MeshFile read_mesh_file(const std::filesystem::path& path, const FindFile& find_file,
+                        MeshFileOptions options) {
   try {
-    MeshFile mesh = read_by_extension(path, find_file);
-    if (mesh.positions.indices.empty()) throw InputError("it holds no faces");
-    return mesh;
+    const MeshFormat* const format = mesh_format_of(path);
+    if (format == nullptr) throw InputError("its name must end in .obj, .stl, .ply, .gltf or .glb");
+    MeshFile file = format->read({path, find_file, options});
+    std::erase_if(file.bodies, [](const MeshFile::Body& body) { return body.positions.values.empty(); });
+    if (file.bodies.empty()) throw InputError("it holds no faces");
+    for (MeshFile::Body& body : file.bodies) drop_broken_details(body, file.warnings);
+    return file;
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read the mesh '{}': {}", path.string(), error.what()));
   }

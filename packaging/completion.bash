@@ -16,7 +16,7 @@ _sdlrender() {
       if [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$(grep -o -e '--[a-z][a-z-]*' <<<"$help" | sort -u)" -- "$word")
       else
-        mapfile -t COMPREPLY < <(compgen -d -- "$word"; compgen -f -- "$word" | grep -iE '\.(sdl|pov|json|ini)$')
+        mapfile -t COMPREPLY < <(compgen -d -- "$word"; compgen -f -- "$word" | grep -iE '\.(sdl|pov|json|ini|glb|gltf|obj|ply|stl)$')
       fi
       ;;
   esac

@@ -2,6 +2,7 @@
 
 #include "core/memory/arena.h"
 #include "geometry/shapes/assembly.h"
+#include "geometry/shapes/painting.h"
 
 namespace sdl {
 namespace {
@@ -21,6 +22,15 @@ std::optional<Interior> interior_from_finish(const Interior& interior, const Tex
   const bool differs = changed.ior != interior.ior || changed.caustics != interior.caustics ||
                        changed.refraction != interior.refraction;
   return differs ? std::optional(changed) : std::nullopt;
+}
+
+/// `absorption` is per unit of length.
+void absorb(const Rgb& absorption, Interior& interior) {
+  if (is_black(absorption)) return;
+  constexpr float exponential = 1000;
+  interior.fade_power = exponential;
+  interior.fade_distance = 1 / max_component(absorption);
+  interior.fade_color = 1.0F - absorption * interior.fade_distance;
 }
 
 constexpr Interior plain_interior;
@@ -105,13 +115,17 @@ void Inheritance::dress(Solid& solid) {
   };
   include(look.outside.texture);
   include(look.inside.texture);
+  const Painting* const painting = painting_of(solid.shape);
+  const bool has_only_colors = painting != nullptr && look.outside.texture != nullptr &&
+                               Paint::is_overruled_by(look.outside.texture->layers);
   for (const Texture* texture : own_textures(solid.shape)) {
-    include(texture);
+    has_only_colors ? void(solid.opaque &= texture->traits.opaque) : include(texture);
     look.shape_has_textures = true;
   }
   if (implied_ior > 0 && !interior().has_ior) {
     Interior glass = interior();
     glass.ior = implied_ior;
+    if (painting != nullptr && !has_only_colors && glass.fade_power == 0) absorb(painting->absorption, glass);
     change_interior(glass);
   }
   look.volume = volume_for(solid.opaque);

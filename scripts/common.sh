@@ -73,5 +73,4 @@ build_sanitized() {
   cmake --build "$build/$1" --parallel "$(nproc)" --target "${@:2}"
   # A sanitizer's own status of 1 would pass for the refusal of a bad scene.
   export ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
-  export LSAN_OPTIONS=suppressions=$root/tests/leaks.txt:print_suppressions=0
 } >&2 </dev/null

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "io/files.h"
+#include "io/mesh_file.h"
 #include "io/picture_size.h"
 
 namespace sdl {
@@ -18,7 +19,7 @@ namespace {
 
 constexpr const char* usage = R"(Renders a scene in POV-Ray's language.
 
-Usage: sdlrender [OPTION]... SCENE     (a .sdl, .pov or .json file, or - for standard input)
+Usage: sdlrender [OPTION]... SCENE     (a .sdl, .pov or .json file, a model, or - for standard input)
 )";
 
 constexpr const char* footer = R"(
@@ -155,6 +156,8 @@ void settle(Options& options) {
   }
   if (options.scene.empty()) throw InputError("no scene is named (see --help)");
   options.scene = find_scene(options);
+  // A turntable's last frame must not repeat its first.
+  if (is_mesh_file(options.scene)) options.animation.cyclic = true;
   if (options.sandbox) settle_sandbox(options);
   if (options.watch && (options.check_only || options.mpi))
     throw InputError("--watch cannot be combined with --check or --mpi");

@@ -2,6 +2,7 @@
 
 #include "core/memory/arena.h"
 #include "geometry/casting/sheared_ray.h"
+#include "geometry/shapes/painting.h"
 
 namespace sdl {
 namespace {
@@ -28,15 +29,6 @@ std::span<const IndexTriple> store_indices(Arena& arena, std::vector<IndexTriple
   return arena.adopt(std::move(indices));
 }
 
-template <class Value>
-CornerValues<Value> store(Arena& arena, CornerList<Value> list, std::span<const IndexTriple> faces) {
-  if (list.values.empty()) return {};
-  const bool shares = list.follows_positions ||
-                      std::equal(faces.begin(), faces.end(), list.indices.begin(), list.indices.end());
-  return {arena.adopt(std::move(list.values)),
-          shares ? faces : store_indices(arena, std::move(list.indices))};
-}
-
 /// Adds the null entry that stands for the object's texture, if any face shows that.
 void complete(CornerList<const Texture*>& textures, std::size_t face_count) {
   if (textures.values.empty() || textures.follows_positions) return;
@@ -48,6 +40,18 @@ void complete(CornerList<const Texture*>& textures, std::size_t face_count) {
 
 }  // namespace
 
+template <class Value>
+CornerValues<Value> store_corners(Arena& arena, CornerList<Value> list, std::span<const IndexTriple> faces) {
+  if (list.values.empty()) return {};
+  const bool shares = list.follows_positions ||
+                      std::equal(faces.begin(), faces.end(), list.indices.begin(), list.indices.end());
+  return {arena.adopt(std::move(list.values)),
+          shares ? faces : store_indices(arena, std::move(list.indices))};
+}
+
+template CornerValues<Vec2f> store_corners(Arena&, CornerList<Vec2f>, std::span<const IndexTriple>);
+template CornerValues<glm::vec4> store_corners(Arena&, CornerList<glm::vec4>, std::span<const IndexTriple>);
+
 Mesh Mesh::from(Arena& arena, MeshSource source) {
   Mesh mesh{.origin = choose_origin(source.positions)};
   std::vector<Vec3f> relative;
@@ -57,10 +61,10 @@ Mesh Mesh::from(Arena& arena, MeshSource source) {
 
   const std::span<const IndexTriple> faces = store_indices(arena, std::move(source.positions.indices));
   mesh.positions = {arena.adopt(std::move(relative)), faces};
-  mesh.normals = store(arena, std::move(source.normals), faces);
-  mesh.uvs = store(arena, std::move(source.uvs), faces);
+  mesh.normals = store_corners(arena, std::move(source.normals), faces);
+  mesh.uvs = store_corners(arena, std::move(source.uvs), faces);
   complete(source.textures, faces.size());
-  mesh.face_textures = store(arena, std::move(source.textures), faces);
+  mesh.face_textures = store_corners(arena, std::move(source.textures), faces);
   mesh.triangles = TriangleTree::over(arena, mesh.positions.values, faces);
   return mesh;
 }
@@ -73,14 +77,20 @@ bool Mesh::contains(const Vec3& point) const {
 Surface Mesh::surface_at(const Vec3&, const Hit& hit) const {
   const Vec3 first(positions.at(hit.part, 0));
   const Vec3 flat = cross(Vec3(positions.at(hit.part, 2)) - first, Vec3(positions.at(hit.part, 1)) - first);
-  if (!normals.covers(hit.part)) return {flat};
-  const Vec3f& a = normals.at(hit.part, 0);
-  const Vec3f& b = normals.at(hit.part, 1);
-  const Vec3f& c = normals.at(hit.part, 2);
-  if (equal_normals_mean_flat && a == b && a == c) return {flat};
-  const Vec3 smooth = between_corners<Vec3>(a, b, c, hit.local);
-  // Exporters wind faces either way; the normals say which side is out.
-  return {dot(flat, smooth) < 0 ? -flat : flat, smooth};
+  Surface surface{flat};
+  if (normals.covers(hit.part)) {
+    const Vec3f& a = normals.at(hit.part, 0);
+    const Vec3f& b = normals.at(hit.part, 1);
+    const Vec3f& c = normals.at(hit.part, 2);
+    if (equal_normals_mean_flat && a == b && a == c) return surface;
+    const Vec3 smooth = between_corners<Vec3>(a, b, c, hit.local);
+    // Exporters wind faces either way; the normals say which side is out.
+    surface = {dot(flat, smooth) < 0 ? -flat : flat, smooth};
+  }
+  if (painting == nullptr) return surface;
+  const Vec3 tilted =
+      painting->tilted(surface.smooth_normal != Vec3(0) ? surface.smooth_normal : flat, positions, hit);
+  return tilted != Vec3(0) ? Surface{surface.normal, tilted} : surface;
 }
 
 Vec2 Mesh::uv_at(const Vec3&, const Hit& hit) const {
@@ -97,6 +107,10 @@ void Mesh::textures_at(const Vec3&, const Hit& hit, TextureMix& mix) const {
   for (int corner = 0; corner < 3; ++corner) {
     mix.add(face_textures.at(hit.part, corner), std::max(component(weights, corner), 0.0F));
   }
+}
+
+std::span<const Texture* const> Mesh::textures() const {
+  return painting != nullptr ? std::span(&painting->summary, 1) : face_textures.values;
 }
 
 }  // namespace sdl

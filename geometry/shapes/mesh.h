@@ -4,6 +4,8 @@
 
 namespace sdl {
 
+struct Painting;
+
 /// Values at the corners of faces. Faces past the end of `indices` have none.
 template <class Value>
 struct CornerValues {
@@ -15,6 +17,10 @@ struct CornerValues {
   }
   SDL_KERNEL const Value& at(std::uint32_t face, int corner) const { return values[indices[face][corner]]; }
 };
+
+/// A list whose indices are those of `faces` shares them.
+template <class Value>
+CornerValues<Value> store_corners(Arena& arena, CornerList<Value> list, std::span<const IndexTriple> faces);
 
 /// A mesh as it is read. Every index must be in range.
 struct MeshSource {
@@ -35,9 +41,7 @@ struct Mesh {
   Vec3 inside_direction{0};  ///< Zero for a mesh without an inside.
   /// POV-Ray's rule for `mesh` and `mesh2`: a face whose three normals are equal is shaded by its own.
   bool equal_normals_mean_flat = false;
-  /// `face_textures` are a file's colours: only their pigments count, and the object's texture gives the
-  /// rest.
-  bool has_only_pigments = false;
+  const Painting* painting = nullptr;  ///< From a model file, in place of `face_textures`.
 
   static Mesh from(Arena& arena, MeshSource source);
 
@@ -54,7 +58,7 @@ struct Mesh {
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
   SDL_KERNEL Vec2 uv_at(const Vec3& point, const Hit& hit) const;
   SDL_KERNEL void textures_at(const Vec3& point, const Hit& hit, TextureMix& mix) const;
-  std::span<const Texture* const> textures() const { return face_textures.values; }
+  std::span<const Texture* const> textures() const;
 };
 
 }  // namespace sdl

@@ -76,7 +76,7 @@ meshItem
   : 'triangle' '{' point point point faceItem* '}'
   | 'smooth_triangle' '{' point point point point point point faceItem* '}'  // a normal after each corner
   | 'inside_vector' vector
-  | 'file' string | ('centered' | 'texture_list') flag  // ours
+  | 'file' string | 'radius' number | ('centered' | 'texture_list') flag  // ours
   ;
 
 faceItem

@@ -56,10 +56,6 @@ const Pattern* read_pattern_block(Reader& in);
 /// 16-bit grey, and a pigment function 16-bit RGBA.
 std::shared_ptr<const ImageFile> read_image_samples(Reader& in);
 
-/// A uv-mapped, interpolated `image_map` of the file at `path`. Fails at `at` if it cannot be read.
-Pigment uv_image_pigment(Reader& in, const std::string& path, Location at);
-Pigment uv_image_pigment(Reader& in, std::shared_ptr<const ImageFile> file);
-
 /// A texture, pigment, map or any other of these blocks that can be declared, if its keyword is next.
 std::optional<Entity> read_material_entity(Reader& in);
 

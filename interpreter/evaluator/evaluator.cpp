@@ -10,6 +10,7 @@
 #include "interpreter/evaluator/macros.h"
 #include "interpreter/evaluator/references.h"
 #include "interpreter/json/scene.h"
+#include "interpreter/model_scene.h"
 #include "interpreter/provenance.h"
 #include "io/files.h"
 
@@ -31,7 +32,7 @@ Evaluator::Evaluator(const SceneRequest& scene_request, FileCache& file_cache, T
   define_built_in_names();
   if (request.version) {
     set_version(*request.version);
-  } else if (has_extension(request.file, ".sdl") || is_json_scene(request.file)) {
+  } else if (has_extension(request.file, ".sdl") || is_json_scene(request.file) || is_model_scene(request)) {
     builder.modern_defaults = true;
     set_version(3.7);
   }

@@ -1,262 +1,216 @@
 #include <fmt/format.h>
-#include <tiny_obj_loader.h>
 
-#include <charconv>
-#include <fstream>
-
-#include "core/error.h"
-#include "core/limits.h"
-#include "io/meshes/formats.h"
+#include "io/meshes/wavefront.h"
 
 namespace sdl {
 namespace {
 
-constexpr std::string_view blanks = " \t";
-
-bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
-
-/// Takes the first word off `text`.
-std::string_view take_word(std::string_view& text) {
-  const auto start = std::find_if_not(text.begin(), text.end(), is_blank);
-  const auto end = std::find_if(start, text.end(), is_blank);
-  text = {end, text.end()};
-  return {start, end};
-}
-
-template <class Number>
-bool spells(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  return error == std::errc() && end == word.end() && std::isfinite(value);
-}
-
-/// `1`, `1/2`, `1//3` or `1/2/3`.
-bool is_face_corner(std::string_view word) {
-  for (int field = 0; field < 3; ++field) {
-    const std::string_view index = word.substr(0, word.find('/'));
-    if ((field == 0 || !index.empty()) && !spells<int>(index)) return false;
-    if (index.size() == word.size()) return true;
-    word.remove_prefix(index.size() + 1);
-  }
-  return false;
-}
-
-/// Hands a file to tinyobjloader a statement at a time. The library reads any malformed number as zero and
-/// counts no lines, so both are seen to here.
-class Statements : public std::streambuf {
+class ObjReader {
  public:
-  explicit Statements(const std::filesystem::path& path) : file_(path, std::ios::binary) {
-    if (!file_) throw InputError(std::generic_category().message(errno));
-  }
-
-  [[noreturn]] void fail(std::string_view message) const {
-    throw InputError(fmt::format("line {}: {}", line_number_, message));
-  }
-
-  /// What follows the current statement's keyword.
-  std::string argument() const {
-    std::string_view rest = statement_;
-    take_word(rest);
-    rest.remove_prefix(std::min(rest.find_first_not_of(blanks), rest.size()));
-    return std::string(rest.substr(0, rest.find('\n')));
-  }
-
-  /// Those of the `newmtl` statements so far. Some versions of the library cut a name at its first space.
-  const std::vector<std::string>& material_names() const { return material_names_; }
-
- private:
-  int_type underflow() override {
-    statement_.clear();
-    if (!append_line()) return traits_type::eof();
-    if (line_number_ == 1 && statement_.starts_with("\xEF\xBB\xBF")) statement_.erase(0, 3);
-    while (statement_.ends_with('\\')) {
-      statement_.back() = ' ';
-      append_line();
-    }
-    std::string_view rest = statement_;
-    const std::string_view keyword = take_word(rest);
-    check(keyword, rest);
-    if (keyword == "newmtl" && !rest.empty()) material_names_.push_back(argument());
-    statement_ += '\n';
-    setg(statement_.data(), statement_.data(), statement_.data() + statement_.size());
-    return traits_type::to_int_type(statement_[0]);
-  }
-
-  /// Without its comment and trailing blanks.
-  bool append_line() {
-    if (unread_.empty()) {
-      if (!std::getline(file_, buffer_)) return false;
-      unread_ = buffer_;
-    }
-    const std::string_view line = unread_.substr(0, unread_.find('\r'));
-    unread_.remove_prefix(std::min(line.size() + 1, unread_.size()));
-    ++line_number_;
-    if (line.find('\0') != std::string::npos) fail("this is not plain text; save the file as UTF-8");
-    std::size_t comment = line.find('#');
-    while (comment != std::string::npos && comment > 0 && !is_blank(line[comment - 1])) {
-      comment = line.find('#', comment + 1);
-    }
-    const std::string_view text = line.substr(0, comment);
-    statement_ += text.substr(0, text.find_last_not_of(blanks) + 1);
-    return true;
-  }
-
-  void check(std::string_view keyword, std::string_view rest) const {
-    const bool is_face = keyword == "f";
-    if (!is_face && keyword != "v" && keyword != "vn" && keyword != "vt") return;
-    std::size_t count = 0;
-    for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++count) {
-      if (is_face ? is_face_corner(word) : spells<double>(word)) continue;
-      fail(fmt::format("expected {}, found {:?}",
-                       is_face ? "a corner such as 1 or 1/2/3" : "a number such as -1.5",
-                       word.substr(0, 40)));
-    }
-    const std::size_t least = keyword == "vt" ? 1 : 3;
-    if (count < least) {
-      fail(fmt::format("'{}' needs {} {}, found {}", keyword, least, is_face ? "corners" : "numbers", count));
-    }
-  }
-
-  std::ifstream file_;
-  std::string buffer_;
-  std::string_view unread_;  ///< Of the buffer, in which a lone carriage return ends a line too.
-  std::string statement_;
-  std::size_t line_number_ = 0;
-  std::vector<std::string> material_names_;
-};
-
-class ObjReader : tinyobj::MaterialReader {
- public:
-  ObjReader(const std::filesystem::path& path, const FindFile& find_file)
-      : path_(path), find_file_(find_file), statements_(path) {}
+  explicit ObjReader(const MeshRequest& request) : request_(request), statements_(request.path) {}
 
   MeshFile read() && {
-    tinyobj::callback_t calls;
-    calls.vertex_cb = [](void* reader, tinyobj::real_t x, tinyobj::real_t y, tinyobj::real_t z,
-                         tinyobj::real_t) { self(reader).mesh_.positions.values.emplace_back(x, y, z); };
-    calls.normal_cb = [](void* reader, tinyobj::real_t x, tinyobj::real_t y, tinyobj::real_t z) {
-      self(reader).mesh_.normals.values.emplace_back(unit_or({x, y, z}, Vec3(0)));
-    };
-    calls.texcoord_cb = [](void* reader, tinyobj::real_t u, tinyobj::real_t v, tinyobj::real_t) {
-      self(reader).mesh_.uvs.values.emplace_back(u, v);
-    };
-    calls.index_cb = [](void* reader, tinyobj::index_t* corners, int count) {
-      self(reader).add_face({corners, static_cast<std::size_t>(count)});
-    };
-    calls.usemtl_cb = [](void* reader, const char*, int) { self(reader).use_material(); };
-    std::istream stream(&statements_);
-    stream.exceptions(std::ios::badbit);
-    tinyobj::LoadObjWithCallback(stream, calls, this, this);
-    return std::move(mesh_);
+    while (statements_.next()) read_statement(statements_.keyword(), without_comment(statements_.argument()));
+    if (body_.face_count() == 0 && !has_points_ && !request_.options.expects_points) return {};
+    if (body_.face_count() > 0 && has_points_) file_.warnings.insert(points_are_left_out);
+    settle_materials();
+    settle_colors();
+    file_.bodies.push_back(std::move(body_));
+    return std::move(file_);
   }
 
  private:
-  using Corners = std::span<const tinyobj::index_t>;
+  /// The vertex, uv and normal, as written: 0 where there is none.
+  using Corner = std::array<int, 3>;
 
-  static ObjReader& self(void* reader) { return *static_cast<ObjReader*>(reader); }
-
-  /// Called for each word after `mtllib`, which may also be one name with spaces in it.
-  bool operator()(const std::string& word, std::vector<tinyobj::material_t>*, std::map<std::string, int>*,
-                  std::string*, std::string*) override {
-    if (!read_materials(statements_.argument()) && !read_materials(word)) {
-      mesh_.warnings.push_back(fmt::format("cannot find its materials, {:?}", word));
+  void read_statement(std::string_view keyword, std::string_view rest) {
+    if (keyword == "f") {
+      read_face(rest);
+    } else if (keyword == "v") {
+      read_vertex(rest);
+    } else if (keyword == "vn") {
+      body_.normals.values.push_back({take_detail(rest), take_detail(rest), take_detail(rest)});
+    } else if (keyword == "vt") {
+      body_.uvs[0].values.push_back({take_detail(rest), rest.empty() ? 0 : take_detail(rest)});
+    } else if (keyword == "usemtl") {
+      material_ =
+          used_names_.try_emplace(std::string(statements_.argument()), used_names_.size()).first->second;
+    } else if (keyword == "mtllib") {
+      read_libraries(rest);
+    } else if (keyword == "p") {
+      has_points_ = true;
+    } else if (keyword == "l") {
+      file_.warnings.insert(lines_are_left_out);
+    } else if (keyword == "curv" || keyword == "surf") {
+      file_.warnings.insert("its free-form curves and surfaces are left out");
     }
-    return false;  // So that the library goes on to the next word.
   }
 
-  bool read_materials(const std::string& name) {
-    const std::optional<std::filesystem::path> found = find_file_(named_beside(path_, name));
-    if (!found) return false;
-    const std::filesystem::path& path = *found;
-    Statements statements(path);
-    std::istream stream(&statements);
-    stream.exceptions(std::ios::badbit);
-    std::vector<tinyobj::material_t> materials;
-    std::map<std::string, int> numbers;
-    std::string remarks;
-    tinyobj::LoadMtl(&numbers, &materials, &stream, &remarks, &remarks);
-    const std::vector<std::string>& names = statements.material_names();
-    for (std::size_t i = 0; i < std::min(materials.size(), names.size()); ++i) {
-      const tinyobj::material_t& material = materials[i];
-      MeshFile::Paint paint{{Rgb(material.diffuse[0], material.diffuse[1], material.diffuse[2]), 0,
-                             static_cast<float>(saturate(1 - material.dissolve))}};
-      if (!material.diffuse_texname.empty()) {
-        paint.map = static_cast<int>(mesh_.maps.size());
-        mesh_.maps.push_back({named_beside(path, material.diffuse_texname)});
+  static float take_detail(std::string_view& text) {
+    return static_cast<float>(finite_number<double>(take_word(text)).value_or(NAN));
+  }
+
+  void read_vertex(std::string_view rest) {
+    Vec3 position;
+    for (int axis = 0; axis < 3; ++axis) {
+      const std::string_view word = take_word(rest);
+      if (word.empty()) statements_.fail(fmt::format("'v' needs 3 numbers, found {}", axis));
+      const std::optional<double> number = finite_number<double>(word);
+      if (!number) statements_.fail(expectation("a number such as -1.5", word));
+      position[axis] = *number;
+    }
+    if (!rest.empty()) {
+      const glm::vec4 color{take_detail(rest), take_detail(rest), take_detail(rest), 1};
+      if (std::isfinite(color.r + color.g + color.b)) {
+        body_.colors.values.resize(body_.positions.values.size(), glm::vec4(NAN));
+        body_.colors.values.push_back(color);
       }
-      paint_numbers_[names[i]] = mesh_.paints.values.size();
-      mesh_.paints.values.push_back(paint);
     }
-    return true;
+    body_.positions.values.push_back(position);
   }
 
-  void use_material() {
-    const std::string name = statements_.argument();
-    const auto [entry, is_unknown] = paint_numbers_.try_emplace(name, no_indices[0]);
-    if (is_unknown && !mesh_.paints.values.empty())
-      mesh_.warnings.push_back(fmt::format("it has no material {:?}", name));
-    paint_ = entry->second;
+  /// `1`, `1/2`, `1//3` or `1/2/3`.
+  Corner corner_from(std::string_view word) const {
+    Corner corner{};
+    std::string_view rest = word;
+    for (int field = 0; field < 3; ++field) {
+      const std::string_view index = rest.substr(0, rest.find('/'));
+      const std::optional<int> number = field > 0 && index.empty() ? 0 : finite_number<int>(index);
+      if (!number) break;
+      corner[field] = *number;
+      if (index.size() == rest.size()) return corner;
+      rest.remove_prefix(index.size() + 1);
+    }
+    statements_.fail(expectation("a corner such as 1 or 1/2/3", word));
   }
 
-  /// Indices count from 1, or back from the last value so far.
-  std::uint32_t resolve(int index, std::size_t count, std::string_view what) const {
+  /// Indices count from 1, or back from the last value so far. One that is too low comes out too high.
+  static std::uint32_t resolve(int index, std::size_t count) {
     const std::int64_t place = index < 0 ? static_cast<std::int64_t>(count) + index : index - 1;
-    if (place < 0 || place >= static_cast<std::int64_t>(count)) {
-      statements_.fail(
-          fmt::format("there is no {} {}: {} come before this face, counted from 1", what, index, count));
+    return place < 0 ? INT32_MAX : static_cast<std::uint32_t>(place);
+  }
+
+  std::uint32_t vertex_at(std::size_t corner) const {
+    const std::size_t count = body_.positions.values.size();
+    const std::uint32_t vertex = resolve(corners_[corner][0], count);
+    if (vertex >= count) {
+      statements_.fail(fmt::format("there is no vertex {}: {} come before this face, counted from 1",
+                                   corners_[corner][0], count));
     }
-    return static_cast<std::uint32_t>(place);
+    return vertex;
   }
 
   template <class Value>
-  void assign(CornerList<Value>& list, Corners corners, const IndexTriple& triangle,
-              int tinyobj::index_t::*field, std::string_view what) const {
+  void assign(CornerList<Value>& list, const IndexTriple& triangle, int field) const {
     IndexTriple indices;
     for (int i = 0; i < 3; ++i) {
-      const int index = corners[triangle[i]].*field;
+      const int index = corners_[triangle[i]][field];
       if (index == 0) return;
-      indices[i] = resolve(index, list.values.size(), what);
+      indices[i] = resolve(index, list.values.size());
     }
-    list.assign(mesh_.positions.indices.size(), indices);
+    list.assign(body_.face_count(), indices);
   }
 
-  void add_face(Corners corners) {
-    const auto vertex = [&](std::size_t corner) {
-      return resolve(corners[corner].vertex_index, mesh_.positions.values.size(), "vertex");
-    };
+  void read_face(std::string_view rest) {
+    corners_.clear();
+    while (!rest.empty()) corners_.push_back(corner_from(take_word(rest)));
+    if (corners_.size() < 3) statements_.fail(fmt::format("'f' needs 3 corners, found {}", corners_.size()));
     triangles_.assign(1, {0, 1, 2});
-    if (corners.size() > 3) {
+    if (corners_.size() > 3) {
       outline_.clear();
-      for (std::size_t i = 0; i < corners.size(); ++i) outline_.push_back(mesh_.positions.values[vertex(i)]);
+      for (std::size_t i = 0; i < corners_.size(); ++i)
+        outline_.push_back(body_.positions.values[vertex_at(i)]);
       triangulate(outline_, triangles_);
     }
-    std::vector<IndexTriple>& faces = mesh_.positions.indices;
     for (const IndexTriple& triangle : triangles_) {
-      assign(mesh_.normals, corners, triangle, &tinyobj::index_t::normal_index, "normal");
-      assign(mesh_.uvs, corners, triangle, &tinyobj::index_t::texcoord_index, "texture point");
-      if (paint_ != no_indices[0]) mesh_.paints.assign(faces.size(), {paint_, paint_, paint_});
-      faces.push_back({vertex(triangle[0]), vertex(triangle[1]), vertex(triangle[2])});
+      assign(body_.uvs[0], triangle, 1);
+      assign(body_.normals, triangle, 2);
+      if (material_ != MeshFile::no_material) {
+        body_.materials.resize(body_.face_count(), MeshFile::no_material);
+        body_.materials.push_back(material_);
+      }
+      body_.positions.indices.push_back(
+          {vertex_at(triangle[0]), vertex_at(triangle[1]), vertex_at(triangle[2])});
     }
-    if (faces.size() > limits::mesh_triangles) {
-      statements_.fail(fmt::format("a mesh may have at most {} triangles", limits::mesh_triangles));
+    check_triangle_count(body_.face_count());
+  }
+
+  /// One name, which may hold blanks and `#`, or else several.
+  void read_libraries(std::string_view names) {
+    if (read_library(statements_.argument()) || read_library(names)) return;
+    for (std::string_view name = take_word(names); !name.empty(); name = take_word(names)) {
+      if (!read_library(name))
+        file_.material_warnings.insert(fmt::format("cannot find its materials, {:?}", name));
     }
   }
 
-  const std::filesystem::path& path_;
-  const FindFile& find_file_;
-  Statements statements_;
-  MeshFile mesh_;
-  std::map<std::string, std::uint32_t> paint_numbers_;
-  std::uint32_t paint_ = no_indices[0];
+  bool read_library(std::string_view name) {
+    const std::filesystem::path named = named_beside(request_.path, std::string(name));
+    const std::optional<std::filesystem::path> found = request_.find_file(named);
+    if (found && libraries_.insert(*found).second) read_mtl(*found, file_, defined_names_);
+    return found.has_value();
+  }
+
+  /// A library may come after the faces that use it. What follows a `#` counts unless it then matches
+  /// nothing.
+  void settle_materials() {
+    MaterialNames bare_names;
+    for (const auto& [name, number] : defined_names_)
+      bare_names.emplace(name.substr(0, name.find(" # ")), number);
+    std::vector<std::uint32_t> numbers(used_names_.size(), MeshFile::no_material);
+    for (const auto& [name, use] : used_names_) {
+      if (const auto exact = defined_names_.find(name); exact != defined_names_.end()) {
+        numbers[use] = exact->second;
+      } else if (const auto bare = bare_names.find(without_comment(name)); bare != bare_names.end()) {
+        numbers[use] = bare->second;
+      } else if (!defined_names_.empty()) {
+        file_.material_warnings.insert(fmt::format("it has no material {:?}", name));
+      }
+    }
+    if (defined_names_.empty()) body_.materials = {};
+    for (std::uint32_t& material : body_.materials) {
+      if (material != MeshFile::no_material) material = numbers[material];
+    }
+  }
+
+  void settle_colors() {
+    CornerList<glm::vec4>& colors = body_.colors;
+    if (colors.values.empty()) return;
+    colors.values.resize(body_.positions.values.size(), glm::vec4(NAN));
+    // Some programs write white for every vertex, beside the materials that they mean.
+    if (!body_.materials.empty() &&
+        std::all_of(colors.values.begin(), colors.values.end(),
+                    [](const glm::vec4& color) { return color == glm::vec4(1); })) {
+      colors = {};
+      return;
+    }
+    const bool in_bytes = std::any_of(colors.values.begin(), colors.values.end(),
+                                      [](const glm::vec4& color) { return max_component(Rgb(color)) >= 2; });
+    decode_colors(colors.values, in_bytes ? 255 : 1);
+    for (const IndexTriple& face : body_.positions.indices) {
+      const bool is_colored = std::none_of(face.begin(), face.end(), [&](std::uint32_t vertex) {
+        return std::isnan(colors.values[vertex].a);
+      });
+      colors.indices.push_back(is_colored ? face : no_indices);
+    }
+  }
+
+  const MeshRequest& request_;
+  WavefrontStatements statements_;
+  MeshFile file_;
+  MeshFile::Body body_;
+  std::set<std::filesystem::path> libraries_;
+  MaterialNames defined_names_;
+  MaterialNames used_names_;  ///< Faces have these numbers until the end.
+  std::uint32_t material_ = MeshFile::no_material;
+  bool has_points_ = false;
+  std::vector<Corner> corners_;
   std::vector<Vec3> outline_;
   std::vector<IndexTriple> triangles_;
 };
 
 }  // namespace
 
-MeshFile read_obj(const std::filesystem::path& path, const FindFile& find_file) {
-  return ObjReader(path, find_file).read();
-}
+MeshFile read_obj(const MeshRequest& request) { return ObjReader(request).read(); }
 
 }  // namespace sdl

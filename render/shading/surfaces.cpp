@@ -1,13 +1,6 @@
 #include "render/shading/surfaces.h"
 
-#include "geometry/shapes/mesh.h"
-
 namespace sdl {
-
-bool has_only_pigments(const Solid& solid) {
-  const Mesh* const mesh = solid.shape.as<Mesh>();
-  return mesh != nullptr && mesh->has_only_pigments;
-}
 
 template <int N>
 [[gnu::flatten]] void Surfaces<N>::find_details() {

@@ -2,6 +2,7 @@
 
 #include "geometry/casting/ray_packet.h"
 #include "geometry/shapes/assembly.h"
+#include "geometry/shapes/painting.h"
 #include "geometry/solids/motion.h"
 #include "material/pattern.h"
 #include "render/shading/context.h"
@@ -18,8 +19,6 @@ SDL_KERNEL inline bool is_shaded_in_lanes(const Solid& solid) {
   return solid.motion == nullptr && !look.shape_has_textures && look.cutaway == nullptr &&
          is_shallow(look.outside.texture) && is_shallow(look.inside.texture);
 }
-
-SDL_KERNEL bool has_only_pigments(const Solid& solid);
 
 /// Hits on one solid, in detail.
 template <int N>
@@ -147,6 +146,11 @@ class Surfaces {
     const PlacedTexture& fallback = inherits ? look.outside : own_look.outside;
     const Place& fallback_place = inherits ? outer : place;
 
+    if (const Painting* const painting = painting_of(on_shape.solid->shape)) {
+      visit_painted(painting->at(on_shape), fallback, fallback_place, visit);
+      return true;
+    }
+
     TextureMix mix;
     ShapePoint::of(on_shape, point[0]).add_textures(mix);
     blends_too_many = mix.overflowed;
@@ -159,19 +163,24 @@ class Surfaces {
     }
     for (int i = 0; i < mix.count; ++i) {
       const Texture* const texture = mix.textures[i];
-      const bool is_paint =
-          texture != nullptr && has_only_pigments(*on_shape.solid) && !fallback.texture->layers.empty();
-      Layer painted = is_paint ? fallback.texture->layers[0] : Layer{};
-      if (is_paint) painted.pigment = texture->layers[0].pigment;
-      const Texture paint{.layers = {&painted, 1}};
-      const PlacedTexture placed = is_paint ? PlacedTexture{&paint, fallback.texture_from_world}
-                                   : texture != nullptr
-                                       ? PlacedTexture{texture, on_shape.solid->object_from_world}
-                                       : fallback;
-      visit_placed(placed, texture == nullptr || is_paint ? fallback_place : place, Lanes<1>::only(0),
-                   mix.weights[i] / total, visit);
+      visit_placed(texture != nullptr ? PlacedTexture{texture, on_shape.solid->object_from_world} : fallback,
+                   texture != nullptr ? place : fallback_place, Lanes<1>::only(0), mix.weights[i] / total,
+                   visit);
     }
     return true;
+  }
+
+  /// A model file's paint changes the top layer of the object's texture.
+  template <class Visit>
+  SDL_KERNEL void visit_painted(const PaintPoint& point, PlacedTexture placed, const Place& place,
+                                Visit& visit) const {
+    Layer layer;
+    const Texture painted{.layers = {&layer, 1}};
+    if (point.paint != nullptr) {
+      layer = point.paint->painted(placed.texture->layers, point, point_finish_);
+      placed.texture = &painted;
+    }
+    visit_placed(placed, place, Lanes<1>::only(0), 1, visit);
   }
 
   template <class Visit>
@@ -190,6 +199,7 @@ class Surfaces {
   Packet<double, N> sides_;  ///< -1 where the ray comes from behind, or else 1.
   Packet<Vec2, N> uv_;       ///< Set if the look needs it.
   bool is_smoothed_;
+  mutable PointFinish point_finish_;
 };
 
 /// One hit.

@@ -80,7 +80,7 @@ def data_files() -> Iterator[bytes]:
     corners = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
     yield from (b"obj\n" + text.encode() for text in texts("examples/*.obj", "tests/scenes/*/*.obj"))
     yield from (b"mtl\nnewmtl a\n" + text.encode() for text in texts("examples/*.mtl", "tests/scenes/*/*.mtl"))
-    yield b"mtl\nnewmtl a\nd 0.5\nmap_Kd -s 1 1 1 globe_map.jpg\n"
+    yield b"mtl\nnewmtl a\nd 0.5\nKs 1\nNi 1.5\nillum 7\nmap_Kd -s 1 1 1 globe_map.jpg\nbump -bm 2 globe_map.jpg\n"
     yield b"stl\nsolid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\n" \
           b"endfacet\nendsolid a\n"
     yield b"stl\n" + bytes(80) + struct.pack("<I12x", 1) + corners + bytes(2)
@@ -94,6 +94,7 @@ def data_files() -> Iterator[bytes]:
     head = re.sub(r',\s*"uri": "[^"]*' + base64.b64encode(corners).decode() + '"', "", gltf).encode().ljust(600)
     yield (b"glb\nglTF" + struct.pack("<III", 2, 28 + len(head) + 36, len(head)) + b"JSON" + head
            + struct.pack("<I", 36) + b"BIN\0" + corners)
+    yield from (b"gltf\n" + text.encode() for text in texts("tests/fuzz/*.gltf"))
     yield b"df3\n\x93NUMPY\1\0\x3a\0{'descr': '<f2', 'fortran_order': False, 'shape': (2,2,2)}" + bytes(16)
     yield b"df3\n" + struct.pack(">3H", 2, 2, 2) + bytes(range(16))
     yield b'txt\n1, -2.5, <1, 2, 3>, < -1, +2>, "a\\n\\u00e9"\n'
@@ -144,7 +145,7 @@ def main(folder: Path, renderer: str) -> None:
         "options": (options(), found(r'"([-\w]+)"', "app/options/*.cpp") + numbers),
         "state": (states(), ["stage.inc"]),
         "image": (images(renderer), ["EXPOSURE=", "tRNS", "PLTE", "gAMA"]),
-        "data": (data_files(), found(r'"(\w+)"', "tests/io/mesh_file_test.cpp") + numbers + ["nan", "inf"]),
+        "data": (data_files(), found(r'"([-\w]+)"', "io/meshes/**/*.cpp") + numbers),
     }
     for target, (seeds, words) in inputs.items():
         (folder / target).mkdir(parents=True, exist_ok=True)

@@ -195,6 +195,7 @@ void run_data(std::string_view bytes) {
     try_scene(fmt::format(R"(mesh {{ file "{}" }})", mesh.name.string()));
   } else {
     try_scene(fmt::format(R"(mesh {{ file "{}" centered translate 2*z }})", name));
+    try_scene(std::nullopt, name);
   }
 }
 
@@ -280,7 +281,7 @@ constexpr Target all_targets[] = {
 
 std::span<const Target> targets() { return all_targets; }
 
-std::optional<Diagnostic> try_scene(std::string text, std::string_view name,
+std::optional<Diagnostic> try_scene(std::optional<std::string> text, std::string_view name,
                                     std::function<void(const Diagnostic&)> on_warning) {
   const SceneRequest request{.file = scratch_folder() / name,
                              .text = std::move(text),

@@ -20,8 +20,9 @@ struct Target {
 std::span<const Target> targets();
 
 /// Reads a scene in a sandbox around the scratch folder, and renders a few pixels. Returns the error, if any.
+/// Without a text, the file of that name is read.
 std::optional<Diagnostic> try_scene(
-    std::string text, std::string_view name = "fuzzed.pov",
+    std::optional<std::string> text, std::string_view name = "fuzzed.pov",
     std::function<void(const Diagnostic&)> on_warning = [](const Diagnostic& warning) { to_text(warning); });
 
 }  // namespace sdl::fuzz

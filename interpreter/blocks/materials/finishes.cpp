@@ -154,6 +154,7 @@ void FinishBody::list(std::vector<Keyword>& keywords) {
 
 const Finish* FinishBody::finish(Reader& in, Location) {
   if (draft_.principled != nullptr) return make_principled(in.arena(), *draft_.principled, draft_);
+  draft_.is_default = false;
   Reflection& reflection = draft_.reflection;
   if (draft_.fresnel != 0 && reflection.fresnel && reflection.has_one_color) reflection.min = Rgb(0);
   if (diffuse_is_albedo_) {

@@ -170,16 +170,4 @@ DensityFile read_density_file(Reader& in) {
   return file;
 }
 
-Pigment uv_image_pigment(Reader& in, std::shared_ptr<const ImageFile> file) {
-  ImageMap map{bitmap_of(in, {std::move(file)}, ImageUse::Colors)};
-  map.bitmap.interpolation = Bitmap::Interpolation::Bilinear;
-  PigmentPattern flat{{blank_pattern(in)}};
-  flat.pattern.kind = in.arena().intern(map);
-  return make_pigment(in.arena(), {uv_mapped(in, make_pigment(in.arena(), flat))});
-}
-
-Pigment uv_image_pigment(Reader& in, const std::string& path, Location at) {
-  return uv_image_pigment(in, load_image(in, path, at));
-}
-
 }  // namespace sdl

@@ -9,7 +9,7 @@ namespace {
 
 /// The texture of a scene without `#default`.
 const Texture& stock_texture(Reader& in) {
-  static const Finish finishes[] = {{}, {.ambient = Rgb(0)}};
+  static const Finish finishes[] = {{.is_default = true}, {.ambient = Rgb(0), .is_default = true}};
   static const Layer layers[] = {{.finish = &finishes[0]}, {.pigment = {{Rgb(1)}}, .finish = &finishes[1]}};
   static const Texture textures[] = {{.layers = {&layers[0], 1}}, {.layers = {&layers[1], 1}}};
   return textures[in.builder().has_defaults_of_3_8 ? 1 : 0];

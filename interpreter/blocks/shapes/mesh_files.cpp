@@ -3,81 +3,17 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <map>
-#include <mutex>
 
 #include "core/error.h"
-#include "interpreter/blocks/materials.h"
-#include "interpreter/blocks/scene_builder.h"
-#include "interpreter/blocks/shapes/meshes.h"
+#include "interpreter/blocks/shapes/model_paints.h"
+#include "interpreter/evaluator/evaluator.h"
 #include "interpreter/provenance.h"
-#include "io/image.h"
-#include "io/mesh_file.h"
-#include "material/texture.h"
-#include "scene/scene.h"
+#include "io/files.h"
 
 namespace sdl {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Enough to tell that a file has changed, appeared or gone.
-struct MeshStamp {
-  fs::file_time_type written;
-  std::uintmax_t size;
-
-  explicit MeshStamp(const fs::path& path) {
-    std::error_code missing;
-    written = fs::last_write_time(path, missing);
-    size = fs::file_size(path, missing);
-  }
-  bool operator==(const MeshStamp&) const = default;
-};
-
-/// All of a mesh file that does not depend on the scene.
-struct LoadedMesh {
-  struct Source {
-    std::optional<fs::path> found;
-    MeshStamp stamp;
-
-    explicit Source(std::optional<fs::path> path) : found(std::move(path)), stamp(found.value_or("")) {}
-    bool operator==(const Source&) const = default;
-  };
-
-  Arena arena;
-  Mesh mesh;  ///< Its textures are null.
-  std::vector<MeshFile::Paint> paints;
-  std::vector<MeshFile::Map> maps;
-  std::vector<std::string> warnings;
-  std::map<fs::path, Source> sources;
-  bool has_lost_vertices = false;
-
-  LoadedMesh(const fs::path& path, const FindFile& find_file) {
-    const FindFile noting = [&](const fs::path& source) {
-      return sources.try_emplace(source, find_file(source)).first->second.found;
-    };
-    noting(path);
-    MeshFile file = read_mesh_file(path, noting);
-    has_lost_vertices = !std::all_of(file.positions.values.begin(), file.positions.values.end(), fits_mesh);
-    // A `Mesh` is wound the other way.
-    for (auto* list :
-         {&file.positions.indices, &file.normals.indices, &file.uvs.indices, &file.paints.indices}) {
-      for (IndexTriple& corners : *list) std::swap(corners[1], corners[2]);
-    }
-    paints = std::move(file.paints.values);
-    maps = std::move(file.maps);
-    warnings = std::move(file.warnings);
-    mesh = Mesh::from(arena, {std::move(file.positions),
-                              std::move(file.normals),
-                              std::move(file.uvs),
-                              {std::vector<const Texture*>(paints.size()), std::move(file.paints.indices)}});
-  }
-
-  bool is_current(const FindFile& find_file) const {
-    return std::all_of(sources.begin(), sources.end(),
-                       [&](const auto& source) { return Source(find_file(source.first)) == source.second; });
-  }
-};
 
 /// Numbers the scenes that load meshes.
 struct SceneNumber {
@@ -86,85 +22,100 @@ struct SceneNumber {
 };
 
 /// Keeps what this scene and the one before have used, so that a film with a file per frame does not pile up.
-class MeshCache {
+class ModelCache {
  public:
-  std::shared_ptr<LoadedMesh> get(const fs::path& path, SceneNumber scene, const FindFile& find_file) {
+  std::shared_ptr<LoadedModel> get(const fs::path& path, LoadedModel::Options options, SceneNumber scene,
+                                   const FindFile& find_file) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(entries_, [&](const auto& entry) { return entry.second.last_scene + 1 < scene.value; });
-    Entry& entry = entries_[fs::absolute(path)];
+    Entry& entry = entries_[{fs::absolute(path), options}];
     entry.last_scene = scene.value;
-    if (entry.mesh && !entry.mesh->is_current(find_file)) entry.mesh.reset();
-    if (!entry.mesh) entry.mesh = std::make_shared<LoadedMesh>(path, find_file);
-    return entry.mesh;
+    if (entry.model && !entry.model->is_current(find_file)) entry.model.reset();
+    if (!entry.model) entry.model = std::make_shared<LoadedModel>(path, options, find_file);
+    return entry.model;
   }
 
  private:
   struct Entry {
-    std::shared_ptr<LoadedMesh> mesh;
+    std::shared_ptr<LoadedModel> model;
     std::size_t last_scene = 0;
   };
 
   std::mutex mutex_;
-  std::map<fs::path, Entry> entries_;
+  std::map<std::pair<fs::path, LoadedModel::Options>, Entry> entries_;
 };
 
-std::optional<Pigment> pigment_of(Reader& in, const MeshFile::Map& map, Location at) {
-  if (map.path.empty())
-    return uv_image_pigment(in, std::make_shared<const ImageFile>(decode_image(map.bytes)));
-  if (const auto found = in.look_for_file(map.path.string(), at)) return uv_image_pigment(in, *found, at);
-  return std::nullopt;
+/// A file may need several warnings, each of them once however often it is used.
+void warn_of_model(Reader& in, Location at, const std::string& message) {
+  struct ModelWarnings {
+    std::set<std::string> given;
+  };
+  if (in.builder().shared<ModelWarnings>().given.insert(message).second) in.evaluator().warn(at, message);
 }
 
-std::span<const Texture* const> make_textures(Reader& in, const LoadedMesh& loaded, Location at,
-                                              std::vector<std::string>& warnings) {
-  std::vector<std::optional<Pigment>> maps;
-  for (const MeshFile::Map& map : loaded.maps) {
-    maps.push_back(pigment_of(in, map, at));
-    if (!maps.back()) warnings.push_back(fmt::format("cannot find its image {:?}", map.path.string()));
+Object::List shapes_of(Reader& in, const LoadedModel& loaded, std::span<const Painting* const> paintings,
+                       const MeshFileUse& use) {
+  Object::List shapes;
+  std::vector<Vec3*> origins;
+  Box3 box;
+  for (std::size_t i = 0; i < loaded.parts.size(); ++i) {
+    const auto add = [&]<class S>(S shape) {
+      shape.painting = paintings[i];
+      S* const made = in.arena().make(shape);
+      origins.push_back(&made->origin);
+      for (const Transform& placement : loaded.parts[i].placements)
+        box.add(extent(shapes.emplace_back(
+            Object{.shape = static_cast<const S*>(made), .parent_from_object = placement})));
+    };
+    Mesh mesh = loaded.parts[i].mesh;
+    mesh.inside_direction = use.inside_direction;
+    if (!loaded.points) add(mesh);
+    if (loaded.points && loaded.points->tree.item_count > 0) add(*loaded.points);
   }
-  const std::optional<Gamma> working = in.scene().settings.gamma;
-  Layer layer{.finish = in.arena().intern(Finish{})};
-  std::vector<const Texture*> textures(loaded.mesh.textures().size());
-  for (std::size_t i = 0; i < loaded.paints.size(); ++i) {
-    const MeshFile::Paint& paint = loaded.paints[i];
-    layer.pigment = paint.map >= 0 && maps[paint.map] ? *maps[paint.map] : Pigment{paint.color};
-    for (int channel = 0; paint.is_srgb && channel < 3; ++channel) {
-      float& value = layer.pigment.color.rgb[channel];
-      if (working) value = working->from_linear(Gamma::srgb().to_linear(value));
-    }
-    textures[i] = make_texture(in.arena(), {&layer, 1});
+  if (!use.centered) return shapes;
+  if (shapes.size() == 1 && shapes[0].parent_from_object.is_identity()) {
+    *origins[0] -= box.centre();
+  } else {
+    for (Object& shape : shapes) shape.parent_from_object.offset -= box.centre();
   }
-  return in.arena().intern_list(std::move(textures));
+  return shapes;
 }
 
 }  // namespace
 
-Mesh load_mesh(Reader& in, const MeshFileUse& use) {
-  static MeshCache cache;
+Model load_model(Reader& in, const MeshFileUse& use) {
+  static ModelCache cache;
   const std::string path = in.find_file(use.name, use.at);
-  if (Provenance* const provenance = provenance_of(in)) provenance->points().mesh_file = path;
   const FindFile find_file = [&](const fs::path& named) -> std::optional<fs::path> {
     return in.look_for_file(fs::absolute(named), use.at);
   };
+  // An inside goes by all the faces together, and the preview edits an OBJ file's vertices by their numbers.
+  const bool is_one_mesh =
+      use.inside_direction != Vec3(0) || (provenance_of(in) != nullptr && has_extension(path, ".obj"));
+  LoadedModel* loaded = nullptr;
+  std::set<std::string> warnings;
+  std::vector<const Painting*> paintings;
   try {
-    const LoadedMesh& loaded =
-        *in.arena().keep(cache.get(path, in.builder().shared<SceneNumber>(), find_file));
-    if (loaded.has_lost_vertices) {
-      in.warn(use.at,
-              fmt::format("a vertex of '{}' is not a finite point; its triangles are left out", path));
+    loaded = in.arena().keep(
+        cache.get(path, {is_one_mesh, use.point_radius}, in.builder().shared<SceneNumber>(), find_file));
+    paintings.resize(loaded->parts.size());
+    if (use.wants_colours) {
+      warnings = loaded->file.material_warnings;
+      paintings = paint_model(in, *loaded, use.at, warnings);
     }
-    Mesh mesh = loaded.mesh;
-    mesh.face_textures = {};
-    if (!use.wants_colours) return mesh;
-    mesh.has_only_pigments = true;
-    std::vector<std::string> warnings = loaded.warnings;
-    mesh.face_textures = {make_textures(in, loaded, use.at, warnings), loaded.mesh.face_textures.indices};
-    for (const std::string& warning : warnings)
-      in.warn(use.at, fmt::format("the mesh '{}': {}", path, warning));
-    return mesh;
   } catch (const InputError& error) {
-    in.fail(use.at, error.what());
+    in.fail(use.at, loaded == nullptr ? error.what() : fmt::format("the mesh '{}': {}", path, error.what()));
   }
+  if (loaded->has_lost_vertices) {
+    warn_of_model(in, use.at,
+                  fmt::format("a vertex of '{}' is not a finite point; its triangles are left out", path));
+  }
+  warnings.insert(loaded->file.warnings.begin(), loaded->file.warnings.end());
+  if (use.point_radius > 0 && !loaded->points) warnings.insert("'radius' is ignored, since it has faces");
+  for (const std::string& warning : warnings)
+    warn_of_model(in, use.at, fmt::format("the mesh '{}': {}", path, warning));
+  return {shapes_of(in, *loaded, paintings, use), &loaded->file.setting, path,
+          loaded->parts.empty() ? Vec3(0) : loaded->parts[0].mesh.origin};
 }
 
 }  // namespace sdl

@@ -63,12 +63,34 @@ const Items<MeshDraft> solid_items{
     {Keyword::hierarchy, [](Reader& in, MeshDraft&) { in.read_switch(); }},
 };
 
+/// A file's parts make a union, unless it is one shape.
+Object with_model(Reader& in, const Block& block, Object object, const MeshFileUse& use) {
+  Model model = load_model(in, use);
+  if (model.shapes.empty()) return with_mesh(in, block, std::move(object), {});
+  if (model.shapes.size() == 1 && model.shapes[0].parent_from_object.is_identity()) {
+    Provenance* const provenance = provenance_of(in);
+    if (provenance != nullptr && model.shapes[0].shape.as<Mesh>() != nullptr) {
+      provenance->points().mesh_file = model.path;
+      provenance->points().mesh_origin = model.origin;
+    }
+    return with_shape(in, block, std::move(object), model.shapes[0].shape);
+  }
+  object.kind = Object::Kind::Union;
+  for (const Object& shape : model.shapes) add_part(in, block, object, shape);
+  object.children = std::make_shared<Object::List>(std::move(model.shapes));
+  return object;
+}
+
 Object finish(Reader& in, const Block& block, Object object, MeshDraft draft) {
-  const bool has_file = draft.file.at != Location{};
-  if (has_file && draft.face_count() > 0)
-    in.fail(draft.file.at, "a mesh has either a file or triangles, not both");
-  Mesh mesh = has_file ? load_mesh(in, draft.file) : Mesh::from(in.arena(), std::move(draft.source));
-  mesh.equal_normals_mean_flat = !has_file;
+  if (draft.file.at != Location{}) {
+    if (draft.face_count() > 0) in.fail(draft.file.at, "a mesh has either a file or triangles, not both");
+    draft.file.centered = draft.centered;
+    draft.file.inside_direction = draft.inside_direction;
+    return with_model(in, block, std::move(object), draft.file);
+  }
+  if (draft.file.point_radius > 0) in.fail(block.location(), "'radius' is only for a file of points");
+  Mesh mesh = Mesh::from(in.arena(), std::move(draft.source));
+  mesh.equal_normals_mean_flat = true;
   mesh.inside_direction = draft.inside_direction;
   if (Provenance* const provenance = provenance_of(in)) provenance->points().mesh_origin = mesh.origin;
   if (draft.centered) mesh.origin = -mesh.triangles.tree.bounds.centre();
@@ -132,6 +154,13 @@ const Items<MeshDraft> mesh_items{
        if (draft.file.at != Location{}) in.fail(in.last_location(), "this mesh already has a file");
        draft.file.at = in.location();
        draft.file.name = in.read_file_name();
+     }},
+    {Keyword::radius,
+     [](Reader& in, MeshDraft& draft) {
+       const Location at = in.location();
+       draft.file.point_radius = in.read_float();
+       if (!(draft.file.point_radius > 0 && draft.file.point_radius < limits::curve_coordinate))
+         in.fail(at, "the radius of points must be above 0, and below 1e30");
      }},
     {Keyword::centered, [](Reader& in, MeshDraft& draft) { draft.centered = in.read_switch(); }},
     {Keyword::texture_list,
