@@ -17,6 +17,7 @@ void watch(const Options& options, Console& console) {
                            .render = options.render,
                            .picture = options.output.picture,
                            .denoise = options.denoise,
+                           .may_save = !options.sandbox,
                            .port = options.port};
   request.scene.clock = frames.clock(0);
   request.scene.on_debug = [&](std::string_view text) { console.say(Stream::Debug, text); };
@@ -32,8 +33,6 @@ void watch(const Options& options, Console& console) {
     }
   };
   request.picture.file = ImageFile::Format::Png;
-  request.picture.bits = 8;
-  request.picture.grey = false;
   request.on_diagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   request.on_address = [&](const std::string& address) {
     fmt::print("{}\n", address);

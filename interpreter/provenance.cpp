@@ -25,6 +25,7 @@ void Provenance::begin_shape(Keyword keyword, Site site) { open_shapes_.push_bac
 void Provenance::end_shape(Shape shape) {
   open_shapes_.back().shape = shape;
   if (shape) shapes.push_back(std::move(open_shapes_.back()));
+  if (shape && on_shape) on_shape();
   open_shapes_.pop_back();
 }
 
@@ -32,6 +33,22 @@ Provenance::Points& Provenance::points() {
   std::unique_ptr<Points>& own = open_shapes_.back().points;
   if (!own) own = std::make_unique<Points>();
   return *own;
+}
+
+std::uint32_t Provenance::note_use(Reader& in, std::uint32_t earlier) {
+  uses.push_back({site(in, in.last_location()), earlier});
+  return static_cast<std::uint32_t>(uses.size() - 1);
+}
+
+void Provenance::begin_camera(Reader& in) {
+  constexpr std::size_t most_kept = 4;
+  if (cameras.size() == most_kept) cameras.erase(cameras.begin());
+  cameras.push_back({site(in, in.last_location())});
+  camera_items.clear();
+}
+
+void Provenance::end_camera(Reader& in, const DeclaredCamera& value) {
+  cameras.back() = {cameras.back().site, in.last_location(), camera_items, value};
 }
 
 void Provenance::note_default(Evaluator& ev, const Token& directive) {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "geometry/shapes/bicubic_patch.h"
-#include "interpreter/reader.h"
+#include "interpreter/blocks/camera.h"
 #include "scene/object.h"
 
 namespace sdl {
@@ -41,6 +41,7 @@ struct Provenance {
     std::vector<Vertex> vertices;     ///< In the order written; none for a mesh from a file.
     std::filesystem::path mesh_file;  ///< Empty for any other shape.
     Vec3 mesh_origin{0};              ///< Before `centered` moved it.
+    bool is_centred = false;
     std::optional<BicubicPatch> patch;
     BicubicPatch::EdgeHalvings patch_edges{};
   };
@@ -58,6 +59,24 @@ struct Provenance {
     const Texture* default_texture;
   };
 
+  /// A place that names a declared object.
+  struct Use {
+    Site site;
+    std::uint32_t earlier;  ///< The use that the declared object was itself made from; 0 for none.
+  };
+
+  struct CameraItem {
+    Keyword keyword;
+    Location at;
+  };
+
+  struct WrittenCamera {
+    Site site;
+    Location closing_brace;
+    std::vector<CameraItem> items;
+    DeclaredCamera value;
+  };
+
   /// `#ifndef (Name) #declare Name = 1.5; #end`, where the scene itself has not declared the name before.
   struct NumberDefault {
     std::string name;
@@ -70,8 +89,13 @@ struct Provenance {
   std::deque<WrittenShape> shapes;
   std::deque<Statement> statements;
   std::vector<NumberDefault> defaults;
-  Vec3 camera_sky{0, 1, 0};
-  Vec3 camera_look_at{0, 0, 1};
+  std::vector<Use> uses{1};              ///< Indexed by `Object::use`.
+  std::vector<WrittenCamera> cameras;    ///< The last few statements; the very last is in force.
+  std::vector<CameraItem> camera_items;  ///< Of the block that is being read.
+  /// By `min_extent`, `trace` or the like. One shape may then decide where anything else goes.
+  bool measures_objects = false;
+  /// If set, is called as soon as a shape has joined `shapes`, and may change it.
+  std::function<void()> on_shape;
 
   /// `at`, with the calls that are running.
   Site site(Reader& in, Location at);
@@ -80,6 +104,11 @@ struct Provenance {
   void end_shape(Shape shape);
   /// Of the shape that is being read.
   Points& points();
+  /// To be called just after a declared object's name. Returns its new `Object::use`.
+  std::uint32_t note_use(Reader& in, std::uint32_t earlier);
+  /// To be called just after a statement's `camera`, and just after its closing brace.
+  void begin_camera(Reader& in);
+  void end_camera(Reader& in, const DeclaredCamera& value);
   /// To be called just after an `#ifndef`.
   void note_default(Evaluator& ev, const Token& directive);
 

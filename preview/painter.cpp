@@ -24,6 +24,10 @@ struct Stopwatch {
 RenderSettings draft_of(RenderSettings settings, int coarseness) {
   settings.width = (settings.width + coarseness - 1) / coarseness;
   settings.height = (settings.height + coarseness - 1) / coarseness;
+  if (std::optional<PixelRect>& region = settings.region) {
+    region = {region->left / coarseness, region->top / coarseness,
+              (region->right + coarseness - 1) / coarseness, (region->bottom + coarseness - 1) / coarseness};
+  }
   settings.antialiasing.on = false;
   settings.samples = 1;
   // Radiosity and photons are worked out before the first pixel, however few pixels there are.

@@ -31,7 +31,11 @@ void run(const Request& request, const std::atomic<bool>& quit) {
     while (!quit) {
       if (session.watcher.wait_for_change()) session.change(Effect::Read, [](State&) {});
     }
-    const Session::Lock no_save_is_half_done = session.lock();
+    const Session::Lock state = session.lock();  // No save is half done.
+    for (const std::string& move :
+         state->editor ? state->editor->edits.descriptions() : std::vector<std::string>()) {
+      request.on_diagnostic({.severity = Diagnostic::Severity::Warning, .message = move + " is lost"});
+    }
     std::quick_exit(EXIT_SUCCESS);
   }).detach();
   session.work();

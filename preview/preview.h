@@ -11,10 +11,11 @@ struct Request {
   RenderSettings render;
   PictureFormat picture;
   bool denoise = false;
+  bool may_save = true;
   int port = 0;  ///< 0 for any that is free.
 
   std::function<void(const std::string&)> on_address;
-  /// Gets the errors and warnings of each reading that no slider caused.
+  /// Gets errors and warnings, also those about moves that are lost.
   std::function<void(const Diagnostic&)> on_diagnostic;
   std::function<void()> on_read;  ///< If set: after each reading that reaches the scene's end.
 };

@@ -25,6 +25,15 @@ SceneRequest with_inputs(SceneRequest request, const SceneInputs& inputs) {
   return request;
 }
 
+/// Names the inputs, which are not in the text that an error shows.
+void note_inputs(const SceneInputs& inputs, Diagnostic& error) {
+  std::vector<std::string> values;
+  if (inputs.clock) values.push_back(fmt::format("clock = {}", *inputs.clock));
+  for (const auto& [name, value] : inputs.numbers) values.push_back(fmt::format("{} = {}", name, value));
+  if (!values.empty())
+    error.notes.push_back({{}, fmt::format("with the sliders at {}", fmt::join(values, ", "))});
+}
+
 /// For the exception in flight.
 Diagnostic describe_failure() {
   try {
@@ -42,7 +51,6 @@ Diagnostic describe_failure() {
 
 Session::Session(const Request& request) : request_(request), painter_(request.denoise) {
   state_.settings = request.render;
-  state_.settings.region.reset();
 }
 
 void Session::publish() {
@@ -53,6 +61,7 @@ void Session::publish() {
 void Session::change(Effect effect, const std::function<void(State&)>& edit) {
   const std::scoped_lock lock(mutex_);
   edit(state_);
+  if (effect == Effect::Settle) effect = state_.editor->needs_reading() ? Effect::Read : Effect::Paint;
   if (effect == Effect::Read) needs_reading_ = true;
   if (effect == Effect::Paint) picture_is_current_ = false;
   if (effect != Effect::None) {
@@ -84,8 +93,10 @@ void Session::work() {
     try {
       needs_reading_ ? read() : paint();
     } catch (const std::exception&) {
-      change(Effect::None, [](State& state) {
-        state.error = describe_failure();
+      const Diagnostic failure = describe_failure();
+      request_.on_diagnostic(failure);
+      change(Effect::None, [&](State& state) {
+        state.error = failure;
         state.activity = State::Activity::Idle;
         state.answered = state.revision;
       });
@@ -97,51 +108,77 @@ void Session::read() {
   std::unique_lock lock(mutex_);
   needs_reading_ = false;
   const bool follows_slider = std::exchange(last_inputs_, state_.inputs) != state_.inputs;
+  const bool is_echo = follows_slider || (state_.editor && state_.editor->needs_reading());
   SceneRequest request = with_inputs(request_.scene, state_.inputs);
+  Moves moves = state_.editor ? state_.editor->moves_to_read_with() : Moves{};
   lock.unlock();
 
   std::vector<Diagnostic> warnings;
   std::optional<Diagnostic> error;
-  std::unique_ptr<Editor> editor;
+  auto editor = std::make_unique<Editor>();
   request.cancelled = &needs_reading_;
   request.on_warning = [&](const Diagnostic& warning) { warnings.push_back(warning); };
-  if (follows_slider) request.on_debug = nullptr;
+  if (is_echo) request.on_debug = nullptr;
   try {
-    editor = std::make_unique<Editor>(std::make_unique<Reading>(std::move(request), watcher));
+    editor->read(std::move(request), watcher, std::move(moves));
   } catch (const std::exception&) {
     error = describe_failure();
+    note_inputs(last_inputs_, *error);
   }
   if (error && needs_reading_) return;
   if (!error && request_.on_read) request_.on_read();
-  if (!follows_slider) {
-    painter_.forget_speed();
-    std::for_each(warnings.begin(), warnings.end(), request_.on_diagnostic);
-    if (error) request_.on_diagnostic(*error);
-  }
+  if (!is_echo) painter_.forget_speed();
 
   lock.lock();
-  state_.error = std::move(error);
-  state_.scene_warnings = std::move(warnings);
-  if (editor) editor = adopt(std::move(editor), follows_slider);
+  if (reset_outdated_sliders(editor->reading(), !error)) {
+    needs_reading_ = true;
+    error.reset();
+    editor.reset();
+  }
+  state_.error = error;
+  state_.scene_warnings = warnings;
+  if (error) warnings.push_back(*error);
+  tell_terminal(warnings, is_echo);
+  if (editor && !error) editor = adopt(std::move(editor));
   needs_painting_ = true;
   publish();
   lock.unlock();  // Freeing the old scene takes time.
 }
 
-std::unique_ptr<Editor> Session::adopt(std::unique_ptr<Editor> editor, bool follows_slider) {
+bool Session::reset_outdated_sliders(const Reading& reading, bool is_whole) {
+  const auto is_outdated = [&](const auto& number) {
+    const Provenance::NumberDefault* const now = reading.find_default(number.first);
+    return now != nullptr ? now->written != last_defaults_[number.first] : is_whole;
+  };
+  const bool any = std::erase_if(state_.inputs.numbers, is_outdated) > 0;
+  for (const Provenance::NumberDefault& number : reading.defaults())
+    last_defaults_[number.name] = number.written;
+  return any;
+}
+
+void Session::tell_terminal(const std::vector<Diagnostic>& diagnostics, bool is_echo) {
+  const std::set<std::string> told = std::exchange(last_told_, {});
+  for (const Diagnostic& diagnostic : diagnostics) {
+    // The message may hold a slider's value, and so differ at each step.
+    const SourcePlace& place = diagnostic.place;
+    const std::string key = fmt::format("{}:{}:{}:{}", place.file, place.line, place.column,
+                                        static_cast<int>(diagnostic.severity));
+    if (!is_echo || !told.contains(key)) request_.on_diagnostic(diagnostic);
+    last_told_.insert(key);
+  }
+}
+
+std::unique_ptr<Editor> Session::adopt(std::unique_ptr<Editor> editor) {
   picture_is_current_ = false;
   if (state_.editor) {
-    const Editor& earlier = *state_.editor;
-    const bool lost_moves = !editor->take_over(earlier);
-    if (lost_moves) state_.notify("Unsaved moves were dropped, because their file or shape changed.");
-    // A camera or a default that the user has just written in the file is the one they want to see.
-    if (follows_slider || editor->has_camera_of(earlier)) editor->viewpoint.follow(earlier.viewpoint);
-    const auto is_outdated = [&](const auto& number) {
-      const auto* const before = earlier.reading().find_default(number.first);
-      const auto* const now = editor->reading().find_default(number.first);
-      return before == nullptr || now == nullptr || now->written != before->written;
-    };
-    if (std::erase_if(state_.inputs.numbers, is_outdated) > 0) needs_reading_ = true;
+    const Editor::Losses losses = editor->take_over(*state_.editor);
+    for (const std::string& move : losses.moves) {
+      state_.losses.push_back(move + " was dropped, because its text has changed");
+      request_.on_diagnostic({.severity = Diagnostic::Severity::Warning, .message = state_.losses.back()});
+    }
+    if (losses.view) state_.notify("The scene's camera has changed, so the view went back to it.");
+    for (const auto& [name, document] : editor->edits.documents()) watcher.add(document.path);
+    if (editor->needs_reading()) needs_reading_ = true;
   }
   return std::exchange(state_.editor, std::move(editor));
 }

@@ -42,6 +42,8 @@ struct State {
   std::vector<Diagnostic> render_warnings;
   std::string notice;
   int notice_number = 0;
+  std::vector<std::string> losses;  ///< Of the user's work. They stay until they are dismissed.
+  int picks = 0;                    ///< Tells one selection from the next.
 
   void notify(std::string text) {
     notice = std::move(text);
@@ -49,8 +51,9 @@ struct State {
   }
 };
 
-/// What must be done again after a change.
-enum class Effect { None, Paint, Read };
+/// What must be done again after a change. `Settle` is for a finished move: it reads if the editor needs
+/// that, and else paints.
+enum class Effect { None, Paint, Settle, Read };
 
 /// The state, and the loop that keeps its picture up to date. Other threads change only what is wanted. What
 /// rays read is changed by the loop alone, between renders, so a click never has to wait for a render or stop
@@ -81,14 +84,21 @@ class Session {
  private:
   void wait_for_work();
   void read();
+  /// A default that the user has just written in the file is the one that they want to see. True if a slider
+  /// was reset.
+  bool reset_outdated_sliders(const Reading& reading, bool is_whole);
+  /// An echo is a reading that the page caused. It leaves out what the one before has said.
+  void tell_terminal(const std::vector<Diagnostic>& diagnostics, bool is_echo);
   /// Takes a new reading in place of the last, whose editor it returns.
-  std::unique_ptr<Editor> adopt(std::unique_ptr<Editor> editor, bool follows_slider);
+  std::unique_ptr<Editor> adopt(std::unique_ptr<Editor> editor);
   void paint();
   void publish();
 
   const Request& request_;
   Painter painter_;
   SceneInputs last_inputs_;
+  std::map<std::string, double> last_defaults_;
+  std::set<std::string> last_told_;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -75,6 +75,7 @@ struct Object {
   ObjectFlags flags;
   std::uint32_t depth = 1;
   std::uint32_t shape_count = 1;
+  std::uint32_t use = 0;  ///< For the preview: numbers the last place that named it as a declared object.
   Shape shape;
   const Light* light = nullptr;
   Link<List> children;  ///< For a light, what it `looks_like`.

@@ -37,6 +37,7 @@ struct PlacingContext {
   Collector* collector = nullptr;
   int light_group = -1;
   int csg_depth = 0;
+  std::uint32_t trail = 0;
   bool may_share = true;
   /// Within a declared object. Anything else is placed only once.
   bool may_recur = false;
@@ -82,6 +83,7 @@ class Placer {
     const std::size_t first = placed_.solids.size();
     const bool was_target = context.look.photons().spacing > 0;
     if (context.visible) context.look.descend(object, context.world_from_parent);
+    if (object.use != 0 && placed_.on_use) context.trail = placed_.on_use(object.use, context.trail);
     if (object.extras) add_motion(object, context);
     if (!object.parent_from_object.is_identity()) {
       context.world_from_parent = context.world_from_parent * object.parent_from_object;
@@ -321,7 +323,7 @@ class Placer {
     solid.object = placed_.object;
     solid.rank = static_cast<std::uint16_t>(first);
     if (context.visible) placed_.solids.push_back({&solid, surface});
-    if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object);
+    if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object, context.trail);
     if (context.collector == nullptr && !solid.inverted && surface.finite()) return;
     const auto side = [&](bool outer) {
       return with_round_off(placed_box(solid_bounds(solid.shape, outer)));

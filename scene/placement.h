@@ -25,7 +25,11 @@ struct Placed {
   std::vector<Group> light_groups;
   std::vector<PhotonTarget> photon_targets;
   /// If set, is told the shape, as written, that each visible solid is made from.
-  std::function<void(const Solid&, const Shape&, const Transform& world_from_object)> on_shape;
+  std::function<void(const Solid&, const Shape&, const Transform& world_from_object, std::uint32_t trail)>
+      on_shape;
+  /// If set, gives the trail of an object that has a `use`, from that of the objects around it, which starts
+  /// as 0.
+  std::function<std::uint32_t(std::uint32_t use, std::uint32_t trail)> on_use;
 
   std::uint32_t object = 0;  ///< The number that solids are given now.
   Sharing sharing;

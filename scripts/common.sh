@@ -61,8 +61,15 @@ install_denoiser() {
   "$root/scripts/get-denoiser" "$SDLRENDER_OIDN"
 } >&2 </dev/null
 
+# Nor does it package Firefox's driver. Without one, the preview's page is tested in Chromium only.
+install_geckodriver() {
+  if [[ ! -e $build/geckodriver/bin/geckodriver ]]; then
+    micromamba create --quiet --yes --prefix "$build/geckodriver" --channel conda-forge geckodriver
+  fi
+} >&2 </dev/null
+
 install_test_packages() {
-  install_packages chromium-driver python3-selenium
+  install_packages chromium-driver firefox-esr python3-selenium
   install_packages ffmpeg neovim openmpi-bin python3-ase python3-numpy python3-pil
 }
 

@@ -137,7 +137,6 @@ PixelRect region_of(const RegionOptions& region, int width, int height) {
 }
 
 void settle_sandbox(Options& options) {
-  if (options.watch) throw InputError("--sandbox cannot be combined with --watch, which saves edits");
   const bool keeps_logs = std::any_of(options.text.streams.begin(), options.text.streams.end(),
                                       [](const StreamOptions& stream) { return !stream.file.empty(); });
   if (keeps_logs || options.resume || (!options.create_ini.empty() && to_bool(options.create_ini) != false)) {

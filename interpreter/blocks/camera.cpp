@@ -8,6 +8,7 @@
 #include "interpreter/blocks/object.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/transform.h"
+#include "interpreter/provenance.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl {
@@ -43,6 +44,7 @@ void apply_look_at(Reader& in, CameraDraft& draft) {
   Vec3 side = cross(draft.sky, forward);
   if (max_component(abs(side)) < 1e-10) side = camera.right;
   side = unit_or(side, Vec3(0));
+  draft.target = draft.look_at;
   camera.direction = forward * length(camera.direction);
   camera.up = cross(forward, side) * length(camera.up);
   camera.right = side * (left_handed ? 1.0 : -1.0) * length(camera.right);
@@ -66,6 +68,7 @@ void apply_transform(Reader& in, CameraDraft& draft, const Transform& transform)
     *functions = in.arena().make(moved);
   }
   camera.location = transform.point(camera.location);
+  if (draft.target) draft.target = transform.point(*draft.target);
   for (Vec3* axis : {&camera.direction, &camera.right, &camera.up}) *axis = transform.direction(*axis);
 }
 
@@ -236,18 +239,30 @@ void apply_collected(Reader& in, CameraDraft& draft) {
   }
 }
 
+/// A table that reads nothing, but tells the preview where each item starts.
+struct CameraItemNotes {
+  bool read(Reader& in, Keyword keyword) const {
+    Provenance* const provenance = provenance_of(in);
+    if (provenance != nullptr && keyword != Keyword::none)
+      provenance->camera_items.push_back({keyword, in.location()});
+    return false;
+  }
+  void list(std::vector<Keyword>&) const {}
+};
+
 DeclaredCamera read_camera_from(Reader& in, const DeclaredCamera& start) {
   Block block(in, Keyword::camera);
   const auto declared = in.accept_declared<DeclaredCamera>();
   CameraDraft draft{declared ? *declared : start, block.location(), in.version() < 3.5};
   Camera& camera = draft.camera;
-  block.read_to_end(view_items().into(draft), lens_items().into(camera.lens),
+  block.read_to_end(CameraItemNotes{}, view_items().into(draft), lens_items().into(camera.lens),
                     EachTransform{[&](const Transform& step) {
                       if (draft.acts_at_once) return apply_transform(in, draft, step);
                       draft.transform = step * draft.transform;
                     }});
   if (!draft.acts_at_once) apply_collected(in, draft);
   camera.lens.focal_distance = length(draft.focal_point - camera.location);
+  draft.focus = draft.transform.point(draft.focal_point);
   apply_transform(in, draft, draft.transform);
 
   if (!is_finite(camera.location + camera.direction + camera.right + camera.up)) {

@@ -11,6 +11,9 @@ struct DeclaredCamera {
   Vec3 sky{0, 1, 0};
   Vec3 look_at{0, 0, 1};
   Vec3 focal_point{0, 0, 1};
+  /// Where the camera's transformations have taken `look_at`, if it has one, and `focal_point`.
+  std::optional<Vec3> target;
+  Vec3 focus{0, 0, 1};
 };
 
 DeclaredCamera default_camera(Reader& in);

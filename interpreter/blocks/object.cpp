@@ -22,6 +22,16 @@ Object modified_copy(Block& block, Object object) {
   return object;
 }
 
+/// A declared object, whose name has just been passed.
+Object use_of(Reader& in, Object declared) {
+  if (Provenance* const provenance = provenance_of(in)) declared.use = provenance->note_use(in, declared.use);
+  return declared;
+}
+
+void note_measuring(Reader& in) {
+  if (Provenance* const provenance = provenance_of(in)) provenance->measures_objects = true;
+}
+
 /// A table that reads nothing, but lets a misspelt child be recognised.
 struct ChildKeywords {
   bool read(Reader&, Keyword) const { return false; }
@@ -91,8 +101,9 @@ Object read_shape(Reader& in, const ShapeReader& reader) {
   in.builder().opened_block = at;
   if (declared) {
     if (provenance != nullptr) provenance->end_shape({});
+    Object copy = use_of(in, *declared);
     Block block(in, reader.keyword);
-    return modified_copy(block, *declared);
+    return modified_copy(block, std::move(copy));
   }
   return provenance != nullptr ? read_recorded(in, reader, *provenance) : reader.read(in);
 }
@@ -127,7 +138,7 @@ std::optional<Object> accept_object(Reader& in) {
   // A declared object needs no semicolon, so one that is written is left over.
   while (in.accept(TokenKind::Semicolon)) {
   }
-  if (const auto declared = in.accept_declared<Object>()) return *declared;
+  if (const auto declared = in.accept_declared<Object>()) return use_of(in, *declared);
   return accept_object_block(in);
 }
 
@@ -154,7 +165,10 @@ void add_part(Reader& in, const Block& block, Object& whole, const Object& part)
   }
 }
 
-const Solid* solid_of(Reader& in, const Object& object) { return in.arena().keep(probe_of(object))->whole; }
+const Solid* solid_of(Reader& in, const Object& object) {
+  note_measuring(in);
+  return in.arena().keep(probe_of(object))->whole;
+}
 
 Object with_shape(Reader& in, const Block& block, Object object, Shape shape) {
   const Box3 box = bounds(shape);
@@ -191,6 +205,7 @@ ObjectProbe::ObjectProbe(Reader& in) {
   // Not `accept_declared`: a measurement does not keep the object for good.
   const Entity* const entity = in.peek_entity();
   if (entity == nullptr || !entity->is<Object>()) in.fail_expected("an object identifier");
+  note_measuring(in);
   storage_ = entity->storage;
   object_ = entity->as<Object>();
   in.advance();

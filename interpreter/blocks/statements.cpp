@@ -26,12 +26,11 @@ void set_background(Reader& in, SceneContents& contents) {
 }
 
 void set_camera(Reader& in, SceneContents& contents) {
+  Provenance* const provenance = provenance_of(in);
+  if (provenance != nullptr) provenance->begin_camera(in);
   const DeclaredCamera declared = read_scene_camera(in);
   contents.camera = declared.camera;
-  if (Provenance* const provenance = provenance_of(in)) {
-    provenance->camera_sky = declared.sky;
-    provenance->camera_look_at = declared.look_at;
-  }
+  if (provenance != nullptr) provenance->end_camera(in, declared);
 }
 
 const Items<SceneContents>& scene_items() {

@@ -46,9 +46,10 @@ std::uint32_t Sources::load(const std::filesystem::path& path, std::string shown
 std::uint32_t Sources::add(std::string text, std::string shown_name, std::filesystem::path path) {
   state_->bytes += sizeof(Source) + text.size();
   state_->files.push_back({std::move(text), std::move(shown_name), std::move(path)});
-  return static_cast<std::uint32_t>(state_->files.size() - 1);
+  return last_file();
 }
 
+std::uint32_t Sources::last_file() const { return static_cast<std::uint32_t>(state_->files.size() - 1); }
 std::string_view Sources::text(std::uint32_t file) const { return state_->files[file].text; }
 const std::string& Sources::name(std::uint32_t file) const { return state_->files[file].name; }
 const std::filesystem::path& Sources::path(std::uint32_t file) const { return state_->files[file].path; }

@@ -20,6 +20,8 @@ class Sources {
   std::uint32_t load(const std::filesystem::path& path, std::string shown_name);
   std::uint32_t add(std::string text, std::string shown_name, std::filesystem::path path = {});
 
+  /// Files are numbered from 1 to this.
+  std::uint32_t last_file() const;
   /// A zero byte follows the text.
   std::string_view text(std::uint32_t file) const;
   const std::string& name(std::uint32_t file) const;

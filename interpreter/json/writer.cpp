@@ -217,7 +217,8 @@ TokenWriter& TokenWriter::item(const JsonValue& member) {
   }
   if (is_one_of(key, {color_map, colour_map, pigment_map, texture_map, normal_map})) {
     blend_map(member, key == color_map || key == colour_map);
-  } else if (member.is(Kind::Array) && (key == shutter || !is_vector(member))) {
+  } else if (member.is(Kind::Array) &&
+             (is_one_of(key, {shutter, blur_samples, angle}) || !is_vector(member))) {
     const bool lists_colours =
         is_one_of(key, {checker, brick, hexagon, square, triangular, cubic, reflection, pigment, scattering});
     if (!lists_colours) refuse_text_in_vector(member);

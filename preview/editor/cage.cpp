@@ -7,11 +7,12 @@ constexpr std::size_t most_corners = 120;
 
 /// In rising order. Those that share a position count as one.
 std::vector<std::uint32_t> nearest_vertices(const Reading& reading, std::uint32_t shape, const Vec3& near,
+                                            const std::map<std::uint32_t, std::uint32_t>& name_of,
                                             bool& is_partial) {
   std::vector<std::pair<double, std::uint32_t>> ranked;
   for (std::uint32_t index = 0, count = reading.vertex_count(shape); index < count; ++index) {
     const double distance = length_squared(reading.position({shape, index}) - near);
-    if (std::isfinite(distance)) ranked.emplace_back(distance, index);
+    if (std::isfinite(distance)) ranked.emplace_back(name_of.contains(index) ? -1 : distance, index);
   }
   const auto last = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(ranked.size(), 50 * most_corners));
   std::partial_sort(ranked.begin(), last, ranked.end());
@@ -55,18 +56,25 @@ void for_each_edge(const Reading& reading, std::uint32_t shape, const Join& join
 
 }  // namespace
 
-Cage Cage::around(const Reading& reading, std::uint32_t shape, const Vec3& near) {
+Cage Cage::around(const Reading& reading, std::uint32_t shape, const Vec3& near, const Names& names) {
   Cage cage;
   if (reading.vertex_count(shape) == 0) return cage;
+  std::map<std::uint32_t, std::uint32_t> name_of;
+  for (const auto& [name, vertex] : names) {
+    if (vertex) name_of[*vertex] = name;
+  }
+  std::uint32_t free_name =
+      std::max(reading.vertex_count(shape), names.empty() ? 0 : names.rbegin()->first + 1);
   constexpr std::uint32_t none = ~0U;
   std::vector<std::uint32_t> corner_of(reading.vertex_count(shape), none);
   std::map<std::array<double, 3>, std::uint32_t> corner_at;
-  for (const std::uint32_t vertex : nearest_vertices(reading, shape, near, cage.is_partial)) {
+  for (const std::uint32_t vertex : nearest_vertices(reading, shape, near, name_of, cage.is_partial)) {
     const Vec3 p = reading.position({shape, vertex});
     const auto [entry, is_new] = corner_at.try_emplace({p.x, p.y, p.z}, cage.corners.size());
     corner_of[vertex] = entry->second;
     const VertexSource source = reading.source({shape, vertex});
-    if (is_new) cage.corners.push_back({vertex, source});
+    if (is_new) cage.corners.push_back({vertex, names.contains(vertex) ? free_name++ : vertex, source});
+    if (name_of.contains(vertex)) cage.corners[entry->second].name = name_of[vertex];
     if (!source.obstacle.empty()) cage.corners[entry->second].source = source;
   }
   std::set<std::array<std::uint32_t, 2>> edges;

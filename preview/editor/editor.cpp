@@ -4,96 +4,71 @@
 
 #include "core/error.h"
 #include "geometry/shapes/polygon.h"
+#include "interpreter/json/scene.h"
+#include "preview/editor/pivot.h"
 #include "preview/editor/rounding.h"
-#include "preview/editor/saving.h"
-#include "scene/contents.h"
 
 namespace sdl::preview {
-namespace {
 
-std::vector<std::size_t> uses_of(const Shape& shape, const Stage& stage) {
-  std::vector<std::size_t> uses;
-  for (std::size_t i = 0; i < stage.placements().size(); ++i) {
-    if (stage.placements()[i].shape == shape) uses.push_back(i);
+void Editor::read(SceneRequest request, Watcher& watcher, Moves moves) {
+  read_with_ = std::move(moves);
+  reading_.read(std::move(request), watcher, [this](std::uint32_t shape) { make_moves(shape); });
+  stage_ = std::make_unique<Stage>(reading_);
+  viewpoint = scenes_viewpoint_ = first_viewpoint(*stage_);
+  camera_home_ = CameraHome::of(reading_);
+}
+
+void Editor::make_moves(std::uint32_t shape) {
+  if (read_with_.empty()) return;
+  Positions moved;
+  for (VertexId vertex{shape, 0}; vertex.index < reading_.vertex_count(shape); ++vertex.index) {
+    const Vec3 position = reading_.position(vertex);
+    const auto found = read_with_.find({reading_.spot(vertex), position});
+    if (found != read_with_.end() && found->first.position == position) moved[vertex] = found->second;
   }
-  return uses;
+  if (!moved.empty()) reshaper_.apply_to_new_shape(std::move(moved));
 }
 
-std::string vertices_text(int count) { return count == 1 ? "1 vertex" : fmt::format("{} vertices", count); }
-
-}  // namespace
-
-Editor::Editor(std::unique_ptr<const Reading> reading)
-    : reading_(std::move(reading)), stage_(std::make_unique<Stage>(*reading_)) {
-  viewpoint = scenes_viewpoint_ = first_viewpoint();
+Moves Editor::moves_to_read_with() const {
+  return reading_.provenance().measures_objects ? edits.moves() : Moves{};
 }
 
-/// It turns about `look_at`, or else about what the picture's middle shows.
-Viewpoint Editor::first_viewpoint() const {
-  const Camera& camera = *reading_->scene().contents->camera;
-  const Ray axis{camera.location, normalize(camera.direction)};
-  const Vec3 to_target = reading_->provenance().camera_look_at - camera.location;
-  const bool looks_at_it = length(cross(to_target, axis.direction)) < 1e-6 * length(to_target) &&
-                           reading_->provenance().camera_look_at != Vec3(0, 0, 1);
-  for (const double distance : {looks_at_it ? dot(to_target, axis.direction) : 0, stage_->trace(axis).t,
-                                dot(stage_->bounds().centre() - axis.origin, axis.direction)}) {
-    if (distance > 0 && distance < infinity) return {camera, distance, reading_->provenance().camera_sky};
-  }
-  return {camera, 1, reading_->provenance().camera_sky};
+Editor::Losses Editor::take_over(const Editor& earlier) {
+  Losses losses{edits.take_over(earlier.edits)};
+  reshape();
+  if (earlier.selection_) selection_ = earlier.selection_->follow(*earlier.stage_, *stage_);
+  if (!earlier.viewpoint.is_moved() || earlier.has_saved_view_) return losses;
+  // A camera that the user has just changed, in the file or by a slider, is the one that they want to see.
+  const bool follows_moves = read_with_ != earlier.read_with_ || earlier.edits.is_saved();
+  losses.view = !scenes_viewpoint_.looks_like(earlier.scenes_viewpoint_) && !follows_moves;
+  if (!losses.view) viewpoint.follow(earlier.viewpoint);
+  return losses;
 }
 
-bool Editor::has_camera_of(const Editor& earlier) const {
-  const Camera& now = scenes_viewpoint_.camera();
-  const Camera& before = earlier.scenes_viewpoint_.camera();
-  return now.location == before.location && now.direction == before.direction && now.right == before.right &&
-         now.up == before.up;
-}
-
-bool Editor::take_over(const Editor& earlier) {
-  const std::optional<Selection>& old = earlier.selection_;
-  if (const auto shape =
-          old && old->shape ? reading_->counterpart(*earlier.reading_, *old->shape) : std::nullopt) {
-    const auto before = uses_of(earlier.reading_->provenance().shapes[*old->shape].shape, *earlier.stage_);
-    const auto now = uses_of(reading_->provenance().shapes[*shape].shape, *stage_);
-    const std::size_t rank = std::find(before.begin(), before.end(), old->placement) - before.begin();
-    if (rank < now.size()) select(now[rank], old->point, old->normal, old->written_point);
-  }
-  return edits.take_over(earlier.edits);
+void Editor::reshape() {
+  if (reshaper_.apply(edits.positions())) stage_ = std::make_unique<Stage>(reading_);
 }
 
 const Scene& Editor::prepare() {
-  if (reshaper_.apply(edits.positions())) stage_ = std::make_unique<Stage>(*reading_);
+  reshape();
   return stage_->seen_by(viewpoint.camera());
 }
 
+CameraText Editor::camera_text() const {
+  return {viewpoint, reading_.picture_size(), is_json_scene(reading_.scene_file())};
+}
+
+std::string Editor::save_view() {
+  const CameraText text = camera_text();
+  if (!camera_home_ || !text.exists()) throw InputError("this scene has no place for the view");
+  camera_home_->save(reading_, text);
+  has_saved_view_ = true;
+  return fmt::format("Saved the view to {}.", std::filesystem::path(camera_home_->file).filename().string());
+}
+
 void Editor::pick(const Vec2& place) {
-  selection_.reset();
-  const std::optional<Ray> ray = viewpoint.ray_through(place, reading_->picture_size());
-  const Hit hit = ray ? stage_->trace(*ray) : Hit{};
-  const std::vector<Stage::Placement>& placements = stage_->placements();
-  for (std::size_t i = 0; hit && i < placements.size(); ++i) {
-    if (placements[i].solid != hit.solid) continue;
-    const Vec3 point = ray->at(hit.t);
-    return select(i, point, world_surface(hit, point, ray->time).smooth_normal, std::nullopt);
-  }
-}
-
-void Editor::select(std::size_t placement, const Vec3& point, const Vec3& normal,
-                    std::optional<Vec3> written_point) {
-  const Stage::Placement& placed = stage_->placements()[placement];
-  const std::optional<std::uint32_t> shape = reading_->number_of(placed.shape);
-  selection_ = {placement, shape, reading_->describe(shape, placed.statement), point, normal};
-  if (!shape) return;
-  selection_->written_point = written_point.value_or(world_from_written().inverse().point(point));
-  selection_->cage = Cage::around(*reading_, *shape, selection_->written_point);
-}
-
-Transform Editor::world_from_written() const {
-  const Transform& world_from_object = stage_->placements()[selection_->placement].world_from_object;
-  const Provenance::WrittenShape& written = reading_->provenance().shapes[*selection_->shape];
-  const Mesh* const mesh = written.shape.as<Mesh>();
-  if (mesh == nullptr || !written.points || written.points->patch) return world_from_object;
-  return world_from_object * Transform::translation(mesh->origin - written.points->mesh_origin);
+  const std::optional<Ray> ray = viewpoint.ray_through(place, reading_.picture_size());
+  selection_ = ray ? Selection::along(*stage_, *ray) : std::nullopt;
 }
 
 std::vector<Editor::Handle> Editor::handles() const {
@@ -104,27 +79,28 @@ std::vector<Editor::Handle> Editor::handles() const {
   for (const Cage::Corner& corner : selection_->cage.corners) {
     const VertexId vertex{*selection_->shape, corner.vertex};
     const bool is_moved = moved.contains(vertex);
-    const Vec3 position = is_moved ? moved.at(vertex) : reading_->position(vertex);
+    const Vec3 position = is_moved ? moved.at(vertex) : reading_.position(vertex);
     const Vec3 point = to_world.point(position);
     const std::optional<Vec2> at = viewpoint.project(point);
-    const std::optional<Ray> ray = at ? viewpoint.ray_through(*at, reading_->picture_size()) : std::nullopt;
+    const std::optional<Ray> ray = at ? viewpoint.ray_through(*at, reading_.picture_size()) : std::nullopt;
     const bool is_hidden = ray && stage_->trace(*ray, 0.999 * length(point - ray->origin));
-    handles.push_back({corner.vertex, position, at, is_hidden, is_moved, &corner.source});
+    handles.push_back({corner.name, position, at, is_hidden, is_moved, &corner.source});
   }
   return handles;
 }
 
-VertexId Editor::selected_vertex(std::uint32_t vertex) const {
-  const auto is_it = [&](const Cage::Corner& corner) { return corner.vertex == vertex; };
-  if (!selection_ || std::none_of(selection_->cage.corners.begin(), selection_->cage.corners.end(), is_it)) {
-    throw InputError("that vertex is no longer selected");
+VertexId Editor::selected_vertex(std::uint32_t name) const {
+  if (selection_) {
+    for (const Cage::Corner& corner : selection_->cage.corners) {
+      if (corner.name == name) return {*selection_->shape, corner.vertex};
+    }
   }
-  return {*selection_->shape, vertex};
+  throw InputError("that vertex is no longer selected");
 }
 
 Vec3 Editor::current_position(VertexId vertex) const {
   const Positions moved = edits.positions();
-  return moved.contains(vertex) ? moved.at(vertex) : reading_->position(vertex);
+  return moved.contains(vertex) ? moved.at(vertex) : reading_.position(vertex);
 }
 
 std::optional<Vec3> Editor::polygon_normal() const {
@@ -132,19 +108,20 @@ std::optional<Vec3> Editor::polygon_normal() const {
   return polygon != nullptr ? std::optional(polygon->normal) : std::nullopt;
 }
 
-void Editor::drag(std::uint32_t vertex, const Vec2& place, std::uint32_t gesture) {
-  const VertexId id = selected_vertex(vertex);
-  const std::optional<Ray> world_ray = viewpoint.ray_through(place, reading_->picture_size());
+void Editor::drag(std::uint32_t name, const Vec2& place, std::uint32_t gesture) {
+  const VertexId id = selected_vertex(name);
+  const std::optional<Ray> world_ray = viewpoint.ray_through(place, reading_.picture_size());
   if (!world_ray) return;
   const Transform to_world = world_from_written();
   const Ray ray = to_world.inverse().ray(*world_ray);
-  const Vec3 written = reading_->position(id);
+  const Vec3 written = reading_.position(id);
   const Vec3 current = current_position(id);
   const Vec3 normal = polygon_normal().value_or(to_world.normal_back(viewpoint.camera().direction));
   const double t =
       dot((polygon_normal() ? written : current) - ray.origin, normal) / dot(ray.direction, normal);
   Vec3 to = ray.at(t);
   if (!(t > 0 && max_component(abs(to)) < 1e15)) return;
+  to = reshaper_.against_centring(id, to);
 
   // The file gets no more decimals than the pointer can mean, yet enough to keep a polygon flat.
   const double view_size = viewpoint.width_at(to_world.point(current)) * length(ray.direction);
@@ -158,8 +135,8 @@ void Editor::drag(std::uint32_t vertex, const Vec2& place, std::uint32_t gesture
   edits.move(id, to, gesture);
 }
 
-void Editor::place(std::uint32_t vertex, int axis, double value, std::uint32_t gesture) {
-  const VertexId id = selected_vertex(vertex);
+void Editor::place(std::uint32_t name, int axis, double value, std::uint32_t gesture) {
+  const VertexId id = selected_vertex(name);
   Vec3 to = current_position(id);
   const double change = value - to[axis];
   to[axis] = value;
@@ -172,20 +149,6 @@ void Editor::place(std::uint32_t vertex, int axis, double value, std::uint32_t g
     if (shift != 0) to[follower] = rounded(to[follower] - shift, std::abs(shift), 6);
   }
   edits.move(id, to, gesture);
-}
-
-std::string Editor::save() {
-  const Edits::Summary summary = edits.summary();
-  if (summary.savable == 0) throw InputError("no vertex that can be saved has been moved");
-  std::string names;
-  for (const std::filesystem::path& file : save_positions(*reading_, edits.savable_positions())) {
-    names += (names.empty() ? "" : ", ") + file.filename().string();
-  }
-  edits.clear();
-  const std::string rest =
-      fmt::format(" {} could not be saved, and went back.", vertices_text(summary.unsavable));
-  return fmt::format("Saved {} to {}.{}", vertices_text(summary.savable), names,
-                     summary.unsavable > 0 ? rest : "");
 }
 
 }  // namespace sdl::preview

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "interpreter/json/scene.h"
 #include "interpreter/syntax/scanner.h"
 
 namespace sdl::preview {
@@ -41,8 +42,6 @@ struct Cursor {
     return true;
   }
 };
-
-}  // namespace
 
 std::optional<Literal> sdl_literal(std::string_view text, std::size_t offset) {
   if (!text.substr(offset).starts_with('<')) return std::nullopt;
@@ -89,6 +88,13 @@ std::optional<Literal> json_literal(std::string_view text, std::size_t offset) {
     if (!cursor.take_number(literal)) return std::nullopt;
   }
   return literal;
+}
+
+}  // namespace
+
+std::optional<Literal> scene_literal(const std::filesystem::path& file, std::string_view text,
+                                     std::size_t offset) {
+  return is_json_scene(file) ? json_literal(text, offset) : sdl_literal(text, offset);
 }
 
 std::vector<Literal> obj_literals(std::string_view text, const std::vector<std::uint32_t>& indices) {

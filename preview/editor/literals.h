@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,10 +23,10 @@ struct Literal {
   std::size_t closing = 0;  ///< Of an SDL vector, where its `>` is.
 };
 
-/// `<1, 2, 3>` or `<1, 2>`, starting at `offset` in a text that the interpreter has scanned.
-std::optional<Literal> sdl_literal(std::string_view text, std::size_t offset);
-/// `1, 2, 3`, starting at `offset`.
-std::optional<Literal> json_literal(std::string_view text, std::size_t offset);
+/// `<1, 2, 3>` or `<1, 2>`, or in a JSON file `1, 2, 3`, starting at `offset` in a text that the interpreter
+/// has scanned.
+std::optional<Literal> scene_literal(const std::filesystem::path& file, std::string_view text,
+                                     std::size_t offset);
 /// The `v` statements with these rising indices, counted from 0. Fewer if the text has no such statements.
 std::vector<Literal> obj_literals(std::string_view text, const std::vector<std::uint32_t>& indices);
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "interpreter/interpret.h"
 #include "interpreter/provenance.h"
-#include "preview/editor/literals.h"
-#include "preview/watcher.h"
+#include "preview/editor/document.h"
 
 namespace sdl {
 class Sources;
@@ -16,10 +17,7 @@ struct VertexId {
   std::uint32_t shape;
   std::uint32_t index;
 
-  bool operator==(const VertexId&) const = default;
-  bool operator<(const VertexId& other) const {
-    return std::tie(shape, index) < std::tie(other.shape, other.index);
-  }
+  auto operator<=>(const VertexId&) const = default;
 };
 
 struct VertexSource {
@@ -30,42 +28,40 @@ struct VertexSource {
 /// One reading of the scene, which knows where its shapes and their points are written.
 class Reading {
  public:
-  /// Throws `SceneError`. Even so, the watcher has the files that were read.
-  Reading(SceneRequest request, Watcher& watcher);
+  /// To be called once. `on_shape` may change each shape that has points, before the scene goes on. Throws
+  /// `SceneError`; even so, the watcher has the files that were read, and `defaults` those that were reached.
+  void read(SceneRequest request, Watcher& watcher, const std::function<void(std::uint32_t shape)>& on_shape);
 
   const Scene& scene() const { return *scene_; }
   const Provenance& provenance() const { return provenance_; }
+  const Sources& sources() const;
+  std::string_view name_of(Symbol macro) const;
   Vec2 picture_size() const { return picture_size_; }
+  /// With links resolved.
+  const std::filesystem::path& scene_file() const { return scene_file_; }
+  /// Whether it is in the scene's own folder; a library is its own business.
+  bool is_own(std::uint32_t file) const;
 
-  /// Those in the scene's own folder; a library's are its own business.
+  /// Those in the scene's own files.
   const std::vector<Provenance::NumberDefault>& defaults() const { return provenance_.defaults; }
   const Provenance::NumberDefault* find_default(const std::string& name) const;
   bool is_written_whole(const Provenance::NumberDefault& number) const;
 
-  /// The shape's keyword and place, the calls that led there, and the statement that put it in the scene.
-  Diagnostic describe(std::optional<std::uint32_t> shape, std::uint32_t statement) const;
   std::optional<std::uint32_t> number_of(const Shape& shape) const;
-  /// The shape of the same kind that is on the same line as one of an earlier reading.
-  std::optional<std::uint32_t> counterpart(const Reading& earlier, std::uint32_t shape) const;
-
   std::uint32_t vertex_count(std::uint32_t shape) const;
   /// As written, whatever has been done to the shape since.
   Vec3 position(VertexId vertex) const;
+  std::vector<Vec3> positions(std::uint32_t shape) const;
   VertexSource source(VertexId vertex) const;
   /// The vertices of its shape that are at the same position.
   std::vector<VertexId> coincident(VertexId vertex) const;
-  /// All vertices of any shape that are made from the same text as these of one shape.
-  std::vector<VertexId> sharing_text(const std::vector<VertexId>& vertices) const;
 
-  /// The file that holds the vertex, with links resolved; empty for built-in text.
-  std::filesystem::path file_of(VertexId vertex) const;
-  /// Whether that file was the same in an earlier reading.
-  bool has_same_file(VertexId vertex, const Reading& earlier, VertexId earlier_vertex) const;
-  /// What that file held; nothing for a mesh file, of which only a stamp is kept.
-  std::optional<std::string_view> text_of(VertexId vertex) const;
-  Stamp mesh_stamp(std::uint32_t shape) const { return mesh_files_.at(shape).stamp; }
-  /// Nothing for a vertex that is computed, or in a mesh file.
-  std::optional<Literal> literal(VertexId vertex) const;
+  Spot spot(Location location) const { return {file_names_[location.file], location.offset}; }
+  Spot spot(VertexId vertex) const;
+  /// All vertices of any shape that are made from the text there, in rising order.
+  std::vector<VertexId> vertices_at(const Spot& spot) const;
+  /// Nothing unless the scene has read a file with this name, as a `Spot` gives it.
+  std::optional<Document> document(const std::string& file) const;
 
  private:
   struct MeshFile {
@@ -74,16 +70,18 @@ class Reading {
     std::span<const Vec3f> positions;
   };
 
-  const Sources& sources() const;
+  void name_new_files();
   const Provenance::Vertex& written(VertexId vertex) const;
   const MeshFile* mesh_file(std::uint32_t shape) const;
-  std::vector<std::uint32_t> shapes_on_line(const std::string& file, int line, Keyword keyword) const;
-  void add_calls(std::uint32_t call, Diagnostic& description) const;
+  bool is_literal(const Provenance::Vertex& vertex) const;
 
   std::shared_ptr<FileCache> files_ = make_file_cache();
-  Vec2 picture_size_;
+  std::filesystem::path scene_file_;
+  std::vector<std::string> file_names_;  ///< By number. A large file that is included twice has two.
+  Vec2 picture_size_{0};
   Provenance provenance_;
   std::shared_ptr<const Scene> scene_;
+  std::unordered_map<const void*, std::uint32_t> shape_numbers_;
   std::map<std::uint32_t, MeshFile> mesh_files_;
 };
 

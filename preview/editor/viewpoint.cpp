@@ -1,39 +1,33 @@
 #include "preview/editor/viewpoint.h"
 
-#include <fmt/format.h>
-
 #include <glm/trigonometric.hpp>
 
 #include "core/math/transform.h"
-#include "preview/editor/rounding.h"
 #include "render/camera/camera_rays.h"
 
 namespace sdl::preview {
-namespace {
 
 using Projection = Camera::Projection;
 
-constexpr int digits = 5;
-
-bool are_square(const Vec3& a, const Vec3& b) { return std::abs(dot(a, b)) <= 1e-6 * length(a) * length(b); }
-
-double short_number(double value) { return rounded(value, std::abs(value), digits + 1); }
-
-std::string vector_text(const Vec3& vector, double scale) {
-  const auto term = [&](int axis) { return rounded(vector[axis], scale, digits); };
-  return fmt::format("<{}, {}, {}>", term(0), term(1), term(2));
+Viewpoint::Viewpoint(const DeclaredCamera& written, double distance)
+    : camera_(written.camera), distance_(distance), has_own_sky_(written.sky != sky_) {
+  const Vec3& sky = written.sky;
+  const bool suits = are_square(sky, camera_.right) && dot(sky, camera_.up) > -1e-9 && sky != Vec3(0);
+  sky_ = unit_or(suits ? sky : camera_.up, {0, 1, 0});
+  focus_ =
+      camera_.location + camera_.lens.focal_distance * unit_or(written.focus - camera_.location, Vec3(0));
 }
 
-std::string axis_text(const char* axis, double length) {
-  return short_number(length) == 1 ? axis : fmt::format("{}*{}", short_number(length), axis);
+void Viewpoint::note_move() {
+  camera_.lens.focal_distance = length(focus_ - camera_.location);
+  is_moved_ = true;
 }
 
-}  // namespace
-
-Viewpoint::Viewpoint(const Camera& camera, double distance, const Vec3& sky)
-    : camera_(camera), distance_(distance) {
-  const bool suits = are_square(sky, camera.right) && dot(sky, camera.up) > -1e-9 && sky != Vec3(0);
-  sky_ = unit_or(suits ? sky : camera.up, {0, 1, 0});
+bool Viewpoint::looks_like(const Viewpoint& other) const {
+  const auto frame = [](const Camera& c) {
+    return std::tie(c.projection, c.location, c.direction, c.right, c.up);
+  };
+  return frame(camera_) == frame(other.camera_);
 }
 
 double Viewpoint::handedness() const {
@@ -54,14 +48,14 @@ void Viewpoint::orbit(const Vec2& drag) {
                          Transform::rotation_about(unit_or(camera_.right, {1, 0, 0}), handedness() * rise);
   camera_.location = centre + turn.direction(camera_.location - centre);
   for (Vec3* axis : {&camera_.direction, &camera_.right, &camera_.up}) *axis = turn.direction(*axis);
-  is_moved_ = true;
+  note_move();
 }
 
 void Viewpoint::pan(const Vec2& drag) {
   const bool is_parallel = camera_.projection == Projection::Orthographic;
   const double scale = is_parallel ? 1 : distance_ / length(camera_.direction);
   camera_.location += scale * (drag.y * camera_.up - drag.x * camera_.right);
-  is_moved_ = true;
+  note_move();
 }
 
 void Viewpoint::zoom(double amount) {
@@ -74,22 +68,20 @@ void Viewpoint::zoom(double amount) {
     camera_.up *= factor;
   } else {
     camera_.location = glm::mix(pivot(), camera_.location, factor);
-    camera_.lens.focal_distance *= factor;
     distance_ *= factor;
   }
-  is_moved_ = true;
+  note_move();
 }
 
 void Viewpoint::follow(const Viewpoint& earlier) {
-  if (!earlier.is_moved_ || earlier.camera_.projection != camera_.projection) return;
+  if (earlier.camera_.projection != camera_.projection) return;
   // The rest of the earlier camera points into its own scene.
   for (const auto axis : {&Camera::location, &Camera::direction, &Camera::right, &Camera::up}) {
     camera_.*axis = earlier.camera_.*axis;
   }
-  if (earlier.camera_.lens.blurs()) camera_.lens.focal_distance = earlier.camera_.lens.focal_distance;
   distance_ = earlier.distance_;
   sky_ = earlier.sky_;
-  is_moved_ = true;
+  note_move();
 }
 
 std::optional<Ray> Viewpoint::ray_through(const Vec2& place, const Vec2& picture_size) const {
@@ -110,54 +102,6 @@ std::optional<Vec2> Viewpoint::project(const Vec3& point) const {
 double Viewpoint::width_at(const Vec3& point) const {
   if (camera_.projection == Projection::Orthographic) return length(camera_.right);
   return length(camera_.right) * length(point - camera_.location) / length(camera_.direction);
-}
-
-std::string Viewpoint::axes_text() const {
-  const Camera& c = camera_;
-  const bool is_square =
-      are_square(c.right, c.up) && are_square(c.right, c.direction) && are_square(c.up, c.direction);
-  if (!is_square || length(cross(sky_, normalize(c.direction))) < 1e-3) {
-    return fmt::format("  direction {}\n  right {}\n  up {}\n",
-                       vector_text(c.direction, length(c.direction) / 10),
-                       vector_text(c.right, length(c.right) / 10), vector_text(c.up, length(c.up) / 10));
-  }
-  std::string text = fmt::format("  right {} up {}\n", axis_text("x", handedness() * length(c.right)),
-                                 axis_text("y", length(c.up)));
-  if (c.projection == Projection::Perspective) {
-    const double angle = glm::degrees(2 * std::atan(length(c.right) / 2 / length(c.direction)));
-    text += fmt::format("  angle {}\n", short_number(angle));
-  } else if (c.projection == Projection::Panoramic) {
-    text += fmt::format("  direction {}\n", axis_text("z", length(c.direction)));
-  }
-  if (sky_ != Vec3(0, 1, 0)) text += fmt::format("  sky {}\n", vector_text(sky_, 0.1));
-  return text + fmt::format("  look_at {}\n", vector_text(pivot(), std::min(distance_, width_at(pivot()))));
-}
-
-std::string Viewpoint::text() const {
-  constexpr const char* projections[] = {"",           "orthographic", "fisheye",   "ultra_wide_angle",
-                                         "omnimax",    "panoramic",    "spherical", "cylinder 1",
-                                         "cylinder 2", "cylinder 3",   "cylinder 4"};
-  const Camera& c = camera_;
-  if (c.projection == Projection::Mesh) return "// A mesh camera follows its mesh.\n";
-  if (c.projection == Projection::UserDefined) return "// A user_defined camera follows its functions.\n";
-  std::string text = "camera {\n";
-  if (c.projection != Projection::Perspective)
-    text += fmt::format("  {}\n", projections[static_cast<int>(c.projection)]);
-  if (c.projection == Projection::Spherical) {
-    text += fmt::format("  angle {}, {}\n", c.angle_degrees, c.vertical_angle_degrees);
-  } else if (!is_flat()) {
-    text += fmt::format("  angle {}\n", c.angle_degrees);
-  }
-  text += fmt::format("  location {}\n", vector_text(c.location, std::min(distance_, width_at(pivot())))) +
-          axes_text();
-  if (c.lens.blurs()) {
-    const Vec3 focus = c.location + c.lens.focal_distance * normalize(c.direction);
-    text += fmt::format("  focal_point {}\n  aperture {} blur_samples {}\n", vector_text(focus, distance_),
-                        c.lens.aperture, c.lens.most_samples);
-  }
-  if (c.shutter.from != 0 || c.shutter.to != 0)
-    text += fmt::format("  shutter {}, {}\n", c.shutter.from, c.shutter.to);
-  return text + "}\n";
 }
 
 }  // namespace sdl::preview

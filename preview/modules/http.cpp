@@ -32,7 +32,7 @@ HttpRequest plain(const httplib::Request& request) {
 }
 
 void send_reply(HttpReply reply, httplib::Response& response) {
-  response.status = reply.status;
+  if (reply.status != 200) response.status = reply.status;  // The library makes it 206 for a range.
   // The library does not compress what a provider gives, which on loopback would only take time.
   const auto body = std::make_shared<const std::string>(std::move(reply.body));
   if (body->empty()) return;

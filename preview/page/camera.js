@@ -1,13 +1,16 @@
-// Moves the camera, picks objects, and shows the camera as scene text.
+// Moves the camera, picks objects, shows the camera as scene text, and saves that.
 
-import { onState, send } from "./connection.js";
-import { byId, onPress, setText, setUsable } from "./dom.js";
+import { isStopped, onState, send } from "./connection.js";
+import { byId, fill, onPress, setText, setUsable } from "./dom.js";
 import { arrows, placeOf, track } from "./gestures.js";
 import { notify, notifyFailure } from "./notice.js";
+import { remarksOf } from "./remarks.js";
 
 const viewport = byId("viewport");
 const text = byId("camera");
 const resetButton = byId("reset-camera");
+const copyButton = byId("copy-camera");
+const saveButton = byId("save-view");
 const keyZoom = 0.125;
 /** A share of the picture, and 5 degrees of an orbit. */
 const keyStep = 1 / 36;
@@ -30,9 +33,9 @@ function dragOf(press) {
 viewport.addEventListener("pointerdown", (press) => {
   const kind = dragOf(press);
   const speed = kind === "zoom" ? 3 : 1;
-  const pick = () => {
+  const pick = (/** @type {boolean} */ wasClick) => {
     const [x, y] = placeOf(press);
-    if (press.button === 0) send({ do: "pick", x, y });
+    if (wasClick && press.button === 0) send({ do: "pick", x, y });
   };
   track(viewport, press, ([x, y]) => send({ do: kind, x, y: speed * y }), pick);
 });
@@ -58,11 +61,25 @@ viewport.addEventListener("keydown", (event) => {
 });
 
 onPress(resetButton, () => send({ do: "reset_camera" }));
-onPress(byId("copy-camera"), () => {
+onPress(saveButton, () => send({ do: "save_view" }));
+onPress(copyButton, () => {
   navigator.clipboard.writeText(text.textContent || "").then(() => notify("Copied the camera."), notifyFailure);
 });
 
-onState(({ scene }) => {
-  setText(text, scene ? scene.camera : "");
-  setUsable(resetButton, scene !== null && scene.cameraMoved);
+/** @param {CameraHome | null} home */
+function homeText(home) {
+  if (!home) return "";
+  return home.replaces ? "Save view rewrites that camera." : `Save view adds a camera to ${home.file}.`;
+}
+
+onState(({ scene, maySave }) => {
+  if (!scene) return;
+  const home = maySave ? scene.cameraHome : null;
+  const isMoved = scene.cameraMoved && !isStopped();
+  setText(text, scene.camera);
+  fill(byId("camera-origin"), scene.cameraOrigin, () => remarksOf(scene.cameraOrigin || []));
+  setText(byId("camera-home"), homeText(home));
+  setUsable(copyButton, scene.camera !== "");
+  setUsable(resetButton, isMoved);
+  setUsable(saveButton, isMoved && home !== null);
 });

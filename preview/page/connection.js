@@ -12,6 +12,7 @@ const listeners = [];
 /** @type {Command[]} */
 const queue = [];
 let sending = false;
+let stopped = false;
 let onNextState = () => {};
 
 class Refusal extends Error {}
@@ -36,6 +37,11 @@ export function refresh() {
   for (const listener of listeners) {
     if (latest) listener(latest);
   }
+}
+
+/** Whether the program has stopped answering. The last state stays. */
+export function isStopped() {
+  return stopped;
 }
 
 /** While this is so, the state lags behind what the user has done. */
@@ -66,26 +72,45 @@ function merged(first, second) {
   return first.do === "clock" && second.do === "clock" ? second : null;
 }
 
-/** Each command cancels the render, so a steady stream of them would never see a picture. */
-function firstPicture() {
+/**
+ * Waits until the latest revision has a picture or an error.
+ * @param {number} patience In milliseconds.
+ */
+function firstPicture(patience) {
   return new Promise((resolve) => {
-    setTimeout(resolve, patienceMilliseconds);
+    if (patience < Infinity) setTimeout(resolve, patience);
     onNextState = () => {
-      if (!latest || latest.answered >= latest.revision) resolve(null);
+      if (!latest || latest.answered >= latest.revision || stopped) resolve(null);
     };
     onNextState();
   });
 }
 
+/**
+ * Only when its turn comes is it known whether a command has anything to do.
+ * @param {Command} command
+ */
+function isNeedless(command) {
+  const scene = latest && latest.scene;
+  if (!scene) return false;
+  if (command.do === "save") return scene.savable + scene.unsavable === 0;
+  if (command.do === "save_view") return !scene.cameraMoved;
+  return command.do === "release" && !scene.measures;
+}
+
 async function sendQueue() {
   sending = true;
   for (let command = queue.shift(); command; command = queue.shift()) {
+    if (stopped || isNeedless(command)) continue;
     try {
       const response = await request("/command", { method: "POST", body: JSON.stringify(command) });
       accept(await response.json());
-      if (merged(command, command)) await firstPicture();
+      // Each command cancels the render, so a steady stream of them would never see a picture.
+      if (merged(command, command)) await firstPicture(patienceMilliseconds);
+      // What follows a save is meant for the saved text.
+      if (command.do === "save" || command.do === "save_view") await firstPicture(Infinity);
     } catch (error) {
-      notifyFailure(error);
+      if (error instanceof Refusal) notifyFailure(error);
     }
   }
   sending = false;
@@ -102,22 +127,33 @@ export function send(command) {
   refresh();
 }
 
+/** A hidden tab fetches no pictures, and holds none of the few connections that a browser allows. */
+async function visible() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
 /**
  * Follows the program for as long as the page is open.
- * @param {(reason: string) => void} onLost
+ * @param {(refusal: string) => void} onStopped Gets the program's own words, if there still is one.
  */
-export async function follow(onLost) {
+export async function follow(onStopped) {
   // A new run on the same port differs only in the fragment, for which a browser loads nothing.
   addEventListener("hashchange", () => location.reload());
-  for (let lost = false; ; ) {
+  for (;;) {
+    await visible();
+    const wasStopped = stopped;
     try {
-      const response = await request(`/state?after=${latest && !lost ? latest.version : 0}`);
-      accept(await response.json());
-      if (lost) refresh();
-      lost = false;
+      const state = await (await request(`/state?after=${latest && !stopped ? latest.version : 0}`)).json();
+      stopped = false;
+      accept(state);
+      if (wasStopped) refresh();
     } catch (error) {
-      lost = true;
-      onLost(error instanceof Refusal ? error.message : "sdlrender has stopped.");
+      stopped = true;
+      onNextState();
+      refresh();
+      onStopped(error instanceof Refusal ? error.message : "");
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }
   }

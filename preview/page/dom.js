@@ -91,23 +91,60 @@ export function shortened(value, digits) {
   return String(Number(value.toPrecision(digits)));
 }
 
-/**
- * Reports each number that is entered in a field. Returns a function that shows one, unless the user is typing.
- * @param {HTMLInputElement} field
- * @param {(value: number) => void} onNumber
- */
-export function numberField(field, onNumber) {
-  let typing = false;
-  let text = "";
-  field.addEventListener("input", () => (typing = true));
-  field.addEventListener("blur", () => (typing = false));
-  field.addEventListener("change", () => {
-    typing = false;
-    if (Number.isFinite(field.valueAsNumber)) onNumber(field.valueAsNumber);
-    else field.value = text;
-  });
-  return (/** @type {number} */ value) => {
-    text = shortened(value, 7);
-    if (!typing && field.value !== text) field.value = text;
-  };
+/** Ends the typing in whichever field has some, and reports its number. */
+export function finishTyping() {
+  if (typedIn) typedIn.finish();
+}
+
+/** Whether a field holds text that has not been reported. */
+export function isTyping() {
+  return typedIn !== null;
+}
+
+/** @type {NumberField | null} */
+let typedIn = null;
+
+/** A field that reports each number entered, and is as wide as its text. */
+export class NumberField {
+  /**
+   * @param {HTMLInputElement} input
+   * @param {(value: number) => void} onNumber
+   */
+  constructor(input, onNumber) {
+    this.input = input;
+    this.onNumber = onNumber;
+    this.text = "";
+    input.addEventListener("input", () => {
+      typedIn = this;
+      this.fit();
+    });
+    input.addEventListener("change", finishTyping);
+    input.addEventListener("blur", finishTyping);
+  }
+
+  fit() {
+    this.input.style.setProperty("--characters", String(this.input.value.length));
+  }
+
+  finish() {
+    typedIn = null;
+    if (Number.isFinite(this.input.valueAsNumber)) this.onNumber(this.input.valueAsNumber);
+    else this.abandon();
+  }
+
+  /** Forgets what has been typed. */
+  abandon() {
+    if (typedIn === this) typedIn = null;
+    this.input.value = this.text;
+    this.fit();
+  }
+
+  /**
+   * Does not disturb the user's typing.
+   * @param {string} text
+   */
+  show(text) {
+    this.text = text;
+    if (typedIn !== this && this.input.value !== text) this.abandon();
+  }
 }

@@ -23,9 +23,9 @@ export function placeOf(event) {
  * @param {HTMLElement} element
  * @param {PointerEvent} press
  * @param {(step: Place) => void} onDrag Gets the way since its last call.
- * @param {() => void} onClick
+ * @param {(wasClick: boolean) => void} onEnd
  */
-export function track(element, press, onDrag, onClick = () => {}) {
+export function track(element, press, onDrag, onEnd) {
   const end = new AbortController();
   let last = placeOf(press);
   let dragging = false;
@@ -33,7 +33,7 @@ export function track(element, press, onDrag, onClick = () => {}) {
     if (event.pointerId !== press.pointerId) return;
     end.abort();
     viewport.classList.remove("dragging");
-    if (!dragging && event.type === "pointerup") onClick();
+    onEnd(!dragging && event.type === "pointerup");
   };
   const move = (/** @type {PointerEvent} */ event) => {
     if (event.pointerId !== press.pointerId) return;

@@ -1,9 +1,11 @@
 // The integrator, `clock`, and a slider for each of the scene's number defaults.
 
-import { hasCommandsLeft, onState, send } from "./connection.js";
-import { byId, find, numberField, onPress, setUsable } from "./dom.js";
+import { hasCommandsLeft, onState, refresh, send } from "./connection.js";
+import { byId, find, NumberField, onPress, setText, setUsable, shortened } from "./dom.js";
 
 /** @typedef {{ from: number, to: number, step: number }} Scale */
+
+const noReach = { from: Infinity, to: -Infinity };
 
 class Slider {
   /**
@@ -16,21 +18,31 @@ class Slider {
     this.range = find("[type=range]", HTMLInputElement, this.element);
     this.reset = find("button", HTMLButtonElement, this.element);
     const field = find("[type=number]", HTMLInputElement, this.element);
-    const label = find(".name", HTMLElement, this.element);
-    label.textContent = label.title = name;
+    find(".name", HTMLElement, this.element).textContent = name;
     this.range.setAttribute("aria-label", name);
     field.setAttribute("aria-label", `Value of ${name}`);
     this.reset.setAttribute("aria-label", `Reset ${name}`);
     this.reset.title = "Back to the scene's value";
 
-    this.showNumber = numberField(field, onValue);
+    /** How far a typed number has widened the scale. */
+    this.reach = noReach;
+    this.isHeld = false;
+    this.field = new NumberField(field, (value) => {
+      this.reach = noReach;
+      onValue(value);
+    });
     this.range.addEventListener("input", () => {
-      this.showNumber(this.range.valueAsNumber);
+      this.field.show(this.range.value);
       onValue(this.range.valueAsNumber);
     });
+    this.range.addEventListener("pointerdown", () => (this.isHeld = true));
+    for (const type of ["pointerup", "pointercancel", "blur"]) {
+      this.range.addEventListener(type, () => {
+        this.isHeld = false;
+        refresh();
+      });
+    }
     onPress(this.reset, () => onValue(null));
-    /** Typed numbers widen the scale. It never narrows, which would move it under the pointer. */
-    this.reach = { from: Infinity, to: -Infinity };
   }
 
   /**
@@ -40,13 +52,15 @@ class Slider {
    */
   show(value, changed, { from, to, step }) {
     setUsable(this.reset, changed);
-    if (hasCommandsLeft()) return;
+    // The scale must not change under the pointer.
+    if (hasCommandsLeft() || this.isHeld) return;
+    if (value >= from && value <= to) this.reach = noReach;
     this.reach = { from: Math.min(this.reach.from, from, value), to: Math.max(this.reach.to, to, value) };
     this.range.step = String(step);
     this.range.min = (step * Math.floor(this.reach.from / step + 1e-9)).toPrecision(12);
     this.range.max = String(this.reach.to);
     this.range.value = String(value);
-    this.showNumber(value);
+    this.field.show(shortened(value, 15));
   }
 }
 
@@ -103,6 +117,8 @@ onState((state) => {
   const [from, to] = [state.clock.from, state.clock.to].sort((a, b) => a - b);
   clock.show(state.clock.value, state.clock.changed, { from, to, step: stepFor(to - from) });
   if (!state.scene) return;
-  if (!hasCommandsLeft()) integrator.value = state.scene.integrator;
+  if (!hasCommandsLeft()) integrator.value = state.scene.chosenIntegrator;
+  const own = state.scene.ownIntegrator === "path" ? "path tracer" : "classic";
+  setText(integrator.options[0], `The scene's own (${own})`);
   showSliders(state.scene.sliders);
 });

@@ -5,15 +5,16 @@ import "./inputs.js";
 import "./picture.js";
 import "./selection.js";
 import "./vertices.js";
-import { follow, onState } from "./connection.js";
-import { byId, fill, find, make, setText } from "./dom.js";
-import { notify } from "./notice.js";
+import { follow, isStopped, onState, send } from "./connection.js";
+import { byId, fill, find, make, onPress, setText } from "./dom.js";
+import { notify, sentence } from "./notice.js";
 import { remarksOf } from "./remarks.js";
 
 const panels = find("#panels", HTMLFieldSetElement);
 const mostWarnings = 50;
 /** @type {number | null} */
 let lastNotice = null;
+let file = "";
 
 /** @param {State} state */
 function statusOf(state) {
@@ -40,9 +41,19 @@ function showWarnings(warnings) {
   });
 }
 
+/** @param {string[]} losses */
+function showLosses(losses) {
+  byId("losses").hidden = losses.length === 0;
+  fill(byId("loss-list"), losses, () => losses.map((loss) => make("p", "", sentence(loss), ".")));
+}
+
+onPress(byId("dismiss"), () => (isStopped() ? showLosses([]) : send({ do: "dismiss" })));
 byId("show-warnings").addEventListener("click", () => byId("warnings").focus());
 
 onState((state) => {
+  if (isStopped()) return;
+  file = state.file;
+  document.body.dataset.version = String(state.version);
   document.title = `${state.file} – sdlrender`;
   setText(byId("file"), state.file);
   setText(byId("status"), statusOf(state));
@@ -50,12 +61,16 @@ onState((state) => {
   panels.disabled = state.scene === null;
   showError(state.error);
   showWarnings(state.warnings);
+  showLosses(state.losses);
+  byId("sandboxed").hidden = state.maySave;
   if (lastNotice !== null && lastNotice !== state.notice.number) notify(state.notice.text);
   lastNotice = state.notice.number;
 });
 
-follow((reason) => {
+follow((refusal) => {
+  const advice = `To go on, run sdlrender ${file || "SCENE"} --watch again, and open the address that it prints.`;
+  const lines = refusal ? [refusal] : ["sdlrender has stopped.", advice];
   panels.disabled = true;
   setText(byId("status"), "Not connected");
-  showError([{ message: reason, file: "", line: 0, column: 0, excerpt: "", caret: 0 }]);
+  showError(lines.map((message) => ({ message, file: "", line: 0, column: 0, excerpt: "", caret: 0 })));
 });

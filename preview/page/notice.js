@@ -16,8 +16,12 @@ export function notify(text, kind = "news") {
   timer = setTimeout(() => notice.replaceChildren(), 8000);
 }
 
+/** @param {string} text One of the program's messages, which start in lower case. */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** @param {unknown} error */
 export function notifyFailure(error) {
-  const text = error instanceof Error ? error.message : String(error);
-  notify(text.charAt(0).toUpperCase() + text.slice(1), "failure");
+  notify(sentence(error instanceof Error ? error.message : String(error)), "failure");
 }

@@ -1,6 +1,6 @@
 // Draws the newest picture, and saves it.
 
-import { hasCommandsLeft, onState, refresh, request } from "./connection.js";
+import { hasCommandsLeft, isStopped, onState, refresh, request } from "./connection.js";
 import { byId, find, setText } from "./dom.js";
 import { notifyFailure } from "./notice.js";
 
@@ -17,11 +17,12 @@ function draw(bytes) {
   const samples = new Uint8Array(bytes, 16);
   const image = new ImageData(width, height);
   const pixels = image.data;
+  const toNextColour = channels < 3 ? 0 : 1;
   for (let from = 0, to = 0; to < pixels.length; from += channels, to += 4) {
     pixels[to] = samples[from];
-    pixels[to + 1] = samples[from + 1];
-    pixels[to + 2] = samples[from + 2];
-    pixels[to + 3] = channels === 4 ? samples[from + 3] : 255;
+    pixels[to + 1] = samples[from + toNextColour];
+    pixels[to + 2] = samples[from + 2 * toNextColour];
+    pixels[to + 3] = channels % 2 === 0 ? samples[from + channels - 1] : 255;
   }
   canvas.width = width;
   canvas.height = height;
@@ -35,7 +36,7 @@ async function load() {
   try {
     draw(await (await request("/picture")).arrayBuffer());
   } catch (error) {
-    return notifyFailure(error);
+    return; // The program has stopped, which the page will say.
   } finally {
     loading = false;
   }
@@ -65,14 +66,16 @@ saveButton.addEventListener("click", () => {
   refresh();
 });
 
+document.addEventListener("visibilitychange", refresh);
+
 onState((state) => {
   viewport.style.setProperty("--ratio", String(state.width / state.height));
-  if (state.picture > drawn && !loading) load();
+  if (state.picture > drawn && !loading && !isStopped() && !document.hidden) load();
   viewport.setAttribute("aria-busy", String(state.activity !== "idle" || loading || hasCommandsLeft()));
   if (wantsSaving && !hasCommandsLeft() && isWorthSaving(state)) {
     wantsSaving = false;
     save(state.file).catch(notifyFailure);
   }
-  saveButton.disabled = drawn === 0;
+  saveButton.disabled = drawn === 0 || isStopped();
   setText(saveButton, wantsSaving ? "Saving when finished…" : "Save picture");
 });

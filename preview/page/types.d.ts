@@ -18,6 +18,7 @@ interface Remark {
 type Diagnostic = Remark[];
 
 interface Handle {
+  /** At first the vertex's index. It stays while edits to the file change that. */
   vertex: number;
   /** In the coordinates in which it is written. */
   position: Vector;
@@ -30,6 +31,8 @@ interface Handle {
 }
 
 interface Picked {
+  /** Rises with each click. */
+  number: number;
   origin: Diagnostic;
   point: Vector;
   normal: Vector;
@@ -38,6 +41,7 @@ interface Picked {
   /** Indices into `handles`. */
   edges: [number, number][];
   partial: boolean;
+  centred: boolean;
   draggable: boolean;
 }
 
@@ -49,12 +53,26 @@ interface NumberDefault {
   changed: boolean;
 }
 
+/** Where the view would be saved. */
+interface CameraHome {
+  file: string;
+  /** The camera in force; or else one is added. */
+  replaces: boolean;
+}
+
 interface Scene {
-  integrator: string;
+  /** The one in use. */
+  integrator: "classic" | "path";
+  ownIntegrator: "classic" | "path";
+  chosenIntegrator: "scene" | "classic" | "path";
   camera: string;
   cameraMoved: boolean;
+  cameraOrigin: Diagnostic | null;
+  cameraHome: CameraHome | null;
   sliders: NumberDefault[];
   selection: Picked | null;
+  /** Its text measures its objects, so it is read again when a drag ends. */
+  measures: boolean;
   savable: number;
   unsavable: number;
   canUndo: boolean;
@@ -79,6 +97,9 @@ interface State {
   error: Diagnostic | null;
   warnings: Diagnostic[];
   notice: { number: number; text: string };
+  /** Moves that were dropped. */
+  losses: string[];
+  maySave: boolean;
   clock: { value: number; from: number; to: number; changed: boolean };
   /** Of the last good reading. */
   scene: Scene | null;
@@ -86,9 +107,9 @@ interface State {
 
 type Command =
   | { do: "orbit" | "pan" | "zoom" | "pick"; x: number; y: number }
-  | { do: "reset_camera" | "deselect" | "undo" | "redo" | "save" }
+  | { do: "reset_camera" | "deselect" | "release" | "undo" | "redo" | "save" | "save_view" | "dismiss" }
   | { do: "integrator"; name: string }
   | { do: "clock"; value: number | null }
   | { do: "number"; name: string; value: number | null }
-  | { do: "drag"; vertex: number; x: number; y: number; gesture: number }
-  | { do: "place"; vertex: number; axis: number; value: number; gesture: number };
+  | { do: "drag"; selection: number; vertex: number; x: number; y: number; gesture: number }
+  | { do: "place"; selection: number; vertex: number; axis: number; value: number; gesture: number };

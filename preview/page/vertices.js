@@ -1,7 +1,9 @@
 // The selected shape's handles, the panel of the chosen one, and undo and save.
 
 import { hasCommandsLeft, onState, refresh, send } from "./connection.js";
-import { byId, fill, find, make, numberField, onPress, putAt, setText, setUsable } from "./dom.js";
+import {
+  byId, fill, find, finishTyping, isTyping, make, NumberField, onPress, putAt, setText, setUsable, shortened,
+} from "./dom.js";
 import { arrows, track } from "./gestures.js";
 
 const viewport = byId("viewport");
@@ -12,6 +14,8 @@ const list = find("#vertex", HTMLSelectElement);
 let handles = [];
 /** An index into `handles`. */
 let chosen = 0;
+/** The number of the selection that the handles belong to. */
+let selected = 0;
 /** Moves with the same number are undone together. Another tab, or this one reloaded, must not repeat it. */
 let gesture = Math.floor(Math.random() * 2 ** 30);
 /** @type {Place} Where the last drag was sent to. */
@@ -19,6 +23,7 @@ let target = [0, 0];
 
 /** @param {number} index */
 function choose(index) {
+  finishTyping();
   chosen = index;
   refresh();
 }
@@ -29,7 +34,7 @@ function choose(index) {
  */
 function dragBy(vertex, step) {
   target = [target[0] + step[0], target[1] + step[1]];
-  send({ do: "drag", vertex, x: target[0], y: target[1], gesture });
+  send({ do: "drag", selection: selected, vertex, x: target[0], y: target[1], gesture });
 }
 
 /** @param {number} index */
@@ -45,7 +50,7 @@ function makeHandle(index) {
     choose(index);
     ++gesture;
     target = at;
-    track(button, press, (step) => dragBy(vertex, step));
+    track(button, press, (step) => dragBy(vertex, step), (wasClick) => wasClick || send({ do: "release" }));
   });
   button.addEventListener("keydown", (event) => {
     const { vertex, at } = handles[index];
@@ -59,6 +64,7 @@ function makeHandle(index) {
     const pixels = event.shiftKey ? 20 : 2;
     dragBy(vertex, [(pixels * arrow[0]) / viewport.clientWidth, (pixels * arrow[1]) / viewport.clientHeight]);
   });
+  button.addEventListener("keyup", (event) => arrows[event.key] && send({ do: "release" }));
   return button;
 }
 
@@ -89,10 +95,15 @@ function showHandles() {
   });
 }
 
-const showCoordinate = ["x", "y", "z"].map((name, axis) =>
-  numberField(find(`#${name}`, HTMLInputElement), (value) => {
-    if (handles[chosen]) send({ do: "place", vertex: handles[chosen].vertex, axis, value, gesture: ++gesture });
+const coordinates = ["x", "y", "z"].map((name, axis) =>
+  new NumberField(find(`#${name}`, HTMLInputElement), (value) => {
+    send({ do: "place", selection: selected, vertex: handles[chosen].vertex, axis, value, gesture: ++gesture });
   }));
+
+/** @param {number} value A mesh file's has single precision. */
+function coordinateText(value) {
+  return shortened(value, Math.fround(value) === value ? 7 : 15);
+}
 
 /** @param {Picked} selection */
 function showChosen(selection) {
@@ -100,23 +111,30 @@ function showChosen(selection) {
   fill(list, sources, () => sources.map((source) => new Option(source)));
   list.selectedIndex = chosen;
   const { position, obstacle } = handles[chosen];
-  position.forEach((value, axis) => showCoordinate[axis](value));
+  position.forEach((value, axis) => coordinates[axis].show(coordinateText(value)));
   byId("obstacle").hidden = obstacle === "";
   setText(byId("obstacle"), obstacle && `This vertex can be moved, but not saved. ${obstacle}`);
   byId("partial").hidden = !selection.partial;
+  byId("centred").hidden = !selection.centred;
   byId("undraggable").hidden = selection.draggable;
 }
 
-/** @param {Scene} scene */
-function showEdits({ savable, unsavable, canUndo, canRedo }) {
+/**
+ * @param {Scene} scene
+ * @param {boolean} maySave
+ */
+function showEdits({ savable, unsavable, canUndo, canRedo }, maySave) {
+  // A move may be on its way, and a click must not be lost for coming before it.
+  const isChanging = isTyping() || hasCommandsLeft();
   const counts = [savable > 0 && `${savable} unsaved`, unsavable > 0 && `${unsavable} cannot be saved`];
   setText(byId("unsaved"), counts.filter(Boolean).join(", "));
-  setUsable(byId("undo"), canUndo);
+  setUsable(byId("undo"), canUndo || isChanging);
   setUsable(byId("redo"), canRedo);
-  setUsable(byId("save"), savable > 0);
+  setUsable(byId("save"), maySave && (savable > 0 || isChanging));
   byId("vertices").hidden = handles.length === 0 && !canUndo && !canRedo;
 }
 
+byId("coordinates").addEventListener("input", refresh);
 list.addEventListener("change", () => choose(list.selectedIndex));
 onPress(byId("undo"), () => send({ do: "undo" }));
 onPress(byId("redo"), () => send({ do: "redo" }));
@@ -133,24 +151,35 @@ viewport.addEventListener("keydown", (event) => {
 addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
   const key = event.key.toLowerCase();
-  if (key !== "s" && key !== "y" && key !== "z") return;
+  const focused = event.target instanceof Element ? event.target : document.body;
+  // Text that is being typed has an undo of its own, and a slider has nothing to do with vertices.
+  const isAboutVertices = !isTyping() && !focused.closest(".slider");
+  if (key !== "s" && !(isAboutVertices && (key === "y" || key === "z"))) return;
   event.preventDefault();
-  // A number that is being typed counts.
-  if (event.target instanceof HTMLInputElement) {
-    event.target.blur();
-    event.target.focus();
-  }
+  finishTyping();
   send({ do: key === "s" ? "save" : key === "y" || event.shiftKey ? "redo" : "undo" });
 });
 
-onState(({ scene }) => {
+/**
+ * Keeps to the chosen vertex, wherever it now is in the list. What was typed for it goes to no other.
+ * @param {Picked | null} selection
+ */
+function takeHandles(selection) {
+  const wanted = selection && selection.number === selected && handles[chosen] ? handles[chosen].vertex : null;
+  handles = selection ? selection.handles : [];
+  selected = selection ? selection.number : 0;
+  const index = handles.findIndex((handle) => handle.vertex === wanted);
+  chosen = Math.max(index, 0);
+  if (index < 0) coordinates.forEach((field) => field.abandon());
+}
+
+onState(({ scene, maySave }) => {
   if (!scene) return;
   const selection = scene.selection;
-  handles = selection ? selection.handles : [];
-  if (chosen >= handles.length) chosen = 0;
+  takeHandles(selection);
   showHandles();
   showCage(selection ? selection.edges : []);
   byId("vertex-fields").hidden = handles.length === 0;
   if (selection && handles.length > 0) showChosen(selection);
-  showEdits(scene);
+  showEdits(scene, maySave);
 });

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "preview/editor/origins.h"
 #include "preview/session.h"
 
 namespace sdl::preview {
@@ -33,10 +34,31 @@ Editor& editor_of(State& state) {
   return *state.editor;
 }
 
+/// A command may say which selection it means, since another tab may have made a new one.
+Editor& editor_for_vertex(const Json& command, State& state) {
+  if (command.value("selection", Json(state.picks)) != state.picks)
+    throw InputError("that vertex is no longer selected");
+  return editor_of(state);
+}
+
+void pick(const Json& command, State& state) {
+  editor_of(state).pick(pair_in(command));
+  ++state.picks;
+}
+
+const char* name_of(std::optional<Integrator> integrator) {
+  return !integrator ? "scene" : integrator == Integrator::Path ? "path" : "classic";
+}
+
 void set_integrator(const Json& command, State& state) {
   const auto name = command.at("name").get<std::string>();
-  if (name != "path" && name != "classic") throw BadCommand("unknown integrator");
-  state.settings.integrator = name == "path" ? Integrator::Path : Integrator::Classic;
+  for (const auto choice :
+       std::initializer_list<std::optional<Integrator>>{{}, Integrator::Classic, Integrator::Path}) {
+    if (name != name_of(choice)) continue;
+    state.settings.integrator = choice;
+    return;
+  }
+  throw BadCommand("unknown integrator");
 }
 
 void set_number(const Json& command, State& state) {
@@ -55,6 +77,7 @@ struct Command {
   std::string_view name;
   Effect effect;
   void (*run)(const Json&, State&);
+  bool writes_files = false;
 };
 
 constexpr Command commands[] = {
@@ -65,20 +88,23 @@ constexpr Command commands[] = {
     {"integrator", Effect::Paint, set_integrator},
     {"clock", Effect::Read, [](const Json& c, State& s) { s.inputs.clock = value_in(c); }},
     {"number", Effect::Read, set_number},
-    {"pick", Effect::None, [](const Json& c, State& s) { editor_of(s).pick(pair_in(c)); }},
+    {"pick", Effect::None, pick},
     {"deselect", Effect::None, [](const Json&, State& s) { editor_of(s).deselect(); }},
     {"drag", Effect::Paint,
      [](const Json& c, State& s) {
-       editor_of(s).drag(index_in(c, "vertex"), pair_in(c), index_in(c, "gesture"));
+       editor_for_vertex(c, s).drag(index_in(c, "vertex"), pair_in(c), index_in(c, "gesture"));
      }},
-    {"place", Effect::Paint,
+    {"release", Effect::Settle, [](const Json&, State& s) { editor_of(s); }},
+    {"place", Effect::Settle,
      [](const Json& c, State& s) {
-       editor_of(s).place(index_in(c, "vertex"), static_cast<int>(index_in(c, "axis", 3)),
-                          number_in(c, "value"), index_in(c, "gesture"));
+       editor_for_vertex(c, s).place(index_in(c, "vertex"), static_cast<int>(index_in(c, "axis", 3)),
+                                     number_in(c, "value"), index_in(c, "gesture"));
      }},
-    {"undo", Effect::Paint, [](const Json&, State& s) { editor_of(s).edits.undo(); }},
-    {"redo", Effect::Paint, [](const Json&, State& s) { editor_of(s).edits.redo(); }},
-    {"save", Effect::Read, [](const Json&, State& s) { s.notify(editor_of(s).save()); }},
+    {"undo", Effect::Settle, [](const Json&, State& s) { editor_of(s).edits.undo(); }},
+    {"redo", Effect::Settle, [](const Json&, State& s) { editor_of(s).edits.redo(); }},
+    {"save", Effect::Read, [](const Json&, State& s) { s.notify(editor_of(s).edits.save()); }, true},
+    {"save_view", Effect::Read, [](const Json&, State& s) { s.notify(editor_of(s).save_view()); }, true},
+    {"dismiss", Effect::None, [](const Json&, State& s) { s.losses.clear(); }},
 };
 
 Json json_of(const Vec3& vector) { return {vector.x, vector.y, vector.z}; }
@@ -98,7 +124,7 @@ Json json_of(const Diagnostic& diagnostic) {
 }
 
 Json json_of(const Editor::Handle& handle) {
-  return {{"vertex", handle.vertex},
+  return {{"vertex", handle.name},
           {"position", json_of(handle.position)},
           {"at", json_of(handle.at)},
           {"hidden", handle.is_hidden},
@@ -107,18 +133,26 @@ Json json_of(const Editor::Handle& handle) {
           {"obstacle", handle.source->obstacle}};
 }
 
-Json selection_of(const Editor& editor) {
+Json json_of(const std::optional<CameraHome>& home) {
+  if (!home) return nullptr;
+  return {{"file", std::filesystem::path(home->file).filename().string()}, {"replaces", home->replaces}};
+}
+
+Json selection_of(const State& state) {
+  const Editor& editor = *state.editor;
   const std::optional<Selection>& selection = editor.selection();
   if (!selection) return nullptr;
   Json handles = Json::array();
   for (const Editor::Handle& handle : editor.handles()) handles.push_back(json_of(handle));
-  return {{"origin", json_of(selection->origin)},
-          {"point", json_of(selection->point)},
+  return {{"number", state.picks},
+          {"origin", json_of(selection->origin)},
+          {"point", json_of(editor.selected_point())},
           {"normal", json_of(selection->normal)},
-          {"at", json_of(editor.viewpoint.project(selection->point))},
+          {"at", json_of(editor.viewpoint.project(editor.selected_point()))},
           {"handles", handles},
           {"edges", selection->cage.edges},
           {"partial", selection->cage.is_partial},
+          {"centred", editor.is_centred()},
           {"draggable", editor.viewpoint.is_flat()}};
 }
 
@@ -140,14 +174,20 @@ Json scene_of(const State& state) {
   if (!state.editor) return nullptr;
   const Editor& editor = *state.editor;
   const Edits::Summary edits = editor.edits.summary();
-  const bool asks_for_paths = editor.reading().scene().settings.path_tracing.has_value();
-  const bool uses_paths =
-      state.settings.integrator ? state.settings.integrator == Integrator::Path : asks_for_paths;
-  return {{"integrator", uses_paths ? "path" : "classic"},
-          {"camera", editor.viewpoint.text()},
+  const Integrator own =
+      editor.reading().scene().settings.path_tracing ? Integrator::Path : Integrator::Classic;
+  const CameraText camera = editor.camera_text();
+  const std::optional<Diagnostic> camera_origin = describe_camera(editor.reading());
+  return {{"integrator", name_of(state.settings.integrator.value_or(own))},
+          {"ownIntegrator", name_of(own)},
+          {"chosenIntegrator", name_of(state.settings.integrator)},
+          {"camera", camera.exists() ? camera.block(camera.items()) + "\n" : ""},
           {"cameraMoved", editor.viewpoint.is_moved()},
+          {"cameraOrigin", camera_origin ? json_of(*camera_origin) : Json()},
+          {"cameraHome", camera.exists() ? json_of(editor.camera_home()) : Json()},
           {"sliders", sliders_of(state)},
-          {"selection", selection_of(editor)},
+          {"selection", selection_of(state)},
+          {"measures", editor.reading().provenance().measures_objects},
           {"savable", edits.savable},
           {"unsavable", edits.unsavable},
           {"canUndo", edits.can_undo},
@@ -161,8 +201,9 @@ void run_command(const std::string& text, Session& session) {
     const Json command = Json::parse(text);
     const auto name = command.at("do").get<std::string>();
     for (const Command& known : commands) {
-      if (known.name == name)
-        return session.change(known.effect, [&](State& state) { known.run(command, state); });
+      if (known.name != name) continue;
+      if (known.writes_files && !session.request().may_save) throw InputError("--sandbox saves nothing");
+      return session.change(known.effect, [&](State& state) { known.run(command, state); });
     }
     throw BadCommand("unknown command");
   } catch (const Json::exception& error) {
@@ -192,6 +233,8 @@ std::string state_text(Session& session) {
                    {"error", state->error ? json_of(*state->error) : Json()},
                    {"warnings", warnings},
                    {"notice", {{"number", state->notice_number}, {"text", state->notice}}},
+                   {"losses", state->losses},
+                   {"maySave", session.request().may_save},
                    {"clock",
                     {{"value", state->inputs.clock.value_or(request.clock.value)},
                      {"from", has_span ? request.clock.initial : 0},

@@ -24,11 +24,12 @@ std::string type_of(std::string_view path) {
 
 HttpReply refusal(int status, std::string reason) { return {.status = status, .body = std::move(reason)}; }
 
-/// Four 32-bit numbers, then the samples. On loopback that is quicker than any compression.
+/// Four 32-bit numbers, then the samples, a byte each. On loopback that is quicker than any compression.
 std::string raw(const EncodedPicture& picture) {
   const ImageFile& image = picture.image;
   const std::int32_t head[] = {image.width, image.height, image.channels, picture.number};
   std::string bytes(reinterpret_cast<const char*>(head), sizeof head);
+  for (const std::uint16_t sample : image.samples16) bytes += static_cast<char>((sample + 128) / 257);
   return bytes.append(reinterpret_cast<const char*>(image.samples8.data()), image.samples8.size());
 }
 

@@ -119,7 +119,8 @@ def page_commands() -> Iterator[str]:
     commands = [{"do": "pick", "x": 0.5, "y": 0.5}, {"do": "drag", "vertex": 0, "x": 0.4, "y": 0.6, "gesture": 1},
                 {"do": "place", "vertex": 1, "axis": 2, "value": 0.5, "gesture": 2}, {"do": "undo"}, {"do": "redo"},
                 {"do": "orbit", "x": 0.1, "y": 0.1}, {"do": "pan", "x": 0.1, "y": 0.1}, {"do": "zoom", "y": 0.1},
-                {"do": "number", "name": "Size", "value": 2}, {"do": "clock", "value": 1}, {"do": "save"}]
+                {"do": "number", "name": "Size", "value": 2}, {"do": "clock", "value": 1}, {"do": "save"},
+                {"do": "save_view"}]
     script = "".join(json.dumps(command, separators=(",", ":")) + "\n" for command in commands)
     corners = "<-2, -1, 3>, <2, -1, 3>, <0, 2, 3>"
     for scene in [*texts("docs/shapes/*.sdl"), f"polygon {{ 4, {corners}, <-2, -1, 3> }}",

@@ -246,8 +246,9 @@ void run_preview(std::string_view bytes) {
       .scene = {.file = scratch_folder() / file.name, .sandbox = true, .cancelled = &Allowance::is_spent}};
   preview::Session session(request);
   const auto read = [&](preview::State& state) {
-    auto editor =
-        std::make_unique<preview::Editor>(std::make_unique<preview::Reading>(request.scene, session.watcher));
+    auto editor = std::make_unique<preview::Editor>();
+    editor->read(request.scene, session.watcher,
+                 state.editor ? state.editor->moves_to_read_with() : preview::Moves{});
     if (state.editor) editor->take_over(*state.editor);
     state.editor = std::move(editor);
   };

@@ -1,139 +1,20 @@
-"""Drives the page of `--watch` in headless Chromium, with the pointer and the keyboard."""
+"""The page of `--watch` as a viewer: pictures, errors, the camera and the sliders."""
 
 import json
 import os
-import re
-import shutil
 import unittest
-from typing import Any
 
+from browsing import COLOUR_AT, HAS_SELENIUM, TRIANGLE, PageTest, numbers_in
 from watching import BLACK, BLUE, GREEN, RED, STAGE, WatchTest, place_of
 
-try:
-    from selenium import webdriver
+if HAS_SELENIUM:
     from selenium.webdriver import ActionChains, Keys
-    from selenium.webdriver.chrome.service import Service
     from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
-    from selenium.webdriver.common.utils import is_connectable
-    HAS_BROWSER = shutil.which("chromedriver") is not None
-except ImportError:
-    HAS_BROWSER = False
 
-TRIANGLE = "triangle { <-2, -1, 0>, <2, -1, 0>, <0, 2, 0> }\n"
-COLOUR_AT = """const [x, y] = arguments, canvas = document.querySelector("canvas");
-               return [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data];"""
+PLAIN = STAGE.replace("camera { location <0, 0, -6> right 4/3*x look_at 0 }\n", "")
 
 
-def start_browser() -> Any:
-    class Driver(Service):
-        """By number, since a minimal system has no /etc/hosts to explain "localhost"."""
-
-        @property
-        def service_url(self) -> str:
-            return f"http://127.0.0.1:{self.port}"
-
-        def is_connectable(self) -> bool:
-            return is_connectable(self.port, "127.0.0.1")
-
-    options = webdriver.ChromeOptions()
-    options.ignore_local_proxy_environment_variables()
-    for flag in ("headless", "window-size=900,800", "disable-gpu", "disable-dev-shm-usage", "no-proxy-server",
-                 "remote-debugging-pipe", "disable-component-update",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"):
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium has none for root, as in a container.
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(service=Driver("chromedriver"), options=options)
-
-
-def numbers_in(text: str) -> list[float]:
-    return [float(number) for number in re.findall(r"-?[\d.]+(?:e-?\d+)?", text)]
-
-
-@unittest.skipUnless(HAS_BROWSER, "needs chromium-driver and Python's selenium")
-class Page(WatchTest):
-    browser: Any
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = start_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def tearDown(self) -> None:
-        """No script failed, and the page asked for nothing from elsewhere."""
-        asked = self.browser.execute_script("return performance.getEntriesByType('resource').map(e => e.name)")
-        self.assertEqual([url for url in asked if not url.startswith(f"http://127.0.0.1:{self.port}/")], [])
-        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
-
-    def open(self, text: str, name: str = "a.sdl") -> None:
-        self.write(name, text)
-        self.watch(name)
-        self.browser.get(self.address)
-        self.settle()
-
-    def find(self, selector: str) -> Any:
-        return self.browser.find_element("css selector", selector)
-
-    def named(self, label: str) -> Any:
-        return self.find(f"[aria-label='{label}']")
-
-    def text(self, selector: str) -> str:
-        """Empty unless it can be seen."""
-        return self.browser.execute_script(
-            "const e = document.querySelector(arguments[0]); return e.checkVisibility() ? e.innerText : ''", selector)
-
-    def settle(self) -> None:
-        self.until(lambda: self.browser.execute_script("return document.querySelector('#viewport').ariaBusy"), "false")
-
-    def shows(self, x: float, y: float, colour: tuple[int, int, int]) -> None:
-        self.until(lambda: tuple(self.browser.execute_script(COLOUR_AT, *place_of(x, y))[:3]), colour)
-
-    def point_at(self, actions: Any, x: float, y: float) -> Any:
-        box = self.find("#viewport").rect
-        across, down = place_of(x, y)
-        actions.w3c_actions.pointer_action.move_to_location(round(box["x"] + across * box["width"]),
-                                                            round(box["y"] + down * box["height"]))
-        actions.w3c_actions.key_action.pause()
-        return actions
-
-    def click(self, x: float, y: float) -> None:
-        self.point_at(ActionChains(self.browser, duration=0), x, y).click().perform()
-        self.settle()
-
-    def drag(self, start: tuple[float, float], end: tuple[float, float], key: str | None = None) -> None:
-        actions = ActionChains(self.browser, duration=0)
-        if key:
-            actions.key_down(key)
-        self.point_at(actions, *start).click_and_hold()
-        self.point_at(actions, (start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
-        self.point_at(actions, *end).release()
-        if key:
-            actions.key_up(key)
-        actions.perform()
-        self.settle()
-
-    def press(self, *keys: str) -> None:
-        self.browser.switch_to.active_element.send_keys(*keys)
-        self.settle()
-
-    def tab_to(self, selector: str) -> None:
-        for _ in range(30):
-            ActionChains(self.browser).send_keys(Keys.TAB).perform()
-            if self.browser.execute_script("return document.activeElement.matches(arguments[0])", selector):
-                return
-        self.fail(f"Tab never reaches {selector}")
-
-    def handle_count(self) -> int:
-        return len(self.browser.find_elements("css selector", ".handle"))
-
-    def camera(self, word: str) -> list[float]:
-        return numbers_in(self.text("#camera").split(word)[1].splitlines()[0])
-
-    def assert_near(self, found: list[float], wanted: list[float]) -> None:
-        self.assertEqual(len(found), len(wanted))
-        self.assertLess(max(abs(a - b) for a, b in zip(found, wanted)), 0.05, found)
-
+class Viewing(PageTest):
     def test_saving_renders_again_and_an_error_lies_over_the_last_picture(self) -> None:
         self.write("paint.inc", "#macro Ball(R)\n  sphere { 0, R pigment { rgb x } }\n#end\n")
         self.open(STAGE + '#include "paint.inc"\nBall(1)\n')
@@ -153,16 +34,13 @@ class Page(WatchTest):
             (self.folder / "a.sdl").write_text(STAGE + f"sphere {{ 0, 1 pigment {{ rgb {vector} }} }}")  # In place.
             self.shows(0, 0, colour)
         self.assertEqual(self.text("#error"), "")
-        self.interrupt()
-        self.until(lambda: self.text("#error"), "sdlrender has stopped.")
 
     def test_a_draft_comes_first_and_saving_cancels_the_rest(self) -> None:
         self.write("a.sdl", STAGE + """
             global_settings { radiosity { count 1600 recursion_limit 5 error_bound 0.001 pretrace_end 0.001 } }
             #for (I, 1, 60) torus { 4 + I / 9, 0.2 rotate I * <7, 31, 53> finish { diffuse 0.9 } } #end
             sphere { 0, 20 finish { diffuse 0.9 } }""")
-        self.watch("a.sdl", "--size", "640x480")
-        self.browser.get(self.address)
+        self.visit("a.sdl", "--size", "640x480")
         self.shows(0, 0, RED)
         self.assertLess(self.find("canvas").get_property("width"), 640)
         self.assertIn("Rendering", self.text("#status"))
@@ -184,16 +62,8 @@ class Page(WatchTest):
         self.shows(-1, 0.5, GREEN)
         self.assert_near(self.camera("location"), [-12, -1, 0])
 
-        self.browser.execute_cdp_cmd("Browser.setPermission", {"permission": {"name": "clipboard-read"},
-                                                               "setting": "granted"})
-        self.find("#copy-camera").click()
-        self.until(lambda: self.text("#notice"), "Copied the camera.")
-        self.write("b.sdl", STAGE + things + self.browser.execute_script("return navigator.clipboard.readText()"))
-        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                     {"behavior": "allow", "downloadPath": str(self.folder)})
-        self.find("#save-picture").click()
-        self.until(lambda: self.files("a.png*") == ["a.png"] and self.read("a.png"))
-        self.assert_alike(self.picture("a.png"), self.plain_picture("b.sdl"), odd_samples=6)
+        self.write("b.sdl", STAGE + things + self.copied_camera())
+        self.assert_alike(self.picture(self.saved_picture("a.png")), self.plain_picture("b.sdl"), odd_samples=6)
         self.find("#reset-camera").click()
         self.shows(0, 0, RED)
 
@@ -208,13 +78,18 @@ class Page(WatchTest):
         self.shows(3, 1, BLACK)
         self.named("Height").send_keys(Keys.END)
         self.shows(3, 2, BLACK)
-        self.named("Value of Height").send_keys(Keys.CONTROL, "a", Keys.NULL, "-2", Keys.ENTER)
+        self.type(self.named("Value of Height"), "-2", Keys.ENTER)
         self.shows(3, -2, BLACK)
         self.named("Reset Height").click()
         self.shows(3, 1, BLACK)
         self.until(lambda: self.named("Value of Height").get_property("value"), "1")
         self.find("#integrator").send_keys("p")
         self.until(lambda: self.browser.execute_script(COLOUR_AT, *place_of(3, 1))[1] > 200)
+        self.find("#integrator").send_keys(Keys.HOME)
+        self.shows(3, 1, BLACK)
+        self.edit("a.sdl", "assumed_gamma 1", "assumed_gamma 1 path_tracing { samples 4 }")
+        self.assertGreater(self.browser.execute_script(COLOUR_AT, *place_of(3, 1))[1], 200)
+        self.assertEqual(self.find("#integrator :checked").text, "The scene's own (path tracer)")
 
     def test_a_click_tells_what_made_an_object(self) -> None:
         self.write("parts.inc", "#macro Brick()\n  box { 0, 1 }\n#end\n#macro Wall() union { Brick() } #end\n")
@@ -227,69 +102,134 @@ class Page(WatchTest):
         self.click(-2, 0)
         self.assertEqual(self.text("#origin"), "")
 
-    def test_dragging_undoing_and_saving_a_vertex(self) -> None:
-        self.open(STAGE + TRIANGLE)
-        self.click(0, 0)
-        self.assertEqual(self.handle_count(), 3)
-        self.drag((0, 2), (3, 2))
-        self.shows(2.5, 1.5, RED)
-        self.find("#undo").click()
-        self.shows(2.5, 1.5, BLACK)
-        self.find("#redo").click()
-        self.shows(2.5, 1.5, RED)
-        self.assertEqual((self.text("#unsaved"), self.read("a.sdl").decode()), ("1 unsaved", STAGE + TRIANGLE))
-        self.find("#save").click()
-        self.until(lambda: self.text("#notice"), "Saved 1 vertex to a.sdl.")
-        head, corner = self.read("a.sdl").decode().rsplit("<", 1)
-        self.assertEqual(head, (STAGE + TRIANGLE).rsplit("<", 1)[0])
-        self.assert_near(numbers_in(corner), [3, 2, 0])
+    def test_a_click_tells_which_macro_placed_a_declared_object(self) -> None:
+        self.open_example("temple.sdl", "classical.inc")
+        self.click_picture(0.5, 0.72)
+        self.assertRegex(self.text("#origin"), r"(?s)^temple.sdl:9:9 box\n.*classical.inc:\d+:14 used here.*"
+                         r"temple.sdl:9:3 in the macro 'Steps'.*temple.sdl:8:1 put in the scene here")
 
+    def test_the_copied_camera_suits_any_size_and_keeps_its_lens(self) -> None:
+        self.open(STAGE + "sphere { 0, 1 } camera { location -6*z look_at 0 aperture 0.01 blur_samples 2, 5 }")
+        self.drag((0, 0), (1, 1))
+        camera = self.copied_camera()
+        self.assertIn("blur_samples 2, 5", camera)
+        self.write("b.sdl", STAGE + "sphere { 0, 1 } #default { camera { fisheye direction -z } }" + camera)
+        self.assert_alike(self.served_picture(), self.plain_picture("b.sdl"), odd_samples=12)
+        left, top, right, bottom = self.plain_picture("b.sdl", "--size", "160x90").getbbox() or (0, 0, 0, 9)
+        self.assertAlmostEqual(right - left, bottom - top, delta=1)
+
+    def test_a_json_scene_gets_its_camera_as_json(self) -> None:
+        ball = {"type": "cube", "size": 2}
+        self.open(json.dumps([ball]), "a.json")
+        self.drag((0, 0), (1, 1))
+        view = self.served_picture()
+        self.write("b.json", json.dumps({"camera": json.loads(self.copied_camera()), "primitives": [ball]}))
+        self.assert_alike(view, self.plain_picture("b.json"), odd_samples=12)
+        self.assertEqual(self.text("#camera-home"), "Save view adds a camera to a.json.")
+        self.push("#save-view")
+        self.assertEqual(json.loads(self.read("a.json")), json.loads(self.read("b.json")))
+
+    def test_the_camera_in_force_is_shown_and_takes_the_view(self) -> None:
+        self.open(STAGE + "box { -1, 1 }\ncamera { location -9*z /* far */ look_at 0 normal { bumps 0.1 } }\n")
+        self.assertRegex(self.text("#camera-origin"), r"(?s)^a.sdl:6:1 the camera in force.*a.sdl:3:1 .* overridden")
+        self.drag((0, 0), (1, 1))
+        view = self.served_picture()
+        ActionChains(self.browser, duration=0).double_click(self.find("#save-view")).perform()
         self.settle()
-        self.drag((3, 2), (-3, 2))
-        theirs = STAGE + TRIANGLE + "sphere {"
-        self.write("a.sdl", theirs)
-        self.until(lambda: self.text("#error"))
-        self.find("#save").click()
-        self.until(lambda: self.text("#notice"), "'a.sdl' has changed since it was read, so nothing was saved")
-        self.assertEqual(self.read("a.sdl").decode(), theirs)
+        self.assertEqual(self.text("#notice"), "Saved the view to a.sdl.")
+        self.assertRegex(self.read("a.sdl").decode().removeprefix(STAGE),
+                         r"^box { -1, 1 }\ncamera {\n[^{]*  /\* far \*/\n  normal { bumps 0.1 }\n}\n$")
+        self.assert_alike(view, self.plain_picture("a.sdl"), odd_samples=12)
 
-    def test_dragging_a_vertex_of_an_obj_file_in_a_json_scene(self) -> None:
-        self.write("flat.obj", "v -2 -2 0\nv 2 -2 0\nv 2 2 0\nv -2 2 0\nf 1 2 3 4\n")
-        self.open(json.dumps({"camera": {"location": [0, 0, -6], "right": [4 / 3, 0, 0], "look_at": [0, 0, 0]},
-                              "background": [0, 0, 1], "primitives": [{"type": "mesh", "file": "flat.obj"}]}), "a.json")
-        self.click(0.5, 0)
-        self.assertEqual(self.handle_count(), 4)
-        self.drag((2, 2), (1, 1))
-        self.shows(1.7, 1.7, BLUE)
-        self.press(Keys.CONTROL, "s")
-        self.assertEqual(self.text("#notice"), "Saved 1 vertex to flat.obj.")
-        self.assert_near(numbers_in(self.read("flat.obj").decode().splitlines()[2]), [1, 1, 0])
+    def test_the_scenes_focus_and_camera_count_after_a_move(self) -> None:
+        self.open(STAGE + """#ifndef (Far) #declare Far = 6; #end
+            sphere { 0, 1 } camera { location -Far*z look_at 0 aperture 0.5 blur_samples 4 focal_point 0 }""")
+        self.drag((-2, 0), (2, 0))
+        self.edit("a.sdl", "focal_point 0", "focal_point <-4, 0, 0>")
+        self.assert_near(self.camera("location") + self.camera("focal_point"), [-6, 0, 0, -4, 0, 0])
+        self.write("b.sdl", STAGE + "sphere { 0, 1 }" + self.text("#camera"))
+        self.assert_alike(self.served_picture(), self.plain_picture("b.sdl"), odd_samples=24)
+        self.type(self.named("Value of Far"), "9", Keys.ENTER)
+        self.assert_near(self.camera("location"), [0, 0, -9])
+        self.assertIn("camera has changed", self.text("#notice"))
 
-    def test_the_keyboard_alone_is_enough(self) -> None:
-        text = STAGE + "triangle { <-2, -1, 0>, <2, -1, 0>, 2*y }"
-        self.open(text)
-        self.tab_to("#viewport")
-        self.press(Keys.RIGHT, Keys.SHIFT, Keys.UP, Keys.NULL, "+")
-        self.assert_near(self.camera("location"), [-0.48, -0.167, -5.48])
-        self.press(Keys.HOME)
-        self.press(Keys.ENTER)
-        self.press("[")
-        self.press("[")
-        self.assertIn("computed by an expression", self.text("#obstacle"))
-        self.press(Keys.SHIFT, *[Keys.UP] * 3)
-        self.shows(0, 2.2, RED)
-        self.assertEqual(self.text("#unsaved"), "1 cannot be saved")
-        self.press(Keys.CONTROL, "zzz")
-        self.shows(0, 2.2, BLACK)
-        self.press("]")
-        self.assertEqual(self.text("#obstacle"), "")
-        self.tab_to("#y")
-        self.press("-2.5", Keys.CONTROL, "s")
-        self.assertEqual(self.read("a.sdl").decode(), text.replace("<-2, -1", "<-2, -2.5"))
-        nameless = [control.get_attribute("outerHTML")
-                    for control in self.browser.find_elements("css selector", "button, input, select")
-                    if not control.accessible_name and control.is_displayed()]
-        self.assertEqual(nameless, [])
+    def test_a_transformed_camera_orbits_its_subject(self) -> None:
+        # The middle of the picture shows only the far wall.
+        self.open(PLAIN + """camera { location -6*z look_at 0 rotate 20*y translate 9*x }
+            torus { 1, 0.3 rotate 90*x translate 9*x } plane { z, 90 pigment { rgb z } }""")
+        for camera in "", "camera { look_at 0.5*z translate -6*z rotate 20*y translate 9*x }":
+            self.edit("a.sdl", "torus", camera + "torus")
+            self.drag((0, 0), (1, 0))
+            self.shows(0, 1, RED)
+            self.shows(0, -1, RED)
+
+    def test_an_error_from_a_slider_reaches_the_terminal_and_goes_with_a_new_default(self) -> None:
+        self.open(STAGE + '#ifndef (N) #declare N = 3; #end\n#if (N < 2) #error "too few" #end sphere { 0, 1 }')
+        for value in "1", "0":
+            self.type(self.named("Value of N"), value, Keys.ENTER)
+        self.assertRegex(self.text("#error"), r"(?s)too few.*with the sliders at N = 0")
+        self.assertEqual(self.messages().count("error: too few"), 1)
+        self.edit("a.sdl", "N = 3", "N = 4")
+        self.assertEqual((self.text("#error"), self.value("[aria-label='Value of N']")), ("", "4"))
+
+    def test_a_slider_narrows_again_and_shows_all_its_text(self) -> None:
+        name = "Distance_Between_The_Columns_Of_The_Northern_Colonnade_In_Metres"
+        self.open(STAGE + f"#ifndef ({name}) #declare {name} = 3; #end sphere {{ 0, 1 }}")
+        field = self.named(f"Value of {name}")
+        self.type(field, "123456789.25", Keys.ENTER)
+        self.assertEqual(field.get_property("value"), "123456789.25")
+        self.assertEqual(self.browser.execute_script("""return [...document.querySelectorAll("aside, .slider *")]
+            .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"""), [])
+        for typed, most in ("30", "30"), ("4", "10"):
+            self.type(field, typed, Keys.ENTER)
+            self.assertEqual(self.named(name).get_property("max"), most)
+
+    def test_a_stopped_page_says_how_to_go_on_and_still_copies(self) -> None:
+        self.open(STAGE + TRIANGLE)
+        self.drag((-2, 0), (2, 0))
+        self.interrupt()
+        advice = self.until(lambda: self.text("#error"))
+        self.assertRegex(advice, r"(?s)sdlrender has stopped.*run sdlrender a.sdl --watch again")
+        self.browser.execute_script("""new MutationObserver(() => failures.push("it came back to life"))
+            .observe(document.querySelector("#status"), { childList: true })""")
+        self.drag((0, -2), (1, -2))
+        self.assertEqual((self.text("#error"), self.text("#notice")), (advice, ""))
+        self.assertFalse(self.find("#integrator").is_enabled())
+        self.assertEqual(self.copied_camera().split(), self.text("#camera").split())
+        self.assert_near(self.camera("location"), [-6, 0, 0])
+
+    def test_the_saved_picture_follows_the_region_the_depth_and_grey(self) -> None:
+        for options, colour in (["+FN16", "+SC41", "+EC120", "+SR31"], RED), (["+FNg"], (148, 148, 148)):
+            self.open(STAGE + "sphere { 0, 2.5 }", "a.sdl", *options)
+            self.shows(0, 0, colour)
+            self.plain_picture("a.sdl", *options)
+            self.assertEqual(self.read(self.saved_picture("a.png")), self.read("plain.png"))
+
+    @unittest.skipUnless(os.environ.get("SDLRENDER_OIDN"), "needs Open Image Denoise")
+    def test_the_finished_picture_is_denoised(self) -> None:
+        options = "--integrator=path", "--samples=2", "--size=48x36"
+        self.open(STAGE + "background { rgb 1 } #default { finish { emission 0 diffuse 0.8 } }"
+                  "sphere { 0, 1 } plane { y, -1 }", "a.sdl", "--denoise", *options)
+        saved = self.picture(self.saved_picture("a.png"))
+        self.assert_alike(saved, self.plain_picture("a.sdl", "--denoise", *options))
+        self.assertNotEqual(saved.tobytes(), self.plain_picture("a.sdl", *options).tobytes())
+
+    def test_a_hidden_tab_fetches_no_pictures_and_catches_up(self) -> None:
+        self.open(STAGE + "background { rgb x }")
+        self.browser.execute_script("""const plainFetch = fetch;
+            window.fetch = (path, options) => {
+              if (document.hidden) failures.push(`fetched ${path} while hidden`);
+              return plainFetch(path, options);
+            };
+            document.addEventListener("visibilitychange", () => (window.wasHidden ||= document.hidden));""")
+        page = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        for colour in "y", "z":
+            WatchTest.edit(self, "a.sdl", "background { rgb ", f"background {{ rgb {colour} }} // ")
+        self.browser.close()
+        self.browser.switch_to.window(page)
+        self.shows(0, 0, BLUE)
+        self.assertTrue(self.browser.execute_script("return window.wasHidden"))
 
     def test_scene_text_stays_text(self) -> None:
         markup = "<img src=x id=planted><script>document.title=1</script>"
@@ -299,7 +239,7 @@ class Page(WatchTest):
         self.write(name, f'#error "{markup}"')
         self.assertIn(markup, self.until(lambda: self.text("#error")))
         self.assertIn("<i id=planted>", self.text("#origin"))
-        self.assertIn(name, self.text("#vertex"))
+        self.assertIn(name, self.value("#vertex"))
         self.assertEqual(self.browser.find_elements("css selector", "#planted"), [])
         self.assertEqual((self.text("#file"), self.browser.title), (name, f"{name} – sdlrender"))
         self.write(name, STAGE + f'#warning "{markup}"')

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import unittest
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,9 @@ class Guards(WatchTest):
             self.assertIn(self.ask("/command", body)[0], (400, 409), body)
         self.assertEqual(self.ask("/command")[0], 404)
         self.assertEqual(self.state(), before)
+
+    def test_a_part_of_a_file_is_sent_as_one(self) -> None:
+        self.assertEqual(self.ask("/", Range="bytes=0-8"), (206, b"<!DOCTYPE"))
 
     def test_overlong_requests_are_refused(self) -> None:
         self.assertEqual(self.ask("/" + "a" * 8000)[0], 404)
@@ -291,8 +295,81 @@ class Saving(WatchTest):
             self.assertEqual((status, self.read(file)), (409, changed))
             self.assertIn(b"has changed since it was read", reason)
             self.write("other.inc", "")
-            self.until(lambda: "dropped" in self.state()["notice"]["text"])
-            self.assertEqual((self.files(".*"), self.state()["scene"]["savable"]), ([], 0))
+            self.until(lambda: not self.state()["error"])
+            self.do("save")
+            self.assertEqual((self.files(".*"), self.read(file)), ([], changed.replace(b"-2", b"-3")))
+
+    def test_a_move_stays_with_its_own_text(self) -> None:
+        """Each edit is written as its result, with the vertex that should get the move as `@`."""
+        own = "triangle { <-2, -1, 0>, @, <0, 2, 0> translate 0*x }"
+        twin = own.replace("@", "<2, -1, 0>").replace("0*x", "9*x")
+        lines, twin_lines = (re.sub(r" (?=[<@}]|translate)", "\n", text) for text in (own, twin))
+        for before, after in (
+            (own, f"{twin}\n{own}"), (own, f"{own}\n{twin}"), (own, f"{twin} {own}"),
+            (f"{own}\n{twin}", f"{twin}\n{own}"),
+            (lines, f"{twin_lines}\n{lines}"), (lines, f"{lines}\n{twin_lines}"), (own, lines),
+            (own, own.replace("<-2, -1", "<3, -1").replace("<0, 2", "<0, -1")),
+            (own, f"/* {own.replace('@', '<2, -1, 0>')} */\nunion {{ {own} rotate x }}"),
+            (own, f"#if (0) {own} #end"), (own, f"#macro T() {own} #end T() T()"),
+            (f"{own}\n{twin}", twin), (own, own.replace("@", "<2, -1, 0>*2")), (own, "// " + twin),
+        ):
+            with self.subTest(after):
+                self.write("a.sdl", STAGE + before.replace("@", "<2, -1, 0>"))
+                self.select("a.sdl")
+                self.do("place", vertex=1, axis=0, value=3, gesture=1)
+                self.edit("a.sdl", before.replace("@", "<2, -1, 0>"), after.replace("@", "<2, -1, 0>"))
+                self.assertEqual(len(self.state()["losses"]), "@" not in after)
+                self.ask("/command", '{"do": "save"}')
+                self.assertEqual(self.read("a.sdl").decode(), STAGE + after.replace("@", "<3, -1, 0>"))
+                self.program.kill()
+
+    def test_a_move_waits_while_its_file_is_not_read(self) -> None:
+        self.write("flat.obj", "v -2 -1 0\nv 2 -1 0\nv 0 2 0\nf 1 2 3\n")
+        self.write("a.sdl", STAGE + '#ifndef (On) #declare On = 1; #end #if (On) mesh { file "flat.obj" } #end')
+        self.select("a.sdl")
+        self.do("place", vertex=0, axis=0, value=-3, gesture=1)
+        moved = self.served_picture()
+        self.assertEqual(self.do("number", name="On", value=0)["savable"], 1)
+        self.do("number", name="On", value=1)
+        self.assert_alike(self.served_picture(), moved)
+
+    def test_a_move_for_an_earlier_selection_is_refused(self) -> None:
+        self.write("a.sdl", STAGE + "triangle { <-2, -1, 0>, <2, -1, 0>, <0, 2, 0> }")
+        self.select("a.sdl")
+        earlier = self.state()["scene"]["selection"]["number"]
+        self.do("pick", x=0.5, y=0.5)
+        move = {"do": "place", "selection": earlier, "vertex": 0, "axis": 0, "value": 1, "gesture": 1}
+        self.assertEqual(self.ask("/command", json.dumps(move))[0], 409)
+
+    def test_a_saved_view_is_in_force(self) -> None:
+        things = LIT + "box { -1, <1, 0.5, 2> }\n"
+        library = "#macro View(P) camera { location P look_at 0 } #end"
+        self.write("views.inc", library)
+        cube = '"primitives": [{"type": "cube"}]'
+        for name, text, kept in (
+            ("a.sdl", things + '#include "views.inc"\nView(<1, 2, -6>)', "View(<1, 2, -6>)\n\ncamera {"),
+            ("a.sdl", things + "camera { #if (1) location -6*z #end }\n", "#if (1) location -6*z #end }"),
+            ("a.sdl", things + "#declare C = camera { sky x location -6*z look_at 0 }\ncamera { C rotate 9*y }",
+             "  C\n"),
+            ("a.sdl", things + "camera { location -6*z // back\r\n scale <1, 2, 1> rotate 9*x }\r\n",
+             "\r\n  // back\r\n}"),
+            ("a.json", f"{{{cube}}}", cube),
+            ("a.json", '{"type": "cube"}', cube),
+            ("a.json", f'{{"camera": {{"shutter": [0, 1], "position": [1, 2, -6], "type": "orthographic", '
+                       f'"look_at": [0, 0, 0]}}, {cube}}}', '"shutter": [0, 1]'),
+        ):
+            with self.subTest(text):
+                self.write(name, text)
+                self.watch(name)
+                self.finished()
+                self.do("orbit", x=0.2, y=0.1)
+                self.do("zoom", y=-0.3)
+                view = self.served_picture()
+                self.assertFalse(self.do("save_view")["cameraMoved"])
+                self.assert_alike(self.served_picture(), view, odd_samples=12)
+                self.assertIn(kept, self.read(name).decode())
+                self.program.kill()
+        self.assertEqual(self.read("views.inc").decode(), library)
 
     def test_comments_in_a_vertex_are_kept_and_may_nest(self) -> None:
         vertex = "<2, /* was /* 3, */ 4, */ -1, // 5>\n 0>"

@@ -101,7 +101,6 @@ class Sandbox(ProgramTest):
         self.write("upload/scene.pov", GREY)
         for option in "+GAlog.txt", "+GIsaved.ini", "--continue":
             self.refuses(f"{SANDBOX} {option}", "writes only the picture")
-        self.refuses(SANDBOX + " --watch", "cannot be combined")
         self.write("private.txt", "kept")
         self.link("upload/scene.png", "private.txt")
         self.link("upload/scene2.png", "private.txt")

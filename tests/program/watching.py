@@ -79,6 +79,14 @@ class WatchTest(ProgramTest):
     def finished(self) -> Any:
         return self.until(lambda: (state := self.state())["activity"] == "idle" and state)
 
+    def edit(self, name: str, old: str, new: str) -> None:
+        """Replaces the first `old`, and waits for the picture."""
+        text, revision = self.read(name).decode(), self.finished()["revision"]
+        self.assertIn(old, text)
+        self.write(name, text.replace(old, new, 1))
+        self.until(lambda: self.state()["revision"] > revision)
+        self.finished()
+
     def do(self, name: str, /, **fields: Any) -> Any:
         """Returns the scene's state, once its picture is finished."""
         status, reply = self.ask("/command", json.dumps({"do": name, **fields}))

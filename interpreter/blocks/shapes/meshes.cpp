@@ -92,7 +92,10 @@ Object finish(Reader& in, const Block& block, Object object, MeshDraft draft) {
   Mesh mesh = Mesh::from(in.arena(), std::move(draft.source));
   mesh.equal_normals_mean_flat = true;
   mesh.inside_direction = draft.inside_direction;
-  if (Provenance* const provenance = provenance_of(in)) provenance->points().mesh_origin = mesh.origin;
+  if (Provenance* const provenance = provenance_of(in)) {
+    provenance->points().mesh_origin = mesh.origin;
+    provenance->points().is_centred = draft.centered;
+  }
   if (draft.centered) mesh.origin = -mesh.triangles.tree.bounds.centre();
   return with_mesh(in, block, std::move(object), mesh);
 }
