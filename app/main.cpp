@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "app/format_files.h"
 #include "app/job.h"
 #include "app/options/command_line.h"
 #include "app/resources.h"
@@ -78,6 +79,7 @@ int run(const std::vector<std::string>& arguments) {
   try {
     if (read_command_line(arguments, options)) {
       mebibytes = limit_memory(options);
+      if (options.format) return format_files(options, console);
       if (options.language_server) return serve_editor(options);
       with_threads(options.threads, [&] { render_and_exit(options, console, team); });
     }

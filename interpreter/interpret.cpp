@@ -14,6 +14,7 @@
 #include "interpreter/evaluator/expansion.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/model_scene.h"
+#include "interpreter/shallow.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -76,7 +77,9 @@ void run(Evaluator& ev) {
   }
 }
 
-std::shared_ptr<const Scene> read_scene(const SceneRequest& request) {
+}  // namespace
+
+std::shared_ptr<const Scene> interpret_shallow(const SceneRequest& request) {
   try {
     const std::shared_ptr<FileCache> files = request.cache ? request.cache : make_file_cache();
     const auto scene = std::make_shared<Scene>();
@@ -95,12 +98,10 @@ std::shared_ptr<const Scene> read_scene(const SceneRequest& request) {
   }
 }
 
-}  // namespace
-
 // The readers recurse as deeply as the scene nests, so they get a thread whose stack has a known size.
 std::shared_ptr<const Scene> interpret(const SceneRequest& request) {
   using Task = std::packaged_task<std::shared_ptr<const Scene>()>;
-  Task task([&] { return read_scene(request); });
+  Task task([&] { return interpret_shallow(request); });
   const auto run_task = [](void* started) -> void* {
     (*static_cast<Task*>(started))();
     return nullptr;

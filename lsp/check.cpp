@@ -9,6 +9,7 @@
 #include "interpreter/evaluator/file_cache.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/syntax/directives.h"
+#include "interpreter/syntax/faults.h"
 #include "interpreter/syntax/parser.h"
 #include "io/files.h"
 #include "lsp/definitions.h"
@@ -22,6 +23,10 @@ constexpr std::size_t most_errors = 50;
 /// The word or directive that begins at an offset, or else one character.
 Span token_at(std::string_view text, std::uint32_t offset) {
   if (offset >= text.size()) return {offset, offset};
+  if (const std::string_view word = accented_word_at(text, offset); !word.empty()) {
+    const auto begin = static_cast<std::uint32_t>(word.data() - text.data());
+    return {begin, begin + static_cast<std::uint32_t>(word.size())};
+  }
   std::uint32_t end = std::max(word_around(text, offset + (text[offset] == '#')).end, offset + 1);
   while (end < text.size() && (text[end] & 0xC0) == 0x80) ++end;
   return {offset, end};
@@ -193,9 +198,8 @@ class DocumentChecker {
       if (is_in_document(step.place)) {
         finding.chain.push_back(remark_at(at.offset, step.message));
       } else if (!sources.path(at.file).empty()) {
-        const std::string_view text = sources.text(at.file);
-        finding.chain.push_back({identity_of(sources.path(at.file)),
-                                 Lines(text).range_of(token_at(text, at.offset)), step.message});
+        finding.chain.push_back(
+            remark_in(identity_of(sources.path(at.file)), sources.text(at.file), at.offset, step.message));
       } else if (&step == steps.data() && at.file != 0) {
         message = fmt::format("{}:{}: {}", step.place.file, step.place.line, message);
       } else if (at.file == 0 && !step.message.empty()) {
@@ -217,6 +221,13 @@ class DocumentChecker {
 
   Remark remark_at(std::uint32_t offset, std::string message) const {
     return {document_.path, document_.lines.range_of(token_at(document_.text, offset)), std::move(message)};
+  }
+
+  Remark remark_in(const std::filesystem::path& file, std::string_view text, std::uint32_t offset,
+                   std::string message) const {
+    const std::string_view shown = open_.contains(file) ? text : as_editors_show(text);
+    offset -= std::min<std::uint32_t>(offset, text.size() - shown.size());
+    return {file, Lines(shown).range_of(token_at(shown, offset)), std::move(message)};
   }
 
   std::size_t statement_at(std::uint32_t offset) const {

@@ -8,15 +8,20 @@
 namespace sdl::lsp {
 namespace {
 
-bool is_name(const Token& token) { return token.kind == TokenKind::Word && !is_reserved(token.symbol); }
+/// Whether the token only says something of the name that follows it.
+bool qualifies_name(const Token* token) {
+  const Keyword keyword = keyword_of(*token);
+  return keyword == Keyword::deprecated || keyword == Keyword::once || token->kind == TokenKind::String ||
+         (keyword == Keyword::optional && token[1].kind == TokenKind::Word);
+}
 
-/// The words between `opener`, if it is a `(`, and its `)`.
+/// The names between `opener`, if it is a `(`, and its `)`.
 std::vector<const Token*> words_in_parentheses(const Token* opener) {
   std::vector<const Token*> words;
   if (opener->kind != TokenKind::LeftParen) return words;
   for (const Token* token = opener + 1; token->kind == TokenKind::Word || token->kind == TokenKind::Comma;
        ++token) {
-    if (token->kind == TokenKind::Word) words.push_back(token);
+    if (token->kind == TokenKind::Word && !qualifies_name(token)) words.push_back(token);
   }
   return words;
 }
@@ -55,16 +60,7 @@ class DefinitionFinder {
         for (const Token* parameter : words_in_parentheses(name + 1)) add(Parameter, *parameter);
         break;
       case Keyword::declare:
-      case Keyword::local:
-        while (keyword_of(*name) == Keyword::deprecated || keyword_of(*name) == Keyword::once ||
-               name->kind == TokenKind::String) {
-          ++name;
-        }
-        // Setting an element defines no array.
-        if (is_name(*name) && name[1].kind != TokenKind::LeftBracket) {
-          add(directive.directive == Keyword::local ? Local : Global, *name);
-        }
-        break;
+      case Keyword::local: add_declared(directive.directive == Keyword::local ? Local : Global, name); break;
       case Keyword::fopen: add(Global, *name); break;
       case Keyword::for_:
         if (name->kind == TokenKind::LeftParen) add(Local, name[1]);
@@ -79,6 +75,31 @@ class DefinitionFinder {
         break;
       default: break;
     }
+  }
+
+  /// One name, or those of a tuple such as `(A, , C)`.
+  void add_declared(Definition::Kind kind, const Token* first) {
+    using enum TokenKind;
+    if (first->kind != LeftParen && first->kind != Less && first->kind != LeftBrace)
+      return add_place(kind, first);
+    add_place(kind, first + 1);
+    int depth = 0;
+    for (const Token* token = first + 1; token->kind != Equal && token->kind < Directive; ++token) {
+      depth += (token->kind == LeftBracket) - (token->kind == RightBracket);
+      if (token->kind == Comma && depth == 0) add_place(kind, token + 1);
+    }
+  }
+
+  void add_place(Definition::Kind kind, const Token* name) {
+    while (qualifies_name(name)) ++name;
+    const Keyword scope = keyword_of(*name);
+    if ((scope == Keyword::local || scope == Keyword::global) && name[1].kind == TokenKind::Dot) {
+      kind = scope == Keyword::local ? Definition::Kind::Local : Definition::Kind::Global;
+      name += 2;
+    }
+    // Setting an element or an entry defines no array or dictionary.
+    if (is_name(*name) && name[1].kind != TokenKind::LeftBracket && name[1].kind != TokenKind::Dot)
+      add(kind, *name);
   }
 
   void add(Definition::Kind kind, const Token& name) {
@@ -116,19 +137,19 @@ std::size_t Definition::end() const {
     const TokenKind token = tokens[++last].kind;
     depth += (token == TokenKind::LeftParen || token == TokenKind::LeftBrace) -
              (token == TokenKind::RightParen || token == TokenKind::RightBrace);
-    if (depth <= 0 && token == (is_heading ? TokenKind::RightParen : TokenKind::Semicolon)) break;
+    if (depth < 0) return last;  // It stands in a block, which ends here.
+    if (depth == 0 && token == (is_heading ? TokenKind::RightParen : TokenKind::Semicolon)) break;
   }
   return last + 1;
 }
 
-std::string Definition::excerpt() const {
+Span Definition::span() const {
   const std::vector<Token>& tokens = document->tape.tokens;
-  const Token& first = tokens[directive];
-  const std::size_t last = end() - 1;
-  const bool ends_in_one_character =
-      tokens[last].kind > TokenKind::String && tokens[last].kind < TokenKind::Invalid;
-  const std::string_view whole = document->slice(
-      {first.offset, ends_in_one_character ? tokens[last].offset + 1 : tokens[last + 1].offset});
+  return {tokens[directive].offset, std::max(document->span_of(tokens[end() - 1]).end, name_span.end)};
+}
+
+std::string Definition::excerpt() const {
+  const std::string_view whole = document->slice(span());
 
   constexpr std::size_t most_bytes = 800;
   constexpr int most_lines = 12;
@@ -148,7 +169,7 @@ std::string Definition::comment() const {
   const int code_above = directive == 0 ? -1 : lines.position_of(tokens[directive - 1].offset).line;
   std::string comment;
   for (int line = lines.position_of(tokens[directive].offset).line - 1; line > code_above; --line) {
-    const std::string_view written = document->slice(lines.line(line));
+    const std::string_view written = as_editors_show(document->slice(lines.line(line)));
     if (without(written, " \t", "").empty()) break;
     const std::string_view words = without(written, " \t/*", " \t/*");
     if (words.find_first_not_of("-=") != std::string_view::npos) comment.insert(0, std::string(words) + '\n');
@@ -163,8 +184,7 @@ std::vector<std::string_view> Definition::parameters() const {
     opener += 2;
   }
   std::vector<std::string_view> names;
-  for (const Token* word : words_in_parentheses(opener))
-    names.push_back(document->slice(document->span_of(*word)));
+  for (const Token* word : words_in_parentheses(opener)) names.push_back(document->text_of(*word));
   return names;
 }
 

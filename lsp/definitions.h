@@ -18,6 +18,8 @@ struct Definition {
   std::string_view name() const { return document->slice(name_span); }
   /// The index of the token after the declaration, or after the heading of a macro or loop.
   std::size_t end() const;
+  /// From the directive to that end.
+  Span span() const;
   /// The text as written, cut short if it is long. Of a macro, the heading.
   std::string excerpt() const;
   /// The comment that stands just above.

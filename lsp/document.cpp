@@ -15,7 +15,9 @@ Document::Document(std::filesystem::path file, std::string contents)
   for (;;) {
     try {
       tape = {};
-      Scanner(mended, symbols).fill(tape, mended.size() + 1);
+      token_ends_.clear();
+      for (Scanner scanner(mended, symbols); !scanner.finished();)
+        token_ends_.push_back(static_cast<std::uint32_t>(scanner.step(tape)));
       return;
     } catch (const SyntaxError& error) {
       unscanned.push_back(error);
@@ -33,9 +35,25 @@ std::size_t Document::tokens_before(std::uint32_t offset) const {
   return std::partition_point(tape.tokens.begin(), tape.tokens.end() - 1, is_before) - tape.tokens.begin();
 }
 
-Span Document::span_of(const Token& token) const {
-  if (token.kind != TokenKind::String) return {token.offset, word_around(text, token.offset).end};
-  return {token.offset, token.offset + static_cast<std::uint32_t>(tape.strings[token.index].size()) + 2};
+const Token* Document::word_at(std::uint32_t offset) const {
+  const std::size_t count = tokens_before(offset + 1);
+  // A cursor just after a word is also just before what follows it.
+  for (std::size_t back = 1; back <= std::min<std::size_t>(count, 2); ++back) {
+    const Token& token = tape.tokens[count - back];
+    const bool is_word = token.kind == TokenKind::Word || token.kind == TokenKind::Directive;
+    if (is_word && span_of(token).touches(offset)) return &token;
+  }
+  return nullptr;
+}
+
+std::string_view Document::owner_of(const Token& token) const {
+  const bool follows_dot = &token - tape.tokens.data() >= 2 && (&token)[-1].kind == TokenKind::Dot;
+  return follows_dot ? text_of((&token)[-2]) : "";
+}
+
+bool Document::is_variable(const Token& token) const {
+  const std::string_view owner = owner_of(token);
+  return is_name(token) && (owner.empty() || owner == "local" || owner == "global");
 }
 
 bool Document::is_in_comment_or_string(std::uint32_t offset) const {

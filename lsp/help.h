@@ -18,18 +18,27 @@ struct Completion {
 std::vector<Completion> complete(Workspace& workspace, Vocabulary& vocabulary, const Document& document,
                                  std::uint32_t offset);
 
-/// The call of a macro or function whose arguments are being written.
-struct CallInProgress {
-  Definition callee;
-  int argument;
+/// The call, block or item whose values are being written.
+struct Signature {
+  std::string label;             ///< `Name(A, B)`
+  std::vector<Span> parameters;  ///< In the label.
+  std::string meaning;
+  int argument = 0;  ///< Past the parameters if none is being written.
 };
 
-std::optional<CallInProgress> call_at(Workspace& workspace, const Document& document, std::uint32_t offset);
+std::optional<Signature> signature_at(Workspace& workspace, const Document& document, std::uint32_t offset);
 
-/// `Name(A, B)`
-std::string signature_of(const Definition& definition);
+/// What a word means.
+struct Explanation {
+  Span word;
+  std::string code;
+  std::string prose;
 
-/// Markdown, in which the scene's own text stays text.
-std::string describe(const Definition& definition);
+  std::string plain_text() const { return code + "\n" + prose; }
+  /// The scene's own text stays text.
+  std::string markdown() const;
+};
+
+std::optional<Explanation> explain(Workspace& workspace, const Document& document, std::uint32_t offset);
 
 }  // namespace sdl::lsp

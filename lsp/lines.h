@@ -30,7 +30,9 @@ struct TextRange {
   bool operator==(const TextRange&) const = default;
 };
 
-/// Converts between offsets and positions in a text, which must outlive it.
+/// Converts between offsets and positions in a text, which must outlive it. A text that is not UTF-8 is taken
+/// for Latin-1. A byte order mark counts as a character, so pass a file from the disk through
+/// `as_editors_show`.
 class Lines {
  public:
   explicit Lines(std::string_view text);
@@ -43,9 +45,16 @@ class Lines {
   Span line(int number) const;
 
  private:
+  /// A character's UTF-16 units are all counted at its first byte.
+  int units_at(std::uint32_t offset) const;
+
   std::string_view text_;
+  bool has_one_unit_per_byte_;
   std::vector<std::uint32_t> starts_;
 };
+
+/// A file's text without its byte order mark.
+std::string_view as_editors_show(std::string_view file);
 
 /// The letters, digits and underscores around an offset; empty if there are none.
 Span word_around(std::string_view text, std::uint32_t offset);

@@ -2,17 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
-#include "lsp/help.h"
+#include "lsp/answers.h"
 #include "lsp/reviewer.h"
 #include "lsp/transport.h"
 
 namespace sdl::lsp {
 namespace {
-
-using Json = nlohmann::json;
 
 struct Refusal {
   enum Code {
@@ -28,34 +23,10 @@ struct Refusal {
   std::string message;
 };
 
-constexpr const char* capabilities = R"({
-  "textDocumentSync": {"openClose": true, "change": 1, "save": true},
-  "definitionProvider": true,
-  "hoverProvider": true,
-  "completionProvider": {"triggerCharacters": ["#"]},
-  "signatureHelpProvider": {"triggerCharacters": ["(", ","]}
-})";
-
 void send(Json message) {
   message["jsonrpc"] = "2.0";
   // A file on the disk may be in any encoding.
   send_message(message.dump(-1, ' ', false, Json::error_handler_t::replace));
-}
-
-/// The library would cast any number, however large.
-int count_in(const Json& number) { return static_cast<int>(std::clamp(number.get<double>(), 0.0, 1e9)); }
-
-Json as_json(Position position) { return {{"line", position.line}, {"character", position.character}}; }
-Json as_json(TextRange range) { return {{"start", as_json(range.start)}, {"end", as_json(range.end)}}; }
-
-Json as_json(const Completion& completion) {
-  constexpr int protocol_kinds[] = {14, 3, 6, 21};  // Keyword, Function, Variable, Constant
-  const auto rank = static_cast<int>(completion.kind);
-  Json item{{"label", completion.label},
-            {"kind", protocol_kinds[rank]},
-            {"sortText", fmt::format("{}{}", rank, completion.label)}};
-  if (!completion.detail.empty()) item["detail"] = completion.detail;
-  return item;
 }
 
 class Server {
@@ -98,7 +69,9 @@ class Server {
       const Json none;
       const Json& parameters = message.contains("params") ? message["params"] : none;
       if (!id.is_null()) {
-        send({{"id", id}, {"result", answer(method, parameters)}});
+        Json reply{{"id", id}};
+        reply["result"] = answer(method, parameters);
+        send(std::move(reply));
       } else if (state_ == State::Running) {
         take_notice(method, parameters);
       }
@@ -122,8 +95,9 @@ class Server {
   Json answer(const std::string& method, const Json& parameters) {
     if (state_ == State::ShutDown) throw Refusal{Refusal::BadRequest, "the server has been shut down"};
     if (method == "initialize") {
+      if (state_ != State::New) throw Refusal{Refusal::BadRequest, "'initialize' may come only once"};
       state_ = State::Running;
-      return {{"capabilities", Json::parse(capabilities)},
+      return {{"capabilities", answers_.meet(parameters)},
               {"serverInfo", {{"name", "sdlrender"}, {"version", SDLRENDER_VERSION}}}};
     }
     if (state_ == State::New) throw Refusal{Refusal::TooEarly, "'initialize' must come first"};
@@ -131,10 +105,8 @@ class Server {
       state_ = State::ShutDown;
       return nullptr;
     }
-    if (method == "textDocument/definition") return at_cursor(parameters, &Server::definition);
-    if (method == "textDocument/hover") return at_cursor(parameters, &Server::hover);
-    if (method == "textDocument/completion") return at_cursor(parameters, &Server::completion);
-    if (method == "textDocument/signatureHelp") return at_cursor(parameters, &Server::signature);
+    if (const Answers::Method respond = Answers::method_named(method))
+      return (answers_.*respond)(document_in(parameters), parameters);
     throw Refusal{Refusal::NoMethod, fmt::format("there is no method '{}'", method)};
   }
 
@@ -146,6 +118,8 @@ class Server {
       set_text(parameters.at("textDocument"), changes.at(changes.size() - 1));
     } else if (method == "textDocument/didClose") {
       close(parameters.at("textDocument").at("uri").get<std::string>());
+    } else if (method == "workspace/didChangeWorkspaceFolders") {
+      answers_.change_folders(parameters.at("event"));
     } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
       reviewer_.update(workspace_.open, {});
     }
@@ -173,76 +147,23 @@ class Server {
           {"params", {{"uri", uri}, {"diagnostics", Json::array()}}}});
   }
 
-  Json at_cursor(const Json& parameters, Json (Server::*respond)(const Document&, std::uint32_t)) {
+  const Document& document_in(const Json& parameters) const {
     const auto uri = parameters.at("textDocument").at("uri").get<std::string>();
     const auto found = workspace_.open.find(path_of_uri(uri));
     if (found == workspace_.open.end())
       throw Refusal{Refusal::BadParameters, fmt::format("'{}' is not open", uri)};
-    const Json& position = parameters.at("position");
-    const Document& document = *found->second;
-    return (this->*respond)(document, document.lines.offset_of({count_in(position.at("line")),
-                                                                count_in(position.at("character"))}));
+    return *found->second;
   }
 
-  Json definition(const Document& document, std::uint32_t offset) {
-    if (const Document* const file = workspace_.included_at(document, offset))
-      return location(workspace_.path_to_open(*file), {});
-    const std::optional<Definition> found = workspace_.definition_at(document, offset);
-    if (!found) return nullptr;
-    return location(workspace_.path_to_open(*found->document),
-                    found->document->lines.range_of(found->name_span));
-  }
-
-  Json hover(const Document& document, std::uint32_t offset) {
-    const std::optional<Definition> found = workspace_.definition_at(document, offset);
-    if (!found) return nullptr;
-    return {{"contents", {{"kind", "markdown"}, {"value", describe(*found)}}},
-            {"range", as_json(document.lines.range_of(word_around(document.text, offset)))}};
-  }
-
-  Json completion(const Document& document, std::uint32_t offset) {
-    Json items = Json::array();
-    for (const Completion& item : complete(workspace_, vocabulary_, document, offset))
-      items.push_back(as_json(item));
-    return items;
-  }
-
-  Json signature(const Document& document, std::uint32_t offset) {
-    const std::optional<CallInProgress> call = call_at(workspace_, document, offset);
-    if (!call) return nullptr;
-    // Parameters are given by their place in the label, since one's name may be part of another's.
-    Json parameters = Json::array();
-    std::size_t start = call->callee.name().size() + 1;
-    for (const std::string_view name : call->callee.parameters()) {
-      parameters.push_back({{"label", {start, start + name.size()}}});
-      start += name.size() + 2;
-    }
-    const Json only{{"label", signature_of(call->callee)},
-                    {"documentation", call->callee.comment()},
-                    {"parameters", parameters}};
-    return {{"signatures", Json::array({only})}, {"activeSignature", 0}, {"activeParameter", call->argument}};
-  }
-
-  Json location(const std::filesystem::path& path, TextRange range) {
+  std::string uri_of(const std::filesystem::path& path) {
     const std::lock_guard lock(handles_mutex_);
     const auto handle = handles_.find(path);
-    return {{"uri", handle != handles_.end() ? handle->second.uri : uri_of_path(path)},
-            {"range", as_json(range)}};
+    return handle != handles_.end() ? handle->second.uri : uri_of_path(path);
   }
 
   /// Runs on the reviewer's thread.
   void publish(const SharedDocument& document, const std::vector<Finding>& findings) {
-    Json diagnostics = Json::array();
-    for (const Finding& finding : findings) {
-      Json related = Json::array();
-      for (const Remark& step : finding.chain)
-        related.push_back({{"location", location(step.file, step.range)}, {"message", step.message}});
-      diagnostics.push_back({{"range", as_json(finding.remark.range)},
-                             {"severity", finding.severity == Diagnostic::Severity::Error ? 1 : 2},
-                             {"source", "sdlrender"},
-                             {"message", finding.remark.message},
-                             {"relatedInformation", related}});
-    }
+    const Json diagnostics = answers_.diagnostics(findings);
     const std::lock_guard lock(handles_mutex_);
     const auto handle = handles_.find(document->path);
     if (handle == handles_.end() || handle->second.document != document) return;
@@ -254,7 +175,7 @@ class Server {
 
   State state_ = State::New;
   Workspace workspace_;
-  Vocabulary vocabulary_;
+  Answers answers_{workspace_, [this](const std::filesystem::path& path) { return uri_of(path); }};
   std::mutex handles_mutex_;
   std::map<std::filesystem::path, Handle> handles_;
   Reviewer reviewer_;  ///< Last, so that its thread ends first.

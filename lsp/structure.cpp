@@ -9,89 +9,6 @@
 namespace sdl::lsp {
 namespace {
 
-/// Follows brackets and directives' bodies, token by token.
-class Nesting {
- public:
-  explicit Nesting(const Document& document) : tokens_(document.tape.tokens) {}
-
-  void pass(std::size_t position) {
-    const Token& token = tokens_[position];
-    const bool follows_operand = std::exchange(is_after_operand_, ends_operand(position));
-    switch (token.kind) {
-      case TokenKind::LeftBrace:
-      case TokenKind::LeftParen:
-      case TokenKind::LeftBracket: brackets.push_back({&token, previous_}); break;
-      case TokenKind::Less:
-        if (!follows_operand || !is_inside(TokenKind::LeftParen)) brackets.push_back({&token, previous_});
-        break;
-      case TokenKind::RightBrace: close(TokenKind::LeftBrace); break;
-      case TokenKind::RightParen: close(TokenKind::LeftParen); break;
-      case TokenKind::RightBracket: close(TokenKind::LeftBracket); break;
-      case TokenKind::Greater:
-        if (is_inside(TokenKind::Less)) brackets.pop_back();
-        break;
-      case TokenKind::Comma:
-        if (!brackets.empty()) ++brackets.back().commas;
-        break;
-      case TokenKind::Semicolon:
-        while (!brackets.empty() && !is_inside(TokenKind::LeftBrace)) brackets.pop_back();
-        break;
-      case TokenKind::Directive: pass_directive(token.directive); break;
-      default: break;
-    }
-    previous_ = &token;
-  }
-
-  bool is_in_body() const { return !bodies_.empty(); }
-
-  std::vector<OpenBracket> brackets;
-
- private:
-  struct Body {
-    Keyword directive;
-    std::size_t brackets_outside;
-  };
-
-  bool is_inside(TokenKind opener) const {
-    return !brackets.empty() && brackets.back().opener->kind == opener;
-  }
-
-  bool ends_operand(std::size_t position) const {
-    switch (tokens_[position].kind) {
-      case TokenKind::Word: return !introduces_value(tokens_, position);
-      case TokenKind::Greater: return is_inside(TokenKind::Less);
-      case TokenKind::Number:
-      case TokenKind::Vector:
-      case TokenKind::String:
-      case TokenKind::RightParen:
-      case TokenKind::RightBracket: return true;
-      default: return false;
-    }
-  }
-
-  /// Whatever was left open inside closes too, but only a brace closes a brace.
-  void close(TokenKind opener) {
-    while (!brackets.empty() && !is_inside(opener) && !is_inside(TokenKind::LeftBrace)) brackets.pop_back();
-    if (is_inside(opener)) brackets.pop_back();
-  }
-
-  /// What one branch opens, the next opens again; and what a macro opens is not open after its `#end`.
-  void pass_directive(Keyword directive) {
-    if (opens_body(directive)) bodies_.push_back({directive, brackets.size()});
-    if (bodies_.empty()) return;
-    const bool ends_macro = directive == Keyword::end && bodies_.back().directive == Keyword::macro;
-    if (ends_macro || directive == Keyword::else_ || opens_branch(directive)) {
-      brackets.resize(std::min(brackets.size(), bodies_.back().brackets_outside));
-    }
-    if (directive == Keyword::end) bodies_.pop_back();
-  }
-
-  std::span<const Token> tokens_;
-  std::vector<Body> bodies_;
-  const Token* previous_ = nullptr;
-  bool is_after_operand_ = false;
-};
-
 bool is_at_margin(const Document& document, const Token& token) {
   return (token.kind == TokenKind::Word || token.kind == TokenKind::Directive) &&
          (document.text[token.offset - 1] == '\n' || document.text[token.offset - 1] == '\r');
@@ -113,11 +30,88 @@ bool starts_statement(const Document& document, const Token& previous, const Tok
 
 }  // namespace
 
-std::vector<OpenBracket> brackets_around(const Document& document, std::uint32_t offset) {
+void Nesting::pass(std::size_t position) {
+  const Token& token = tokens_[position];
+  const bool follows_operand = std::exchange(is_after_operand_, ends_operand(position));
+  switch (token.kind) {
+    case TokenKind::LeftBrace:
+    case TokenKind::LeftParen:
+    case TokenKind::LeftBracket: brackets.push_back({&token, previous_}); break;
+    case TokenKind::Less:
+      if (!follows_operand || !is_inside(TokenKind::LeftParen)) brackets.push_back({&token, previous_});
+      break;
+    case TokenKind::RightBrace: close(TokenKind::LeftBrace); break;
+    case TokenKind::RightParen: close(TokenKind::LeftParen); break;
+    case TokenKind::RightBracket: close(TokenKind::LeftBracket); break;
+    case TokenKind::Greater:
+      if (is_inside(TokenKind::Less)) close_innermost();
+      break;
+    case TokenKind::Comma:
+      if (!brackets.empty()) ++brackets.back().commas;
+      break;
+    case TokenKind::Semicolon:
+      while (brackets.size() > (bodies.empty() ? 0 : bodies.back().brackets_outside) &&
+             !is_inside(TokenKind::LeftBrace)) {
+        close_innermost();
+      }
+      break;
+    case TokenKind::Directive: pass_directive(token); break;
+    default: break;
+  }
+  previous_ = &token;
+}
+
+bool Nesting::ends_operand(std::size_t position) const {
+  switch (tokens_[position].kind) {
+    case TokenKind::Word: return !introduces_value(tokens_, position);
+    case TokenKind::Greater: return is_inside(TokenKind::Less);
+    case TokenKind::Number:
+    case TokenKind::Vector:
+    case TokenKind::String:
+    case TokenKind::RightParen:
+    case TokenKind::RightBracket: return true;
+    default: return false;
+  }
+}
+
+/// Whatever was left open inside closes too, but only a brace closes a brace.
+void Nesting::close(TokenKind opener) {
+  while (!brackets.empty() && !is_inside(opener) && !is_inside(TokenKind::LeftBrace)) close_innermost();
+  if (is_inside(opener)) close_innermost();
+}
+
+void Nesting::close_innermost() {
+  if (!bodies.empty() && brackets.size() <= bodies.back().brackets_outside) {
+    bodies.back().closed.push_back(brackets.back());
+    bodies.back().brackets_outside = brackets.size() - 1;
+  }
+  brackets.pop_back();
+}
+
+/// What one branch opens or closes, the next does again; and a macro does neither until it is called.
+void Nesting::pass_directive(const Token& token) {
+  if (opens_body(token.directive)) bodies.push_back({&token, brackets.size()});
+  if (bodies.empty()) return;
+  OpenBody& body = bodies.back();
+  const bool ends_macro = token.directive == Keyword::end && body.opener->directive == Keyword::macro;
+  if (ends_macro || starts_branch(token)) {
+    brackets.resize(std::min(brackets.size(), body.brackets_outside));
+    brackets.insert(brackets.end(), body.closed.rbegin(), body.closed.rend());
+    body = {.opener = body.opener, .brackets_outside = brackets.size(), .has_branched = true};
+  }
+  if (token.directive == Keyword::end) bodies.pop_back();
+}
+
+bool starts_branch(const Token& token) {
+  return token.kind == TokenKind::Directive &&
+         (token.directive == Keyword::else_ || opens_branch(token.directive));
+}
+
+Nesting nesting_at(const Document& document, std::uint32_t offset) {
   Nesting nesting(document);
   const std::size_t count = document.tokens_before(offset);
   for (std::size_t i = 0; i < count; ++i) nesting.pass(i);
-  return std::move(nesting.brackets);
+  return nesting;
 }
 
 std::size_t end_of_statement(const Document& document, std::size_t first) {
@@ -130,7 +124,7 @@ std::size_t end_of_statement(const Document& document, std::size_t first) {
   constexpr std::size_t deepest = 64;
   for (; tokens[next].kind != TokenKind::End; nesting.pass(next++)) {
     if (nesting.brackets.size() > deepest && first_at_margin != 0) break;
-    if (nesting.is_in_body()) continue;
+    if (!nesting.bodies.empty()) continue;
     if (nesting.brackets.empty() && starts_statement(document, tokens[next - 1], tokens[next])) return next;
     if (first_at_margin == 0 && is_at_margin(document, tokens[next])) first_at_margin = next;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "lsp/document.h"
 
 // How a document nests, judged without running it. A macro may open a brace that its caller closes, so these
@@ -12,8 +14,42 @@ struct OpenBracket {
   int commas = 0;
 };
 
-/// The `{`, `(`, `[` and `<` around an offset, outermost first.
-std::vector<OpenBracket> brackets_around(const Document& document, std::uint32_t offset);
+/// A directive whose `#end` is still to come.
+struct OpenBody {
+  const Token* opener;
+  std::size_t brackets_outside;     ///< Those that are still open.
+  std::vector<OpenBracket> closed;  ///< Those that this branch has closed, innermost first.
+  bool has_branched = false;
+};
+
+/// Follows brackets and directives' bodies, token by token.
+class Nesting {
+ public:
+  explicit Nesting(const Document& document) : tokens_(document.tape.tokens) {}
+
+  void pass(std::size_t position);
+  bool is_inside(TokenKind opener) const {
+    return !brackets.empty() && brackets.back().opener->kind == opener;
+  }
+
+  std::vector<OpenBracket> brackets;  ///< The open `{`, `(`, `[` and `<`, outermost first.
+  std::vector<OpenBody> bodies;
+
+ private:
+  bool ends_operand(std::size_t position) const;
+  void close(TokenKind opener);
+  void close_innermost();
+  void pass_directive(const Token& token);
+
+  std::span<const Token> tokens_;
+  const Token* previous_ = nullptr;
+  bool is_after_operand_ = false;
+};
+
+/// `#else`, `#elseif`, `#case` or `#range`.
+bool starts_branch(const Token& token);
+
+Nesting nesting_at(const Document& document, std::uint32_t offset);
 
 /// The top-level statements, in order. They cover the text from its start to its end.
 std::vector<Span> statements_of(const Document& document);

@@ -47,8 +47,12 @@ void send_message(std::string_view body) {
 }
 
 std::filesystem::path path_of_uri(std::string_view uri) {
-  constexpr std::string_view scheme = "file://";
-  if (uri.starts_with(scheme)) uri.remove_prefix(std::min(uri.find('/', scheme.size()), uri.size()));
+  constexpr std::string_view scheme = "file:";
+  if (uri.size() > scheme.size() && strncasecmp(uri.data(), scheme.data(), scheme.size()) == 0) {
+    uri.remove_prefix(scheme.size());
+    // The host may be left out, with its two slashes.
+    if (uri.starts_with("//")) uri.remove_prefix(std::min(uri.find('/', 2), uri.size()));
+  }
   std::string path;
   for (std::size_t i = 0; i < uri.size(); ++i) {
     unsigned char byte = uri[i];

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <span>
 
-#include "interpreter/interpret.h"
+#include "interpreter/shallow.h"
+#include "lsp/glossary.h"
 
 namespace sdl::lsp {
 namespace {
@@ -105,55 +106,69 @@ void add_missing(Vocabulary::Keywords& keywords, const Vocabulary::Keywords& mor
   }
 }
 
+/// Each trial is a reading of its own, so only the keywords that `is_candidate` picks get one.
+template <class Filter>
+Vocabulary::Keywords try_after(const std::string& text, Filter is_candidate) {
+  Vocabulary::Keywords accepted;
+  const std::shared_ptr<FileCache> cache = make_file_cache();
+  for (int number = 0; number < static_cast<int>(Keyword::end_of_list); ++number) {
+    const auto keyword = static_cast<Keyword>(number);
+    const bool is_bare_directive =
+        keyword == Keyword::declare || keyword == Keyword::include || keyword == Keyword::default_;
+    if (spelling(keyword).empty() || is_bare_directive || !is_candidate(keyword)) continue;
+    if (is_read_to_end(text + std::string(spelling(keyword)), cache)) accepted.push_back(keyword);
+  }
+  return accepted;
+}
+
 }  // namespace
 
 // A stray character is an error only once it is reached, so the error's place tells how far the readers got.
 bool is_read_to_end(const std::string& text, const std::shared_ptr<FileCache>& cache) {
   try {
-    interpret({.file = "probe.sdl", .text = text + " @", .dry_run = true, .cache = cache});
+    interpret_shallow({.file = "probe.sdl", .text = text + " @", .dry_run = true, .cache = cache});
   } catch (const SceneError& error) {
     return error.diagnostic.place.location.offset > text.size();
   }
   return false;
 }
 
-const Vocabulary::Keywords& Vocabulary::accepted_after(const std::string& text) {
+Vocabulary::Keywords Vocabulary::accepted_after(const std::string& text) {
+  return try_after(text, [](Keyword) { return true; });
+}
+
+const Vocabulary::Keywords& Vocabulary::items_after(const std::string& text) {
   const auto [answer, is_new] = answers_.try_emplace(text);
-  if (!is_new) return answer->second;
-  const std::shared_ptr<FileCache> cache = make_file_cache();
-  for (int number = 0; number < static_cast<int>(Keyword::end_of_list); ++number) {
-    const auto keyword = static_cast<Keyword>(number);
-    const bool is_bare_directive =
-        keyword == Keyword::declare || keyword == Keyword::include || keyword == Keyword::default_;
-    if (spelling(keyword).empty() || is_bare_directive) continue;
-    if (is_read_to_end(text + std::string(spelling(keyword)), cache)) answer->second.push_back(keyword);
-  }
+  if (is_new)
+    answer->second =
+        try_after(text, [&](Keyword keyword) { return std::ranges::count(values(), keyword) == 0; });
   return answer->second;
 }
 
 const Vocabulary::Keywords& Vocabulary::values() {
   if (values_.empty()) {
-    values_ = accepted_after("#declare Name = (");
-    add_missing(values_, accepted_after("#debug concat("));
+    const auto may_be_value = [](Keyword keyword) {
+      const GlossaryEntry* const entry = look_up(spelling(keyword), {}, TokenKind::End);
+      return entry == nullptr || entry->kind == GlossaryEntry::Kind::Value;
+    };
+    values_ = try_after("#declare Name = (", may_be_value);
+    add_missing(values_, try_after("#debug concat(", [&](Keyword keyword) {
+                  return may_be_value(keyword) && std::ranges::count(values_, keyword) == 0;
+                }));
   }
   return values_;
 }
 
 Vocabulary::Keywords Vocabulary::in_block(const Keywords& blocks) {
-  if (blocks.empty()) return accepted_after("");
+  if (blocks.empty()) return items_after("");
   constexpr std::size_t most_that_matter = 3;
   for (std::size_t count = std::min(blocks.size(), most_that_matter); count > 0; --count) {
     for (const std::string_view surrounding : surroundings) {
       Keywords keywords;
       for (const std::string& text : beginnings(surrounding, std::span(blocks).last(count))) {
-        add_missing(keywords, accepted_after(text));
+        add_missing(keywords, items_after(text));
       }
-      if (keywords.empty()) continue;
-      const Keywords& of_values = values();
-      std::erase_if(keywords, [&](Keyword keyword) {
-        return std::count(of_values.begin(), of_values.end(), keyword) != 0;
-      });
-      return keywords;
+      if (!keywords.empty()) return keywords;
     }
   }
   return {};

@@ -21,14 +21,17 @@ class Vocabulary {
   /// For the innermost of these blocks, or the top level if there are none. `Keyword::none` stands for the
   /// `[` of a map's entry. The outermost need not be a statement: it may be declared, or begin a macro.
   Keywords in_block(const Keywords& blocks);
-  /// What may follow the `=` of a declaration.
-  const Keywords& declarable() { return accepted_after("#declare Name = "); }
+  /// What may follow the `=` of a declaration, other than a value.
+  const Keywords& declarable() { return items_after("#declare Name = "); }
   /// The constants and functions that begin a number, vector, colour or string.
   const Keywords& values();
   /// What may follow the beginning of a scene.
-  const Keywords& accepted_after(const std::string& text);
+  Keywords accepted_after(const std::string& text);
 
  private:
+  /// The same without the values, and remembered.
+  const Keywords& items_after(const std::string& text);
+
   std::map<std::string, Keywords> answers_;
   Keywords values_;
 };

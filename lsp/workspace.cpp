@@ -1,8 +1,11 @@
 #include "lsp/workspace.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
-#include <set>
+#include <cstring>
+#include <limits>
 
 #include "core/error.h"
 #include "interpreter/evaluator/file_cache.h"
@@ -12,9 +15,6 @@
 
 namespace sdl::lsp {
 namespace {
-
-/// A larger include is an exported mesh, and too slow to scan for each question.
-constexpr std::uintmax_t largest_searched_file = std::uintmax_t{16} << 20;
 
 /// The name that the `#include` at this token gives, if it is a plain string.
 const std::string* included_name(const Document& document, const Token& token) {
@@ -59,9 +59,10 @@ struct Workspace::Walk {
 };
 
 const Document* Workspace::find_include(const Document& scene, const Document& asking,
-                                        const std::string& name) {
+                                        const std::string& name, std::uintmax_t most_bytes) {
   if (!has_extension(name, ".inc")) {
-    if (const Document* const completed = find_include(scene, asking, name + ".inc")) return completed;
+    if (const Document* const completed = find_include(scene, asking, name + ".inc", most_bytes))
+      return completed;
   }
   SceneRequest request = settings_;
   request.file = scene.path;
@@ -79,10 +80,10 @@ const Document* Workspace::find_include(const Document& scene, const Document& a
   const std::filesystem::path path = found ? identity_of(found->path) : std::filesystem::path(built_in->name);
   SharedDocument& document = files_[path];
   std::error_code ignored;
-  if (document || (found && std::filesystem::file_size(path, ignored) > largest_searched_file))
-    return document.get();
+  if (document || (found && std::filesystem::file_size(path, ignored) > most_bytes)) return document.get();
   try {
-    document = std::make_shared<Document>(path, found ? read_file(path) : std::string(built_in->text));
+    document = std::make_shared<Document>(
+        path, std::string(found ? as_editors_show(read_file(path)) : built_in->text));
   } catch (const InputError&) {
     return nullptr;  // The scene's diagnostics give the reason.
   }
@@ -114,9 +115,7 @@ void Workspace::collect(Walk& walk, const Document& document) {
 std::vector<Definition> Workspace::visible_at(const Document& document, std::uint32_t offset) {
   const auto walk_from = [&](const Document& scene) {
     Walk walk{scene, document, offset};
-    if (!settings_.header.empty()) {
-      if (const Document* const header = find_include(scene, scene, settings_.header)) collect(walk, *header);
-    }
+    if (const Document* const header = header_of(scene)) collect(walk, *header);
     collect(walk, scene);
     return walk;
   };
@@ -137,8 +136,9 @@ std::vector<Definition> Workspace::visible_at(const Document& document, std::uin
 }
 
 std::optional<Definition> Workspace::definition_at(const Document& document, std::uint32_t offset) {
-  const Span word = word_around(document.text, offset);
-  if (document.is_in_comment_or_string(word.begin)) return std::nullopt;
+  const Token* const name = document.word_at(offset);
+  if (name == nullptr || !document.is_variable(*name)) return std::nullopt;
+  const Span word = document.span_of(*name);
   std::vector<Definition> meanings = visible_at(document, word.begin);
   std::erase_if(meanings,
                 [&](const Definition& definition) { return definition.name() != document.slice(word); });
@@ -160,6 +160,64 @@ const Document* Workspace::included_at(const Document& document, std::uint32_t o
   const std::string* const name = included_name(document, document.tape.tokens[count - 2]);
   if (name == nullptr || !document.span_of(document.tape.tokens[count - 1]).touches(offset)) return nullptr;
   return find_include(document, document, *name);
+}
+
+const Document* Workspace::included_by(const Document& scene, const Document& asking,
+                                       const Token& directive) {
+  const std::string* const name = included_name(asking, directive);
+  return name == nullptr ? nullptr
+                         : find_include(scene, asking, *name, std::numeric_limits<std::uint32_t>::max());
+}
+
+const Document* Workspace::header_of(const Document& scene) {
+  return settings_.header.empty() ? nullptr : find_include(scene, scene, settings_.header);
+}
+
+void Workspace::list_scenes(const std::filesystem::path& folder, bool with_subfolders) {
+  namespace fs = std::filesystem;
+  if (!listed_folders_.insert(folder).second) return;
+  std::error_code error, ignored;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (!with_subfolders || path.filename().native().starts_with('.')) entry.disable_recursion_pending();
+    if (!has_extension(path, ".sdl") && !has_extension(path, ".pov") && !has_extension(path, ".inc"))
+      continue;
+    if (!entry->is_regular_file(ignored) || access(path.c_str(), R_OK) != 0) continue;
+    const std::string text = read_file(path);
+    if (text.find("include") != std::string::npos) project_files_[identity_of(path)] = as_editors_show(text);
+  }
+}
+
+bool Workspace::is_in_project(const std::filesystem::path& path) const {
+  return std::any_of(project_folders.begin(), project_folders.end(),
+                     [&](const std::filesystem::path& folder) { return lies_under(path, folder); });
+}
+
+std::vector<const Document*> Workspace::possible_includers(const Document& document) {
+  for (const std::filesystem::path& folder : project_folders) list_scenes(folder, true);
+  if (!is_in_project(document.path)) list_scenes(document.path.parent_path(), false);
+
+  std::vector<const Document*> found;
+  for (const auto& [path, buffer] : open) found.push_back(buffer.get());
+  const std::string stem = document.path.stem();
+  for (const auto& [path, text] : project_files_) {
+    if (open.contains(path) || strcasestr(text.c_str(), stem.c_str()) == nullptr) continue;
+    SharedDocument& file = files_[path];
+    if (!file) file = std::make_shared<Document>(path, text);
+    found.push_back(file.get());
+  }
+  return found;
+}
+
+bool Workspace::is_library(const Document& document) const {
+  if (!document.path.is_absolute()) return true;
+  const std::vector<std::filesystem::path> folders = Folders(settings_).searched({});
+  return !is_in_project(document.path) &&
+         std::any_of(folders.begin(), folders.end(), [&](const std::filesystem::path& folder) {
+           return !folder.empty() && lies_under(document.path, folder);
+         });
 }
 
 std::filesystem::path Workspace::path_to_open(const Document& document) const {

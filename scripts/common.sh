@@ -68,6 +68,16 @@ install_geckodriver() {
   fi
 } >&2 </dev/null
 
+install_node() { command -v npm >/dev/null || install_packages npm; }
+
+# Runs npm in the VS Code extension's folder, once the packages of its lock file are there.
+in_extension() (
+  install_node
+  cd "$root/editors/vscode" || exit
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --prefer-offline >&2
+  npm --loglevel warn "$@"
+)
+
 install_test_packages() {
   install_packages chromium-driver firefox-esr python3-selenium
   install_packages ffmpeg neovim openmpi-bin python3-ase python3-numpy python3-pil

@@ -149,6 +149,12 @@ void settle_sandbox(Options& options) {
 
 /// Works out what depends on more than one option.
 void settle(Options& options) {
+  if (options.format) {
+    if (options.files_to_format.empty()) throw InputError("--format needs a file, or - for standard input");
+    if (options.language_server || options.watch || options.sandbox)
+      throw InputError("--format cannot be combined with --lsp, --watch or --sandbox");
+    return;
+  }
   if (options.language_server) {
     if (!options.scene.empty()) throw InputError("--lsp takes no scene; the editor opens them");
     return;
@@ -184,6 +190,7 @@ bool read_command_line(std::span<const std::string> arguments, Options& options)
   options.sandbox = std::find(arguments.begin(), arguments.end(), "--sandbox") != arguments.end();
   if (options.as_povray && !options.sandbox) apply_default_ini(options);
 
+  const bool formats = std::find(arguments.begin(), arguments.end(), "--format") != arguments.end();
   LongOptions long_options(options);
   std::vector<std::string> ours;
   std::string named_scene;
@@ -191,7 +198,8 @@ bool read_command_line(std::span<const std::string> arguments, Options& options)
     const std::string argument =
         with_usual_value(in_our_words(arguments[i]), i + 1 < arguments.size() ? &arguments[i + 1] : nullptr);
     const std::size_t claimed = long_options.claim(argument);
-    if (claimed == 0 && !argument.empty()) apply_povray_argument(options, argument, named_scene);
+    if (claimed == 0 && formats) options.files_to_format.emplace_back(argument);
+    if (claimed == 0 && !formats && !argument.empty()) apply_povray_argument(options, argument, named_scene);
     if (claimed > 0) ours.push_back(argument);
     if (claimed > 1 && ++i < arguments.size()) ours.push_back(arguments[i]);
   }

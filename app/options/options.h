@@ -76,6 +76,8 @@ struct Options {
   bool strict = false;
   bool check_only = false;
   bool language_server = false;
+  bool format = false;
+  std::vector<std::filesystem::path> files_to_format;
 
   RenderSettings render;
   RegionOptions region;

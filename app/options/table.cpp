@@ -288,6 +288,8 @@ constexpr OptionRow all_options[] = {
      SET(check_only, flag()), same_picture},
     {LongOption{"--lsp", "", "Serve an editor, by the Language Server Protocol"},
      SET(language_server, flag()), same_picture},
+    {LongOption{"--format", "", "Tidy the white space of the scene files named; with --check, only ask"},
+     SET(format, flag()), same_picture},
     // Messages
     {LongOption{"--strict", "", "Make warnings errors"},
      SET(strict, flag()), same_picture},

@@ -6,6 +6,7 @@
 
 #include "core/limits.h"
 #include "interpreter/blocks/scene_builder.h"
+#include "interpreter/evaluator/messages.h"
 
 namespace sdl {
 
@@ -35,12 +36,11 @@ Block::~Block() {
 }
 
 void Block::reject_next(const std::vector<Keyword>& accepted) {
-  if (in_.peek().kind == TokenKind::End) {
-    in_.fail(location_, fmt::format("this '{}' block is never closed with '}}'", spelling(name_)));
-  }
-  in_.fail_expected(accepted.empty() ? fmt::format("'}}' to close '{}'", spelling(name_))
-                                     : fmt::format("an item of '{}' or its closing '}}'", spelling(name_)),
-                    accepted);
+  in_.peek();
+  fail_unclosed(in_.evaluator(), location_,
+                accepted.empty() ? fmt::format("'}}' to close '{}'", spelling(name_))
+                                 : fmt::format("an item of '{}' or its closing '}}'", spelling(name_)),
+                accepted);
 }
 
 }  // namespace sdl

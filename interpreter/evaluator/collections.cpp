@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "interpreter/evaluator/declarations.h"
 #include "interpreter/evaluator/expressions.h"
+#include "interpreter/evaluator/messages.h"
 #include "interpreter/evaluator/references.h"
 
 namespace sdl {
@@ -47,7 +48,9 @@ class Initializer {
 
   void read_list() {
     ev_.expect(TokenKind::LeftBrace);
+    const Location brace = ev_.stream.last_location();
     while (!ev_.accept(TokenKind::RightBrace)) {
+      if (ev_.peek().kind == TokenKind::End) fail_unclosed(ev_, brace, "an item or the array's closing '}'");
       read_element();
       ev_.accept(TokenKind::Comma);
     }
@@ -56,6 +59,7 @@ class Initializer {
   /// The braces that fill one dimension, and those inside them.
   void read_dimension(std::size_t dimension) {
     ev_.expect(TokenKind::LeftBrace);
+    const Location brace = ev_.stream.last_location();
     const std::uint32_t size = array_.sizes()[dimension];
     const bool is_last = dimension + 1 == array_.sizes().size();
     for (std::uint32_t index = 0; index < size; ++index) {
@@ -70,7 +74,7 @@ class Initializer {
       ev_.accept(TokenKind::Comma);
     }
     if (!ev_.accept(TokenKind::RightBrace))
-      ev_.fail_expected(fmt::format("'}}' after the array's {} items", size));
+      fail_unclosed(ev_, brace, fmt::format("'}}' after the array's {} items", size));
   }
 
  private:
@@ -111,10 +115,11 @@ SharedDictionary read_dictionary(Evaluator& ev) {
   ev.check_stack();
   SharedDictionary dictionary = std::make_shared<Dictionary>();
   if (ev.peek_held().kind != TokenKind::LeftBrace) return dictionary;
+  const Location brace = ev.stream.location();
   ev.advance();
   while (!ev.accept(TokenKind::RightBrace)) {
     if (!starts_selector(ev.peek().kind))
-      ev.fail_expected("an entry such as .key: 1 or [\"key\"]: 1, or the dictionary's closing '}'");
+      fail_unclosed(ev, brace, "an entry such as .key: 1 or [\"key\"]: 1, or the dictionary's closing '}'");
     Value& value = dictionary->writable(read_key(ev));
     ev.expect(TokenKind::Colon);
     read_value(ev, value);

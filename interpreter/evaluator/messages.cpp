@@ -1,10 +1,14 @@
 // How the evaluator words its errors and warnings.
 
+#include "interpreter/evaluator/messages.h"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/limits.h"
 #include "interpreter/evaluator/evaluator.h"
 #include "interpreter/syntax/directives.h"
+#include "interpreter/syntax/faults.h"
 
 namespace sdl {
 namespace {
@@ -65,6 +69,46 @@ std::optional<std::string_view> suggest_for(const Evaluator& ev, Symbol word,
   return closest_spelling(ev.name(word), names);
 }
 
+/// A number, vector or string as a scene would write it, and anything else by its kind.
+std::string shown_value(const Value& value) {
+  if (const auto* const numbers = std::get_if<Numbers>(&value)) {
+    const std::string terms =
+        fmt::format("{:.7g}", fmt::join(std::span(numbers->terms).first(numbers->size), ", "));
+    return numbers->size == 1 ? terms : fmt::format("{}<{}>", numbers->is_color ? "rgbft " : "", terms);
+  }
+  const auto* const string = std::get_if<SharedString>(&value);
+  if (string == nullptr) return describe(value);
+  constexpr int most_characters = 40;
+  const bool is_long = string->length() > most_characters;
+  const SharedString part = is_long ? string->part(0, most_characters) : *string;
+  std::string shown = "\"";
+  for (const char byte : part.bytes()) {
+    if (byte == '"' || byte == '\\' || byte == '\n') shown += '\\';
+    shown += byte == '\n' ? 'n' : byte;
+  }
+  return shown + (is_long ? "...\"" : "\"");
+}
+
+/// The parameters of the call that opened a level of the scopes, as they stand now. Keeping the values that
+/// they began with would slow every call.
+std::string shown_arguments(const Evaluator& ev, Symbol macro_name, std::uint32_t level) {
+  const Variable* const named = ev.scopes.find_at(macro_name, Scopes::global_level);
+  const auto* const macro = named != nullptr ? std::get_if<Macro>(&named->value) : nullptr;
+  if (macro == nullptr) return {};
+  constexpr int most_shown = 12;
+  std::string shown;
+  int count = 0;
+  for (const Token* token = macro->parameters; token->kind != TokenKind::RightParen; ++token) {
+    const Variable* const variable =
+        token->kind == TokenKind::Word ? ev.scopes.find_at(token->symbol, level) : nullptr;
+    if (variable == nullptr || variable->find() == nullptr) continue;
+    if (++count > most_shown) return shown + ", ...";
+    shown += fmt::format("{} {} = {}", count == 1 ? " with" : ",", ev.name(token->symbol),
+                         shown_value(*variable->find()));
+  }
+  return shown;
+}
+
 }  // namespace
 
 std::string Evaluator::describe_current() {
@@ -114,7 +158,8 @@ void Evaluator::add_call_chain(Diagnostic& diagnostic) const {
     diagnostic.notes.push_back({files.sources.place(call.from),
                                 call.macro == TokenStream::no_macro
                                     ? "in the file included here"
-                                    : fmt::format("in the macro '{}', called here", name(call.macro))});
+                                    : fmt::format("in the macro '{}', called here{}", name(call.macro),
+                                                  shown_arguments(*this, call.macro, depth))});
   }
 }
 
@@ -125,6 +170,9 @@ Diagnostic Evaluator::diagnose(Location at, std::string message) const {
 }
 
 void Evaluator::fail(Location at, std::string message) const {
+  // Whatever is wrong with the `Gr` of `Größe` follows from the scanner's splitting the word.
+  if (const std::optional<SyntaxError> fault = fault_in_word(files.sources.text(at.file), at.offset))
+    throw SceneError(diagnose({at.file, fault->offset}, fault->message));
   throw SceneError(diagnose(at, std::move(message)));
 }
 
@@ -150,6 +198,26 @@ void Evaluator::fail_expected(std::string_view what, std::span<const Keyword> ca
 }
 
 void Evaluator::fail_expected(TokenKind kind) { fail_expected(describe(kind)); }
+
+void fail_unclosed(Evaluator& ev, Location block, std::string_view what,
+                   std::span<const Keyword> candidates) {
+  const Token& token = ev.stream.current();
+  const Location at = ev.stream.location();
+  const bool is_unknown = token.kind == TokenKind::Word && ev.keyword(token) == Keyword::none &&
+                          ev.scopes.find(token.symbol) == nullptr;
+  if (is_unknown || token.kind == TokenKind::Invalid) ev.fail_expected(what, candidates);
+  std::optional<std::uint32_t> brace = unclosed_brace(ev.files.sources.text(block.file), block.offset);
+  // One that is missing further on has not caused this.
+  if (brace && at.file == block.file && *brace >= at.offset) brace.reset();
+  if (!brace && token.kind != TokenKind::End) ev.fail_expected(what, candidates);
+
+  Diagnostic error =
+      ev.diagnose({block.file, brace.value_or(block.offset)}, "this '{' is never closed with '}'");
+  error.notes.insert(
+      error.notes.begin(),
+      {ev.files.sources.place(at), fmt::format("expected {}, found {}", what, ev.describe_current())});
+  throw SceneError(std::move(error));
+}
 
 void Evaluator::warn_once(Location at, std::string message) {
   if (warning_count_ > limits::warnings) return;

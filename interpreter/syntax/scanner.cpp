@@ -10,7 +10,7 @@
 #include "core/limits.h"
 #include "interpreter/diagnostics/printable.h"
 #include "interpreter/syntax/directives.h"
-#include "interpreter/syntax/syntax_error.h"
+#include "interpreter/syntax/faults.h"
 
 namespace sdl {
 namespace {
@@ -83,24 +83,6 @@ bool may_end_operand(TokenKind kind) {
 bool is_bare_directive(Keyword keyword, const char* after) {
   return keyword == Keyword::declare || keyword == Keyword::include || keyword == Keyword::default_ ||
          (keyword == Keyword::version && starts_number(skip_blanks(after)));
-}
-
-/// For text that begins outside ASCII. Web pages and word processors put in characters that pass for plain
-/// ones.
-std::string complaint_about(std::string_view text, bool starts_file) {
-  if (starts_file && is_utf16(text)) return "this file is UTF-16; save it as UTF-8";
-  constexpr std::pair<std::string_view, std::string_view> lookalikes[] = {
-      {"\u00a0", "this is a no-break space; use a plain one"},
-      {"\u200b", "there is an invisible character here, U+200B"},
-      {byte_order_mark, "there is an invisible character here, U+FEFF"},
-      {"\u201c", "this is a curly quote; use a plain '\"'"},
-      {"\u201d", "this is a curly quote; use a plain '\"'"},
-      {"\u2013", "this is a dash; use a plain '-'"},
-      {"\u2212", "this is a typeset minus; use a plain '-'"}};
-  for (const auto& [character, complaint] : lookalikes) {
-    if (text.starts_with(character)) return std::string(complaint);
-  }
-  return "only comments and strings may hold characters outside ASCII";
 }
 
 bool is_directive(Keyword keyword) {
@@ -276,7 +258,7 @@ const char* Scanner::scan_string(const char* at) {
 
 const char* Scanner::scan_stray(const char* at) {
   if (!is_ascii(*at)) {
-    add_text(TokenKind::Invalid, at, complaint_about({at, end_}, at == begin_));
+    add_text(TokenKind::Invalid, at, complaint_about_character({begin_, end_}, at - begin_));
     return std::find_if(at, end_, is_ascii);
   }
   add_text(TokenKind::Invalid, at,

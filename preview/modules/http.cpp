@@ -8,6 +8,11 @@ namespace {
 /// Never destroyed, since its threads outlive `main`.
 httplib::Server& server = *new httplib::Server;
 
+constexpr const char* policy_header = "Content-Security-Policy";
+constexpr const char* content_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'";
+
 int bind_loopback(int port) {
   constexpr const char* loopback = "127.0.0.1";
   // The library's own choice, SO_REUSEPORT, would let two programs share a port.
@@ -25,6 +30,7 @@ HttpRequest plain(const httplib::Request& request) {
           .path = request.path,
           .body = request.body,
           .after = request.get_param_value("after"),
+          .framed = request.get_param_value("framed"),
           .host = request.get_header_value_count("Host") == 1 ? request.get_header_value("Host") : "",
           .origin =
               request.has_header("Origin") ? std::optional(request.get_header_value("Origin")) : std::nullopt,
@@ -36,6 +42,7 @@ void send_reply(HttpReply reply, httplib::Response& response) {
   // The library does not compress what a provider gives, which on loopback would only take time.
   const auto body = std::make_shared<const std::string>(std::move(reply.body));
   if (body->empty()) return;
+  if (reply.may_be_framed) response.headers.find(policy_header)->second = content_policy;
   response.set_content_provider(
       body->size(), reply.type, [body](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
         return offset < body->size() &&
@@ -59,14 +66,11 @@ void start(std::function<HttpReply(const HttpRequest&)> answer) {
   server.set_keep_alive_max_count(1000);
   server.set_payload_max_length(4096);
   server.set_pre_routing_handler(refuse_unmeasured_body);
-  server.set_default_headers(
-      {{"Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-       {"Cache-Control", "no-store"},
-       {"Cross-Origin-Resource-Policy", "same-origin"},
-       {"Referrer-Policy", "same-origin"},
-       {"X-Content-Type-Options", "nosniff"}});
+  server.set_default_headers({{policy_header, std::string(content_policy) + "; frame-ancestors 'none'"},
+                              {"Cache-Control", "no-store"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {"Referrer-Policy", "same-origin"},
+                              {"X-Content-Type-Options", "nosniff"}});
   const auto handle = [answer = std::move(answer)](const httplib::Request& request,
                                                    httplib::Response& response) {
     send_reply(answer(plain(request)), response);

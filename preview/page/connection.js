@@ -1,5 +1,6 @@
 // The program holds all state. The page follows it by long polling, and sends commands one at a time.
 
+import { showInEditor } from "./host.js";
 import { notifyFailure } from "./notice.js";
 
 /** How long a drag waits for its picture before the next step may cancel it. */
@@ -105,6 +106,8 @@ async function sendQueue() {
     try {
       const response = await request("/command", { method: "POST", body: JSON.stringify(command) });
       accept(await response.json());
+      const selection = latest && latest.scene && latest.scene.selection;
+      if (command.do === "pick" && selection) showInEditor(selection.origin);
       // Each command cancels the render, so a steady stream of them would never see a picture.
       if (merged(command, command)) await firstPicture(patienceMilliseconds);
       // What follows a save is meant for the saved text.

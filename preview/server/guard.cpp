@@ -19,11 +19,11 @@ bool Guard::is_local(const HttpRequest& request) const {
   return !request.origin || *request.origin == "http://" + request.host;
 }
 
-bool Guard::has_token(const HttpRequest& request) const {
-  if (request.token.size() != token_.size()) return false;
+bool Guard::is_token(std::string_view text) const {
+  if (text.size() != token_.size()) return false;
   // Every byte is compared, so that the time taken tells nothing.
   int difference = 0;
-  for (std::size_t i = 0; i < token_.size(); ++i) difference |= request.token[i] ^ token_[i];
+  for (std::size_t i = 0; i < token_.size(); ++i) difference |= text[i] ^ token_[i];
   return difference == 0;
 }
 

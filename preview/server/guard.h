@@ -14,7 +14,7 @@ class Guard {
   std::string address() const;
   /// Whether the request names this server, and comes from its page or from no page.
   bool is_local(const HttpRequest& request) const;
-  bool has_token(const HttpRequest& request) const;
+  bool is_token(std::string_view text) const;
 
  private:
   int port_;

@@ -11,7 +11,8 @@ struct HttpRequest {
   bool is_post = false;
   std::string path;
   std::string body;
-  std::string after;  ///< The query's parameter of that name.
+  std::string after;   ///< The query's parameter of that name.
+  std::string framed;  ///< Likewise: the token, if an editor's panel asks for the page.
   // Headers.
   std::string host;
   std::optional<std::string> origin;
@@ -22,6 +23,7 @@ struct HttpReply {
   int status = 200;
   std::string type = "text/plain; charset=utf-8";
   std::string body;
+  bool may_be_framed = false;
 };
 
 /// cpp-httplib, which brings OpenSSL and Brotli with it.

@@ -58,9 +58,12 @@ HttpReply answer(const HttpRequest& request, const Guard& guard, Session& sessio
   if (!guard.is_local(request)) return refusal(403, "Only this preview's own page may use it.");
   const std::string path = request.path == "/" ? "/index.html" : request.path;
   for (const PageFile& file : page_files) {
-    if (!request.is_post && file.path == path) return {.type = type_of(path), .body = std::string(file.text)};
+    if (!request.is_post && file.path == path)
+      return {.type = type_of(path),
+              .body = std::string(file.text),
+              .may_be_framed = guard.is_token(request.framed)};
   }
-  if (!guard.has_token(request)) return refusal(403, "Open the whole address that sdlrender printed.");
+  if (!guard.is_token(request.token)) return refusal(403, "Open the whole address that sdlrender printed.");
   try {
     return answer_page(request, session);
   } catch (const BadCommand& error) {

@@ -105,12 +105,12 @@ def editor_messages() -> Iterator[str]:
     text = '#include "stage.inc"\n// Doc\n#macro M(A, B) sphere { A, B } #end\nM(x, 1) "\u00e9"'
     start: list[object] = [{"id": 0, "method": "initialize"},
                            {"method": "textDocument|didOpen", "params": {"textDocument": document | {"text": text}}}]
-    for method in found(r'method == "([\w/]+)"', "lsp/server.cpp"):
+    for method in found(r'method == "([\w/]+)"', "lsp/*.cpp"):
         for line in 0, 3:
             message: dict[str, object] = {
                 "method": method.replace("/", "|"),
                 "params": {"textDocument": document, "position": {"line": line, "character": 12 - 4 * line},
-                           "contentChanges": [{"text": "#de"}]}}
+                           "contentChanges": [{"text": "#de"}], "newName": "N"}}
             yield "\n".join(map(json.dumps, [*start, message, message | {"id": 1}]))
     yield 'Content-Type: a\r\ncontent-length: 17\r\n\r\n{"method":"exit"}'
 
@@ -139,7 +139,7 @@ def main(folder: Path, renderer: str) -> None:
         "syntax": (scenes(), language),
         "scene": (scenes(), language),
         "editor": (scenes(), language),
-        "messages": (editor_messages(), [word.replace("/", "|") for word in found(r'"([\w/]+)"', "lsp/server.cpp")]),
+        "messages": (editor_messages(), [word.replace("/", "|") for word in found(r'"([\w/]+)"', "lsp/*.cpp")]),
         "preview": (page_commands(), language + found(r'"(\w+)"', "preview/server/protocol.cpp")),
         "function": (functions(), found(r'\{"(\w+)"', "function/builtins.cpp") + numbers),
         "json": (json_scenes(), keywords + numbers + found(r'"([a-z_0-9]+)"', "interpreter/json/*.cpp")),

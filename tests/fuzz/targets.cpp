@@ -12,8 +12,12 @@
 #include "interpreter/interpret.h"
 #include "interpreter/syntax/tape.h"
 #include "lsp/check.h"
+#include "lsp/format.h"
 #include "lsp/help.h"
+#include "lsp/outline.h"
+#include "lsp/references.h"
 #include "lsp/server.h"
+#include "lsp/swatches.h"
 #include "preview/server/protocol.h"
 #include "preview/session.h"
 #include "render/cpu/driver.h"
@@ -199,6 +203,24 @@ void run_data(std::string_view bytes) {
   }
 }
 
+void try_formatting(const lsp::Document& document) {
+  std::string tidy;
+  try {
+    tidy = lsp::formatted(document);
+  } catch (const SyntaxError&) {
+    return;
+  }
+  const auto ink_of = [](std::string text) {
+    std::erase_if(text, [](unsigned char byte) { return std::isspace(byte) != 0; });
+    return text;
+  };
+  const lsp::Document again(document.path, tidy);
+  require(ink_of(tidy) == ink_of(document.text), "formatting changes more than white space");
+  require(std::ranges::equal(again.tape.tokens, document.tape.tokens, {}, &Token::kind, &Token::kind),
+          "formatting changes the tokens");
+  require(lsp::formatted(again) == tidy, "formatting is not stable");
+}
+
 /// The language server reads a text however broken it is, and answers questions about any place in it.
 void run_editor(std::string_view bytes) {
   const SceneRequest settings{.sandbox = true, .time_limit_seconds = 1e6, .cancelled = &Allowance::is_spent};
@@ -209,10 +231,14 @@ void run_editor(std::string_view bytes) {
   for (std::size_t place = 0; place <= places; ++place) {
     const std::uint32_t offset =
         document.lines.offset_of(document.lines.position_of(bytes.size() * place / places));
-    if (const auto definition = workspace.definition_at(document, offset)) lsp::describe(*definition);
-    if (const auto call = lsp::call_at(workspace, document, offset)) lsp::signature_of(call->callee);
+    if (const auto explanation = lsp::explain(workspace, document, offset)) explanation->markdown();
+    lsp::signature_at(workspace, document, offset);
+    lsp::references_to(workspace, document, offset);
     workspace.included_at(document, offset);
   }
+  lsp::outline_of(document);
+  lsp::swatches_in(document);
+  try_formatting(document);
   lsp::check(document, {}, settings);
 }
 

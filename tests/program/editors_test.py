@@ -6,13 +6,10 @@ import shutil
 import subprocess
 import unittest
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
+from editing import PARTS, ServerTest
 from harness import ROOT, ProgramTest
-
-PARTS = "#declare Oak = rgb <0.5, 0.3, 0.1>;\n\n// A *fence* post.\n#macro Post(At, Radius)\n" \
-        "  cylinder { At, At + y, Radius pigment { Oak } }\n#end\n"
 
 
 class Neovim(ProgramTest):
@@ -35,80 +32,6 @@ class Neovim(ProgramTest):
         self.assertEqual(seen["definition"], ["my parts.inc", 4, "Post"])
 
 
-class ServerTest(ProgramTest):
-    options: list[str] = ["--time-limit", "100"]
-
-    def setUp(self) -> None:
-        super().setUp()
-        self.environment.update(SDLRENDER_POVRAY_INCLUDES="", XDG_CACHE_HOME="")
-        self.server = subprocess.Popen(["sdlrender", "--lsp", *self.options], cwd=self.folder, env=self.environment,
-                                       stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.addCleanup(self.stop)
-        self.versions: dict[str, int] = {}
-        self.assertTrue(self.ask("initialize", {"capabilities": {}})["result"]["capabilities"]["hoverProvider"])
-
-    def stop(self) -> None:
-        with self.server:
-            self.assertIsNone(self.ask("shutdown", None)["result"])
-            self.send(method="exit")
-            self.server.communicate()  # Diagnostics may still be on their way.
-        self.assertEqual(self.server.returncode, 0)
-
-    def send_bytes(self, body: bytes) -> None:
-        assert self.server.stdin
-        self.server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-        self.server.stdin.flush()
-
-    def send(self, **message: Any) -> None:
-        self.send_bytes(json.dumps({"jsonrpc": "2.0", **message}).encode())
-
-    def receive(self) -> Any:
-        assert self.server.stdout
-        length = int(self.server.stdout.readline().removeprefix(b"Content-Length:"))
-        return json.loads(self.server.stdout.read(length + 2))
-
-    def ask(self, method: str, parameters: Any) -> Any:
-        self.send(id=1, method=method, params=parameters)
-        while "id" not in (message := self.receive()):
-            pass
-        return message
-
-    def uri(self, name: str) -> str:
-        return (self.folder / name).as_uri()
-
-    def type(self, text: str, name: str = "scene.sdl") -> None:
-        version = self.versions[name] = self.versions.get(name, 0) + 1
-        document = {"uri": self.uri(name), "version": version}
-        if version == 1:
-            self.send(method="textDocument/didOpen", params={"textDocument": {**document, "text": text}})
-        else:
-            self.send(method="textDocument/didChange",
-                      params={"textDocument": document, "contentChanges": [{"text": text}]})
-
-    def next_diagnostics(self, name: str = "scene.sdl") -> Any:
-        while True:
-            published = self.receive()["params"]
-            if (published["uri"], published.get("version")) == (self.uri(name), self.versions.get(name)):
-                return sorted(published["diagnostics"], key=lambda found: found["range"]["start"]["line"])
-
-    def finds(self, text: str, *expected: tuple[int, str], name: str = "scene.sdl") -> Any:
-        """Each expectation is a line, from 1, and part of a message."""
-        self.type(text, name)
-        found = self.next_diagnostics(name)
-        self.assertEqual([item["range"]["start"]["line"] + 1 for item in found], [line for line, _ in expected], found)
-        for item, (_, words) in zip(found, expected):
-            self.assertIn(words, item["message"])
-        return found
-
-    def at(self, method: str, text: str, name: str = "scene.sdl") -> Any:
-        """`$` marks the cursor."""
-        self.type(text.replace("$", ""), name)
-        lines = text.split("$")[0].split("\n")
-        position = {"line": len(lines) - 1, "character": len(lines[-1].encode("utf-16-le")) // 2}
-        return self.ask(f"textDocument/{method}",
-                        {"textDocument": {"uri": self.uri(name)}, "position": position})["result"]
-
-
 class Diagnostics(ServerTest):
     def test_several_errors_show_at_once(self) -> None:
         self.finds('#end\nsphere { <0, 0, 0, 1 }\nbox { 0, 1 }\n#debug "open\nbox { 0, 1 @ }\n#if (1)\n/* open',
@@ -119,7 +42,7 @@ class Diagnostics(ServerTest):
     def test_one_mistake_is_one_error(self) -> None:
         rest = "sphere { 0, 1 }\n#declare C = 2;\nbox { 0, C }\n"
         self.finds("#declare A = Nothing;\n#declare B = A;\nsphere { 0, B }\n" + rest, (1, "'Nothing'"))
-        self.finds("box { 0, 1\n" + rest, (2, "closing '}'"))
+        self.finds("box { 0, 1\n" + rest, (1, "never closed"))
         self.finds("#declare A = 1 +\n" + rest, (2, "expected"))
         self.finds('#include "gone.inc"\nobject { Gone }\n' + rest, (1, "cannot find"))
         self.finds("#macro M() box { 0 1 2 } #end\nM()\nM()\n" + rest, (1, "closing '}'"))
@@ -244,7 +167,7 @@ class Help(ServerTest):
 
     def test_signatures_count_arguments(self) -> None:
         for call, argument in [("Post($", 0), ("Post(<A, 2, $3>, 1)", 0), ("Post(<A, 2, 3>, $", 1),
-                               ("Post(max(1, 2), (A < 2 ? 1 : $", 1), ("Post(box { 0, 1 }, sin($", 1)]:
+                               ("Post(max(1, 2), (A < 2 ? 1 : $", 1), ("Post(box { 0, 1 }, sin(1)$", 1)]:
             found = self.at("signatureHelp", PARTS + call)
             self.assertEqual(found["activeParameter"], argument, call)
             label = found["signatures"][0]["label"]
@@ -276,7 +199,7 @@ class Help(ServerTest):
     def test_bad_messages_are_refused(self) -> None:
         self.send_bytes(b"{ not JSON")
         self.assertEqual(self.receive()["error"]["code"], -32700)
-        self.assertEqual(self.ask("textDocument/rename", {})["error"]["code"], -32601)
+        self.assertEqual(self.ask("textDocument/moniker", {})["error"]["code"], -32601)
         self.assertEqual(self.ask("textDocument/hover", {"textDocument": 1})["error"]["code"], -32602)
         self.refuses("sdlrender --lsp", "Content-Length", input=b"sphere { 0, 1 }\n\n")
         self.refuses("sdlrender --lsp scene.sdl", "takes no scene")
