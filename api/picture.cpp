@@ -31,8 +31,9 @@ std::string encoded(const Picture& picture, const std::filesystem::path& name, c
   const sdl::PictureFormat format = format_for(picture, name, options);
   sdl::ImageFile image = sdl::develop(picture.negative->film, picture.negative->working, format);
   if (format.file == Format::Exr) image.layers = picture.negative->passes;
-  return sdl::encode_image(image, {.jpeg_quality = option_within("jpeg_quality", options.jpeg_quality, 1, 100),
-                                   .exr_floats = format.bits == 32});
+  return sdl::encode_image(image,
+                           {.jpeg_quality = option_within("jpeg_quality", options.jpeg_quality, 1, 100),
+                            .exr_floats = format.bits == 32});
 }
 
 }  // namespace

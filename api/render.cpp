@@ -58,9 +58,11 @@ std::set<sdl::Pass> passes_named(const std::vector<std::string>& names) {
 /// A renderer watches one flag. Under a time limit, a thread sets that for either reason.
 class Stop {
  public:
-  explicit Stop(const RenderOptions& options) : cancel_(options.cancel != nullptr ? *options.cancel : never_) {
+  explicit Stop(const RenderOptions& options)
+      : cancel_(options.cancel != nullptr ? *options.cancel : never_) {
     if (!options.time_limit_seconds) return;
-    const std::chrono::duration<double> limit(option_within("the time limit", *options.time_limit_seconds, 0.001, 1e8));
+    const std::chrono::duration<double> limit(
+        option_within("the time limit", *options.time_limit_seconds, 0.001, 1e8));
     timer_ = std::async(std::launch::async, [this, end = std::chrono::steady_clock::now() + limit] {
       while (!either_ && !cancel_ && std::chrono::steady_clock::now() < end)
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -107,12 +109,15 @@ std::optional<Picture> render_here(const sdl::Scene& scene, const sdl::RenderSet
   const auto negative = std::make_shared<Negative>(
       Negative{{settings.width, settings.height},
                scene.settings.gamma,
-               {.alpha = options.alpha, .tone_map = static_cast<sdl::ToneMap>(options.tone_map), .exposure = option_within("exposure", options.exposure, -24, 24)}});
+               {.alpha = options.alpha,
+                .tone_map = static_cast<sdl::ToneMap>(options.tone_map),
+                .exposure = option_within("exposure", options.exposure, -24, 24)}});
   const Stop stop(options);
   const sdl::Renderer renderer(scene, settings, stop.flag());
   const bool is_whole = expose(renderer, negative->film, options, stop.flag());
   // The time limit must not cost the picture its passes.
-  if (is_whole && !passes.empty()) negative->passes = sdl::trace_passes(scene, settings, passes, stop.cancel());
+  if (is_whole && !passes.empty())
+    negative->passes = sdl::trace_passes(scene, settings, passes, stop.cancel());
   if (stop.cancel()) return std::nullopt;
   if (!is_whole) throw Error("the time limit was reached before every pixel was rendered");
   if (denoiser) denoiser->clean(scene, settings, negative->film);

@@ -72,6 +72,7 @@ void Job::run() {
     throw InputError("MPI ranks cannot share a scene from standard input");
   const Watchdog watchdog(options_.sandbox ? seconds_left() : std::nullopt);
   if (options_.denoise) denoiser_.emplace();
+  if (!options_.check_only) Renderer::check_device(options_.render);
   stop_on_signals();
   if (team_.size() > 1) check_that_ranks_agree();
   if (team_.is_leader()) prepare();

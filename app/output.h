@@ -43,8 +43,7 @@ class Output {
 
   /// Throws `InputError` if it can tell already that writing would fail.
   void open();
-  EncodedFrame encode(const Film& film, const GlobalSettings& scene,
-                      std::vector<ImageLayer> passes) const;
+  EncodedFrame encode(const Film& film, const GlobalSettings& scene, std::vector<ImageLayer> passes) const;
   /// These go before the picture, so that a frame that has a picture is whole.
   void write_passes(int frame, const EncodedFrame& encoded);
   void write(int frame, std::string_view bytes);

@@ -11,6 +11,8 @@ namespace sdl {
 
 inline constexpr int packet_size = 88;
 
+/// The most lanes that this build uses.
+inline constexpr int widest_packet = on_device ? 1 : packet_size;
 /// With fewer lanes, single rays are quicker.
 inline constexpr int fewest_lanes = 4;
 
@@ -67,7 +69,9 @@ struct Packet {
 
   // This emits nothing. It keeps GCC from warning that a packet of no lanes would be passed on unset.
   SDL_KERNEL Packet() {
+#ifndef __CUDACC__
     if constexpr (N > 1) asm("" : "=m"(values));
+#endif
   }
 
   SDL_KERNEL T operator[](int lane) const { return values[N > 1 ? lane : 0]; }

@@ -18,6 +18,6 @@ bool is_continuous(const Function& function);
 double degree(const Function& function);
 
 /// The SIMD twin of `evaluate`, for a float function of at most three parameters.
-void evaluate_batch(const Function& function, const PointBatch& points, Batch& results);
+SDL_KERNEL void evaluate_batch(const Function& function, const PointBatch& points, Batch& results);
 
 }  // namespace sdl

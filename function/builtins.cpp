@@ -9,81 +9,79 @@ namespace {
 
 constexpr int any_number = std::numeric_limits<int>::max();
 
-template <double (*Formula)(double)>
-constexpr Builtin unary(std::string_view name, Op op = Op::Builtin) {
-  return {name, 1, 1, [](const double* arguments, int) { return Formula(arguments[0]); }, op};
-}
-
-template <double (*Formula)(double, double)>
-constexpr Builtin binary(std::string_view name, Op op = Op::Builtin) {
-  return {name, 2, 2, [](const double* arguments, int) { return Formula(arguments[0], arguments[1]); }, op};
-}
-
 /// Combines any number of arguments from left to right.
-template <double (*Combine)(double, double)>
-constexpr Builtin folding(std::string_view name, Op op = Op::Builtin) {
-  const auto fold = [](const double* arguments, int count) {
-    double result = arguments[0];
-    for (int i = 1; i < count; ++i) result = Combine(result, arguments[i]);
-    return result;
-  };
-  return {name, 1, any_number, fold, op};
+template <class Combine>
+SDL_KERNEL double fold(const double* arguments, int count, Combine combine) {
+  double result = arguments[0];
+  for (int i = 1; i < count; ++i) result = combine(result, arguments[i]);
+  return result;
 }
 
 template <class Combine>
-double bitwise(double a, double b) {
-  const auto bits = [](double value) {
+struct Bitwise {
+  SDL_KERNEL static int bits(double value) {
     return std::abs(value) < 0x1p31 ? static_cast<int>(value) : std::numeric_limits<int>::min();
-  };
-  return Combine()(bits(a), bits(b));
-}
-
-double degrees(double angle) { return angle * (180 / pi); }
-double quotient(double a, double b) { return std::trunc(a / b); }
-// With a NaN, these give what POV-Ray's functions do: `min` its second argument, and `max` its first.
-double smaller(double a, double b) { return a < b ? a : b; }
-double larger(double a, double b) { return a < b ? b : a; }
-
-double select(const double* arguments, int count) {
-  return arguments[0] < 0 ? arguments[1] : arguments[0] == 0 ? arguments[2] : arguments[count - 1];
-}
-
-constexpr Builtin table[] = {
-    unary<std::fabs>("abs", Op::Abs),
-    unary<std::acos>("acos"),
-    unary<std::acosh>("acosh"),
-    unary<std::asin>("asin"),
-    unary<std::asinh>("asinh"),
-    unary<std::atan>("atan", Op::Atan),
-    binary<std::atan2>("atan2", Op::Atan2),
-    unary<std::atanh>("atanh"),
-    folding<bitwise<std::bit_and<>>>("bitwise_and"),
-    folding<bitwise<std::bit_or<>>>("bitwise_or"),
-    folding<bitwise<std::bit_xor<>>>("bitwise_xor"),
-    unary<std::ceil>("ceil", Op::Ceil),
-    unary<std::cos>("cos", Op::Cos),
-    unary<std::cosh>("cosh"),
-    unary<degrees>("degrees"),
-    binary<quotient>("div"),
-    unary<std::exp>("exp", Op::Exp),
-    unary<std::floor>("floor", Op::Floor),
-    unary<std::trunc>("int", Op::Truncate),
-    unary<std::log>("ln", Op::Ln),
-    unary<std::log10>("log"),
-    folding<larger>("max", Op::Max),
-    folding<smaller>("min", Op::Min),
-    binary<std::fmod>("mod", Op::Mod),
-    binary<std::pow>("pow", Op::Pow),
-    unary<radians>("radians"),
-    {"select", 3, 4, select, Op::Select},
-    unary<std::sin>("sin", Op::Sin),
-    unary<std::sinh>("sinh"),
-    unary<std::sqrt>("sqrt", Op::Sqrt),
-    unary<std::tan>("tan", Op::Tan),
-    unary<std::tanh>("tanh"),
+  }
+  SDL_KERNEL double operator()(double a, double b) const { return Combine()(bits(a), bits(b)); }
 };
 
+// A name, the least and most arguments, the operation, and the formula of `count` arguments `a`. A GPU cannot
+// follow a pointer to a function, so the rows become cases. With a NaN, `min` gives its second argument and
+// `max` its first, as in POV-Ray's functions.
+// clang-format off
+#define SDL_BUILTINS(ROW) \
+  ROW(abs, 1, 1, Abs, std::fabs(a[0])) \
+  ROW(acos, 1, 1, Builtin, std::acos(a[0])) \
+  ROW(acosh, 1, 1, Builtin, std::acosh(a[0])) \
+  ROW(asin, 1, 1, Builtin, std::asin(a[0])) \
+  ROW(asinh, 1, 1, Builtin, std::asinh(a[0])) \
+  ROW(atan, 1, 1, Atan, std::atan(a[0])) \
+  ROW(atan2, 2, 2, Atan2, std::atan2(a[0], a[1])) \
+  ROW(atanh, 1, 1, Builtin, std::atanh(a[0])) \
+  ROW(bitwise_and, 1, any_number, Builtin, fold(a, count, Bitwise<std::bit_and<>>())) \
+  ROW(bitwise_or, 1, any_number, Builtin, fold(a, count, Bitwise<std::bit_or<>>())) \
+  ROW(bitwise_xor, 1, any_number, Builtin, fold(a, count, Bitwise<std::bit_xor<>>())) \
+  ROW(ceil, 1, 1, Ceil, std::ceil(a[0])) \
+  ROW(cos, 1, 1, Cos, std::cos(a[0])) \
+  ROW(cosh, 1, 1, Builtin, std::cosh(a[0])) \
+  ROW(degrees, 1, 1, Builtin, a[0] * (180 / pi)) \
+  ROW(div, 2, 2, Builtin, std::trunc(a[0] / a[1])) \
+  ROW(exp, 1, 1, Exp, std::exp(a[0])) \
+  ROW(floor, 1, 1, Floor, std::floor(a[0])) \
+  ROW(int, 1, 1, Truncate, std::trunc(a[0])) \
+  ROW(ln, 1, 1, Ln, std::log(a[0])) \
+  ROW(log, 1, 1, Builtin, std::log10(a[0])) \
+  ROW(max, 1, any_number, Max, fold(a, count, [](double x, double y) { return x < y ? y : x; })) \
+  ROW(min, 1, any_number, Min, fold(a, count, [](double x, double y) { return x < y ? x : y; })) \
+  ROW(mod, 2, 2, Mod, std::fmod(a[0], a[1])) \
+  ROW(pow, 2, 2, Pow, std::pow(a[0], a[1])) \
+  ROW(radians, 1, 1, Builtin, radians(a[0])) \
+  ROW(select, 3, 4, Select, a[0] < 0 ? a[1] : a[0] == 0 ? a[2] : a[count - 1]) \
+  ROW(sin, 1, 1, Sin, std::sin(a[0])) \
+  ROW(sinh, 1, 1, Builtin, std::sinh(a[0])) \
+  ROW(sqrt, 1, 1, Sqrt, std::sqrt(a[0])) \
+  ROW(tan, 1, 1, Tan, std::tan(a[0])) \
+  ROW(tanh, 1, 1, Builtin, std::tanh(a[0]))
+// clang-format on
+
+#define SDL_NUMBER(name, ...) name##_row,
+enum BuiltinRow : std::uint8_t { SDL_BUILTINS(SDL_NUMBER) };
+#undef SDL_NUMBER
+
+#define SDL_ENTRY(name, least, most, op, ...) {#name, least, most, Op::op, name##_row},
+constexpr Builtin table[] = {SDL_BUILTINS(SDL_ENTRY)};
+#undef SDL_ENTRY
+
 }  // namespace
+
+SDL_KERNEL double Builtin::evaluate(const double* arguments, int count) const {
+  const double* const a = arguments;
+#define SDL_CASE(name, least, most, op, ...) \
+  case name##_row: return __VA_ARGS__;
+  switch (static_cast<BuiltinRow>(row)) { SDL_BUILTINS(SDL_CASE) }
+#undef SDL_CASE
+  return 0;
+}
 
 std::span<const Builtin> builtins() { return table; }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include "core/kernel.h"
 
 namespace sdl {
 
@@ -13,8 +14,10 @@ struct Builtin {
   std::string_view name;
   int least_arguments;
   int most_arguments;
-  double (*evaluate)(const double* arguments, int count);
   Op op;  ///< Its operation on a function's tape.
+  std::uint8_t row;
+
+  SDL_LARGE_KERNEL double evaluate(const double* arguments, int count) const;
 };
 
 std::span<const Builtin> builtins();

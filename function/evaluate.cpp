@@ -12,17 +12,18 @@ namespace sdl {
 namespace {
 
 template <class T>
-const T& data_of(const Operation& operation) {
+SDL_KERNEL const T& data_of(const Operation& operation) {
   return *static_cast<const T*>(operation.data);
 }
 
-void run(const Function& function, std::span<const double> arguments, double* results, TapeState& state);
+SDL_KERNEL void run(const Function& function, std::span<const double> arguments, double* results,
+                    TapeState& state);
 
 /// Gives NaN once the evaluation has used up its turns.
-double run_loop(const Operation& operation, std::span<const double> inputs, TapeState& state) {
+SDL_KERNEL double run_loop(const Operation& operation, std::span<const double> inputs, TapeState& state) {
   const std::size_t count = inputs.size() - 1;
   auto* const arguments = static_cast<double*>(alloca(count * sizeof(double)));
-  std::copy(inputs.begin() + 1, inputs.end(), arguments);
+  for (std::size_t i = 0; i < count; ++i) arguments[i] = inputs[i + 1];
   double total = operation.op == Op::Sum ? 0 : 1;
   for (arguments[0] = inputs[0]; arguments[0] <= inputs[1]; ++arguments[0]) {
     if (++state.loop_turns > limits::function_loop_turns) return std::numeric_limits<double>::quiet_NaN();
@@ -34,7 +35,7 @@ double run_loop(const Operation& operation, std::span<const double> inputs, Tape
 }
 
 /// The operations that need their inputs side by side.
-double apply_call(const Operation& operation, std::span<const double> inputs, TapeState& state) {
+SDL_KERNEL double apply_call(const Operation& operation, std::span<const double> inputs, TapeState& state) {
   const auto point = [&] { return Vec3(inputs[0], inputs[1], inputs[2]); };
   switch (operation.op) {
     case Op::LibraryFunction:
@@ -55,8 +56,8 @@ double apply_call(const Operation& operation, std::span<const double> inputs, Ta
 
 /// `in(i)` reads an input. What is not worth a case here goes to `otherwise`.
 template <class Input, class Otherwise>
-[[gnu::always_inline]] inline double step(const Operation& operation, const TapeState& state, Input in,
-                                          Otherwise otherwise) {
+SDL_KERNEL [[gnu::always_inline]] inline double step(const Operation& operation, const TapeState& state,
+                                                     Input in, Otherwise otherwise) {
   switch (operation.op) {
     case Op::Constant: return operation.offset;
     case Op::Affine: return in(0) * operation.scale + operation.offset;

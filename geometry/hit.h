@@ -113,7 +113,7 @@ class HitSink {
   }
 
  private:
-  SDL_KERNEL bool survives(const Hit& hit);
+  SDL_LARGE_KERNEL bool survives(const Hit& hit);
   SDL_KERNEL void note_buried(const Solid* merge, const Interval& stretch);
 
   const Ray& world_ray_;

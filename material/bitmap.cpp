@@ -8,7 +8,7 @@ namespace sdl {
 namespace {
 
 template <class Sample, class Decode>
-Color color_of(const Pixels& pixels, const Sample* pixel, float opaque, Decode decode) {
+SDL_KERNEL Color color_of(const Pixels& pixels, const Sample* pixel, float opaque, Decode decode) {
   Color color;
   color.rgb =
       pixels.channels < 3 ? Rgb(decode(pixel[0])) : Rgb(decode(pixel[0]), decode(pixel[1]), decode(pixel[2]));
@@ -16,18 +16,18 @@ Color color_of(const Pixels& pixels, const Sample* pixel, float opaque, Decode d
   return color;
 }
 
-std::size_t first_sample(const Pixels& pixels, int column, int row) {
+SDL_KERNEL std::size_t first_sample(const Pixels& pixels, int column, int row) {
   return (static_cast<std::size_t>(row) * pixels.width + column) * pixels.channels;
 }
 
-int inside(int index, int size, bool once) {
+SDL_KERNEL int inside(int index, int size, bool once) {
   if (index >= 0 && index < size) return index;
   return once ? std::clamp(index, 0, size - 1) : (index % size + size) % size;
 }
 
 /// Blends what `read(column, row)` gives for the pixels around a position.
 template <class Read>
-auto interpolate(const Bitmap& bitmap, const Vec2& position, Read read) {
+SDL_KERNEL auto interpolate(const Bitmap& bitmap, const Vec2& position, Read read) {
   const bool nearest = bitmap.interpolation == Bitmap::Interpolation::None;
   const Vec2 from_centre = nearest ? position : position - 0.5;
   const Vec2 corner = floor(from_centre);
@@ -60,7 +60,7 @@ auto interpolate(const Bitmap& bitmap, const Vec2& position, Read read) {
   return sum * (1 / total);
 }
 
-Vec2 project(Bitmap::Projection projection, const Vec3& point) {
+SDL_KERNEL Vec2 project(Bitmap::Projection projection, const Vec3& point) {
   switch (projection) {
     case Bitmap::Projection::Spherical: return MappingWarp{MappingWarp::Onto::Sphere}.unwrap(point);
     case Bitmap::Projection::Cylindrical: return MappingWarp{MappingWarp::Onto::Cylinder}.unwrap(point);
@@ -84,7 +84,7 @@ void Pixels::set_palette(Arena& arena, std::vector<Color> colors) {
   palette = arena.intern_list(std::move(colors));
 }
 
-Color Pixels::color(int column, int row) const {
+SDL_KERNEL Color Pixels::color(int column, int row) const {
   const std::size_t first = first_sample(*this, column, row);
   const auto level = [&](unsigned sample) { return levels[sample]; };
   if (!palette.empty()) return palette[samples8[first]];
@@ -93,12 +93,12 @@ Color Pixels::color(int column, int row) const {
   return color_of(*this, samples_float + first, 1, [](float sample) { return sample; });
 }
 
-float Pixels::index(int column, int row) const {
+SDL_KERNEL float Pixels::index(int column, int row) const {
   if (!palette.empty()) return samples8[first_sample(*this, column, row)];
   return 255 * color(column, row).rgb.r;
 }
 
-std::optional<Vec2> Bitmap::position_of(const Vec3& point) const {
+SDL_KERNEL std::optional<Vec2> Bitmap::position_of(const Vec3& point) const {
   const auto is_cut = [&](const Vec2& uv) {
     return once && !(uv.x >= 0 && uv.x <= 1 && uv.y >= 0 && uv.y <= 1);
   };
@@ -114,13 +114,13 @@ std::optional<Vec2> Bitmap::position_of(const Vec3& point) const {
   return unit * Vec2(pixels.width, pixels.height);
 }
 
-Color Bitmap::color(const Vec2& position) const {
+SDL_KERNEL Color Bitmap::color(const Vec2& position) const {
   Color color = interpolate(*this, position, [&](int column, int row) { return pixels.color(column, row); });
   if (premultiplied && color.transmit < 1) color.rgb /= 1 - color.transmit;
   return color;
 }
 
-float Bitmap::whole_index(const Vec2& position) const {
+SDL_KERNEL float Bitmap::whole_index(const Vec2& position) const {
   const float index =
       interpolate(*this, position, [&](int column, int row) { return pixels.index(column, row); });
   // The margin undoes the rounding of a level that was divided by 255.

@@ -26,7 +26,7 @@ struct Pixels {
 
   SDL_KERNEL bool has_alpha() const { return channels % 2 == 0; }
   SDL_KERNEL bool lets_light_through() const { return has_alpha() || clear_palette; }
-  SDL_KERNEL Color color(int column, int row) const;
+  SDL_LARGE_KERNEL Color color(int column, int row) const;
   /// The palette index, or else the red channel on a scale to 255.
   SDL_KERNEL float index(int column, int row) const;
 };
@@ -51,10 +51,10 @@ struct Bitmap {
   bool premultiplied = false;
 
   /// In pixels from the top left; nothing outside an image that shows `once`.
-  SDL_KERNEL std::optional<Vec2> position_of(const Vec3& point) const;
+  SDL_LARGE_KERNEL std::optional<Vec2> position_of(const Vec3& point) const;
   /// At a position inside the image.
-  SDL_KERNEL Color color(const Vec2& position) const;
-  SDL_KERNEL float whole_index(const Vec2& position) const;
+  SDL_LARGE_KERNEL Color color(const Vec2& position) const;
+  SDL_LARGE_KERNEL float whole_index(const Vec2& position) const;
 };
 
 }  // namespace sdl

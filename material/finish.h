@@ -46,7 +46,7 @@ struct Finish {
   Rgb translucency{0};
   bool subsurface = false;
   bool conserve_energy = false;
-  bool use_alpha = false;  ///< Highlights and reflection fade with the pigment.
+  bool use_alpha = false;   ///< Highlights and reflection fade with the pigment.
   bool is_default = false;  ///< The scene has not chosen it, so it gives way to a model file's.
 
   /// Old scenes put these here, not in `interior`; negative when not written.

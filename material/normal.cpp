@@ -5,7 +5,7 @@ namespace sdl {
 namespace {
 
 /// The opposite of `Transform::normal_back`.
-Vec3 normal_into(const Transform& inner_from_outer, const Vec3& normal) {
+SDL_KERNEL Vec3 normal_into(const Transform& inner_from_outer, const Vec3& normal) {
   const Transform& t = inner_from_outer;
   const Vec3 across_x = cross(t.y, t.z);
   return (normal.x * across_x + normal.y * cross(t.z, t.x) + normal.z * cross(t.x, t.y)) *
@@ -13,32 +13,32 @@ Vec3 normal_into(const Transform& inner_from_outer, const Vec3& normal) {
 }
 
 template <int N>
-[[gnu::flatten]] void turn_into(Uniform<Transform, N> inner_from_outer, Count<N> count,
-                                Packet<Vec3, N>& normals) {
+SDL_KERNEL [[gnu::flatten]] void turn_into(Uniform<Transform, N> inner_from_outer, Count<N> count,
+                                           Packet<Vec3, N>& normals) {
   compute(normals, count, [&](int i) { return normal_into(inner_from_outer, normals[i]); });
 }
 
 template <int N>
-void turn_into(const TextureSpace* space, Count<N> count, Packet<Vec3, N>& normals) {
+SDL_KERNEL void turn_into(const TextureSpace* space, Count<N> count, Packet<Vec3, N>& normals) {
   if (space == nullptr) return;
   turn_into(space->outer, count, normals);
   turn_into(*space->inner_from_outer, count, normals);
 }
 
 template <int N>
-[[gnu::flatten]] void turn_back(Uniform<Transform, N> inner_from_outer, Count<N> count,
-                                Packet<Vec3, N>& normals) {
+SDL_KERNEL [[gnu::flatten]] void turn_back(Uniform<Transform, N> inner_from_outer, Count<N> count,
+                                           Packet<Vec3, N>& normals) {
   compute(normals, count, [&](int i) { return inner_from_outer.normal_back(normals[i]); });
 }
 
 template <int N>
-[[gnu::flatten]] void make_unit(Count<N> count, Packet<Vec3, N>& normals) {
+SDL_KERNEL [[gnu::flatten]] void make_unit(Count<N> count, Packet<Vec3, N>& normals) {
   compute(normals, count, [&](int i) { return unit_or(normals[i], Vec3(0)); });
 }
 
 /// Replaces values by their heights on a cubic Hermite curve through the map's.
 template <int N>
-void follow_slopes(SlopeMap slopes, Count<N> count, Packet<double, N>& values) {
+SDL_KERNEL void follow_slopes(SlopeMap slopes, Count<N> count, Packet<double, N>& values) {
   const Blend<N> blend(slopes, values, count);
   for (int i = 0; i < count; ++i) {
     const double t = blend.toward_high[i];
@@ -52,12 +52,12 @@ void follow_slopes(SlopeMap slopes, Count<N> count, Packet<double, N>& values) {
 constexpr double third = 1.0 / 3;
 constexpr double aside = std::numbers::sqrt2 / 3;
 constexpr double ahead = std::numbers::sqrt2 / std::numbers::sqrt3;
-constexpr Vec3 tetrahedron[] = {
+SDL_CONSTANT Vec3 tetrahedron[] = {
     {0, 1, 0}, {2 * aside, -third, 0}, {-aside, -third, ahead}, {-aside, -third, -ahead}};
 
 template <int N>
-[[gnu::flatten]] void find_sampled_tilts(const Normal& normal, const PointPacket<N>& at,
-                                         Packet<Vec3, N>& tilts) {
+SDL_KERNEL [[gnu::flatten]] void find_sampled_tilts(const Normal& normal, const PointPacket<N>& at,
+                                                    Packet<Vec3, N>& tilts) {
   const LaneCount<N> count = at.count();
   const double step = normal.accuracy;
   fill(tilts, count, Vec3(0));
@@ -74,8 +74,8 @@ template <int N>
 
 /// For a normal without a map. `at` and `normals` are in the pattern's space.
 template <int N>
-[[gnu::noinline, gnu::flatten]] void bend(const Normal& normal, const PointPacket<N>& at,
-                                          Packet<Vec3, N>& normals) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void bend(const Normal& normal, const PointPacket<N>& at,
+                                                     Packet<Vec3, N>& normals) {
   const LaneCount<N> count = at.count();
   const PatternSettings& settings = normal.pattern.settings;
   const double amount = normal.amount;
@@ -98,11 +98,12 @@ template <int N>
 }
 
 template <int N>
-void bump(const Normal* normal, const PointPacket<N>& at, bool keeps_length, Packet<Vec3, N>& normals);
+SDL_KERNEL void bump(const Normal* normal, const PointPacket<N>& at, bool keeps_length,
+                     Packet<Vec3, N>& normals);
 
 template <int N>
-[[gnu::noinline]] void blend_bumps(const Normal& normal, const PointPacket<N>& at, bool keeps_length,
-                                   Packet<Vec3, N>& normals) {
+SDL_KERNEL [[gnu::noinline]] void blend_bumps(const Normal& normal, const PointPacket<N>& at,
+                                              bool keeps_length, Packet<Vec3, N>& normals) {
   Packet<Vec3, N> sums;
   fill(sums, at.count(), Vec3(0));
   normal.for_each_entry(at, [&](const Normal* entry, const Packet<float, N>& weights) {
@@ -120,7 +121,8 @@ template <int N>
 /// `at` and `normals` are in the space around the normal's own. They are unit vectors, unless `no_bump_scale`
 /// lets their length carry a scale.
 template <int N>
-void bump(const Normal* normal, const PointPacket<N>& at, bool keeps_length, Packet<Vec3, N>& normals) {
+SDL_KERNEL void bump(const Normal* normal, const PointPacket<N>& at, bool keeps_length,
+                     Packet<Vec3, N>& normals) {
   if (normal == nullptr) return;
   Packet<Vec3, N> points;
   normal->pattern.locate(at, points);
@@ -142,8 +144,8 @@ const Normal* make_normal(Arena& arena, Normal normal) {
 }
 
 template <int N>
-void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace* space,
-             Packet<Vec3, N>& normals) {
+SDL_KERNEL void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace* space,
+                        Packet<Vec3, N>& normals) {
   const LaneCount<N> count = at.count();
   if (N > 1 && goes_point_by_point(at, normal.traits)) {
     for (int i = 0; i < count; ++i) normals.set(i, perturb(normal, at.points[i], at.surface(i), space));
@@ -162,7 +164,8 @@ void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace*
 template void perturb(const Normal&, const PointPacket<1>&, const TextureSpace*, Packet<Vec3, 1>&);
 template void perturb(const Normal&, const PointPacket<packet_size>&, const TextureSpace*, Packet<Vec3>&);
 
-Vec3 perturb(const Normal& normal, const Vec3& point, const SurfaceInfo& surface, const TextureSpace* space) {
+SDL_KERNEL Vec3 perturb(const Normal& normal, const Vec3& point, const SurfaceInfo& surface,
+                        const TextureSpace* space) {
   Packet<Vec3, 1> result;
   at_one_point(point, surface, [&](const PointPacket<1>& at) { perturb(normal, at, space, result); });
   return result[0];

@@ -8,8 +8,10 @@ namespace {
 
 /// Not inlined, so that a checker does not pay for the stack frame of granite.
 template <class Kind, int N>
-[[gnu::noinline, gnu::flatten]] void find_raw_values(const Kind& kind, const PatternSettings& settings,
-                                                     const PointPacket<N>& at, Packet<double, N>& values) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_raw_values(const Kind& kind,
+                                                                const PatternSettings& settings,
+                                                                const PointPacket<N>& at,
+                                                                Packet<double, N>& values) {
   const LaneCount<N> count = at.count();
   if constexpr (requires { kind.values(at.points, count, settings, values); }) {
     kind.values(at.points, count, settings, values);
@@ -42,7 +44,8 @@ FunctionPattern::FunctionPattern(const Function* source)
     : function(source), called(traits_called_by(*source)) {}
 
 template <int N>
-[[gnu::flatten]] void Pattern::find_values(const PointPacket<N>& at, Packet<double, N>& values) const {
+SDL_KERNEL [[gnu::flatten]] void Pattern::find_values(const PointPacket<N>& at,
+                                                      Packet<double, N>& values) const {
   const LaneCount<N> count = at.count();
   fill(values, count, 0);
   kind.visit([&](const auto& known) { find_raw_values(known, settings, at, values); });
@@ -84,7 +87,7 @@ MaterialTraits Pattern::traits_around(MaterialTraits contents) const {
   return contents;
 }
 
-double value_at(const Pattern& pattern, const Vec3& point) {
+SDL_KERNEL double value_at(const Pattern& pattern, const Vec3& point) {
   Packet<double, 1> value;
   at_one_point(point, {}, [&](const PointPacket<1>& at) {
     Packet<Vec3, 1> inner;

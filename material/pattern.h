@@ -33,7 +33,7 @@ struct Pattern {
 
   /// The values at located points, after frequency, phase and wave.
   template <int N>
-  SDL_KERNEL void find_values(const PointPacket<N>& at, Packet<double, N>& values) const;
+  SDL_LARGE_KERNEL void find_values(const PointPacket<N>& at, Packet<double, N>& values) const;
 
   /// 0 unless it is a list pattern.
   int list_size() const;
@@ -107,8 +107,9 @@ struct TexturePattern : Patterned<const Texture*> {
 /// Calls `visit(layers, at, space, weights)` for each stack of layers that shows at any of the points.
 /// Weights go by the surface's lanes, are 0 for those that `at` leaves out, and add up to the given ones.
 template <int N, class Visit>
-SDL_KERNEL void for_each_stack(const Texture& texture, const PointPacket<N>& at, const TextureSpace* space,
-                               const Packet<float, N>& weights, Visit& visit) {
+SDL_LARGE_KERNEL void for_each_stack(const Texture& texture, const PointPacket<N>& at,
+                                     const TextureSpace* space, const Packet<float, N>& weights,
+                                     Visit& visit) {
   if (texture.pattern == nullptr) return visit(texture.layers, at, space, weights);
   Packet<Vec3, N> points;
   texture.pattern->pattern.locate(at, points);

@@ -82,8 +82,8 @@ namespace {
 
 /// The colours of a map's entry, in the lanes that have a weight. The others are black.
 template <int N>
-[[gnu::noinline]] Packet<Color, N> colors_where(const Pigment& entry, const PointPacket<N>& at,
-                                                const Packet<float, N> weights) {
+SDL_KERNEL [[gnu::noinline]] Packet<Color, N> colors_where(const Pigment& entry, const PointPacket<N>& at,
+                                                           const Packet<float, N> weights) {
   const auto used = Lanes<N>::where(at.count(), [&](int i) { return weights[i] != 0; });
   Packet<Color, N> colors;
   at.with_only(used, [&](const PointPacket<N>& some) { find_colors(entry, some, colors); });
@@ -108,8 +108,8 @@ SDL_KERNEL [[gnu::noinline]] Packet<Color, N> specially_blended(const PigmentPat
 }
 
 template <int N>
-[[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const PigmentPattern& patterned,
-                                                                const PointPacket<N>& at) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const PigmentPattern& patterned,
+                                                                           const PointPacket<N>& at) {
   const LaneCount<N> count = at.count();
   Packet<Vec3, N> points;
   Packet<Color, N> colors;
@@ -138,8 +138,8 @@ template <int N>
 }  // namespace
 
 template <int N>
-[[gnu::flatten]] void find_colors(const Pigment& pigment, const PointPacket<N>& at,
-                                  Packet<Color, N>& colors) {
+SDL_KERNEL [[gnu::flatten]] void find_colors(const Pigment& pigment, const PointPacket<N>& at,
+                                             Packet<Color, N>& colors) {
   if (pigment.pattern == nullptr) return fill(colors, at.count(), pigment.color);
   if (N > 1 && goes_point_by_point(at, pigment.pattern->traits)) {
     for (int i = 0; i < at.count(); ++i) colors.set(i, pigment.at(at.points[i], at.surface(i)));
@@ -152,14 +152,15 @@ template <int N>
 template void find_colors(const Pigment&, const PointPacket<1>&, Packet<Color, 1>&);
 template void find_colors(const Pigment&, const PointPacket<packet_size>&, Packet<Color>&);
 
-[[gnu::noinline, gnu::flatten]] Color pattern_color(const PigmentPattern& patterned, const Vec3& point,
-                                                    const SurfaceInfo& surface) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] Color pattern_color(const PigmentPattern& patterned,
+                                                               const Vec3& point,
+                                                               const SurfaceInfo& surface) {
   Packet<Color, 1> color;
   at_one_point(point, surface, [&](const PointPacket<1>& at) { color = pattern_colors(patterned, at); });
   return color[0];
 }
 
-Color color_at(const Pigment& pigment, const Vec3& point) {
+SDL_KERNEL Color color_at(const Pigment& pigment, const Vec3& point) {
   return pigment.at(point, {.point = point, .uv = point});
 }
 

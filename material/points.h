@@ -63,11 +63,11 @@ SDL_KERNEL bool goes_point_by_point(const PointPacket<N>& at, const MaterialTrai
 }
 
 template <int N>
-SDL_KERNEL void find_colors(const Pigment& pigment, const PointPacket<N>& at, Packet<Color, N>& colors);
+SDL_LARGE_KERNEL void find_colors(const Pigment& pigment, const PointPacket<N>& at, Packet<Color, N>& colors);
 
 /// The unit world normals after bumps; those of `at.surfaces` are the ones before.
 template <int N>
-SDL_KERNEL void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace* space,
-                        Packet<Vec3, N>& normals);
+SDL_LARGE_KERNEL void perturb(const Normal& normal, const PointPacket<N>& at, const TextureSpace* space,
+                              Packet<Vec3, N>& normals);
 
 }  // namespace sdl

@@ -60,8 +60,8 @@ SDL_KERNEL inline Color Pigment::at(const Vec3& point, const SurfaceInfo& surfac
 }
 
 /// The unit normal after bumps; `surface.normal` is the one before.
-SDL_KERNEL Vec3 perturb(const Normal& normal, const Vec3& point, const SurfaceInfo& surface,
-                        const TextureSpace* space = nullptr);
+SDL_LARGE_KERNEL Vec3 perturb(const Normal& normal, const Vec3& point, const SurfaceInfo& surface,
+                              const TextureSpace* space = nullptr);
 
 /// An interned texture of these layers, with its traits.
 const Texture* make_texture(Arena& arena, std::span<const Layer> layers);

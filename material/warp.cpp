@@ -8,7 +8,7 @@ namespace sdl {
 namespace {
 
 /// The place of a direction on a cube that is unfolded into a cross.
-Vec3 unfold_cube(const Vec3& point) {
+SDL_KERNEL Vec3 unfold_cube(const Vec3& point) {
   const int axis = largest_axis(abs(point));
   const double reach = std::abs(component(point, axis));
   const bool high = component(point, axis) > 0;
@@ -20,7 +20,7 @@ Vec3 unfold_cube(const Vec3& point) {
 
 }  // namespace
 
-Vec3 RepeatWarp::apply(const Vec3& point) const {
+SDL_KERNEL Vec3 RepeatWarp::apply(const Vec3& point) const {
   const double copy = std::floor(point[axis] / width);
   Vec3 result = point;
   result[axis] -= copy * width;
@@ -31,7 +31,7 @@ Vec3 RepeatWarp::apply(const Vec3& point) const {
   return result + copy * offset;
 }
 
-Vec3 BlackHoleWarp::apply(const Vec3& point) const {
+SDL_KERNEL Vec3 BlackHoleWarp::apply(const Vec3& point) const {
   Vec3 hole = centre;
   if (period != Vec3(0)) {
     Vec3 copy{0};
@@ -47,7 +47,7 @@ Vec3 BlackHoleWarp::apply(const Vec3& point) const {
   return point + (inverse ? -pull : pull) * away;
 }
 
-Vec3 MappingWarp::unwrap(const Vec3& point) const {
+SDL_KERNEL Vec3 MappingWarp::unwrap(const Vec3& point) const {
   const auto stretch = [&](double distance) { return raised<double>(distance, distance_exponent); };
   const double from_axis = std::sqrt(square(point.x) + square(point.z));
   switch (onto) {
@@ -69,7 +69,7 @@ Vec3 MappingWarp::unwrap(const Vec3& point) const {
   return {point.x, point.y, plane_distance};
 }
 
-Vec3 MappingWarp::apply(const Vec3& point) const {
+SDL_KERNEL Vec3 MappingWarp::apply(const Vec3& point) const {
   const Vec3 p = unwrap(point);
   return orientation.x * Vec3(p.z, p.y, -p.x) + orientation.y * Vec3(p.x, -p.z, p.y) + orientation.z * p;
 }
@@ -80,7 +80,7 @@ void Placement::add(Arena& arena, Warp warp) {
 }
 
 template <int N>
-[[gnu::flatten]] void Placement::apply_steps(Packet<Vec3, N>& points, Count<N> count) const {
+SDL_KERNEL [[gnu::flatten]] void Placement::apply_steps(Packet<Vec3, N>& points, Count<N> count) const {
   for (const Step* step = steps_; step != nullptr; step = step->next) {
     step->warp.visit([&](const auto& warp) {
       if constexpr (requires { warp.apply(points, count); }) {

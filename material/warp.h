@@ -52,7 +52,7 @@ struct MappingWarp {
   double plane_distance = 0;
 
   /// The two coordinates along the shape, and the distance from its middle.
-  SDL_KERNEL Vec3 unwrap(const Vec3& point) const;
+  SDL_LARGE_KERNEL Vec3 unwrap(const Vec3& point) const;
   SDL_KERNEL Vec3 apply(const Vec3& point) const;
 };
 
@@ -77,6 +77,9 @@ class Placement {
     return steps_ == nullptr ? first_ : steps_->rest * first_;
   }
 
+  /// For the copy on a GPU.
+  void for_each_member(auto&& visit) const { visit(steps_); }
+
  private:
   struct Step {
     Warp warp;
@@ -86,7 +89,7 @@ class Placement {
   };
 
   template <int N>
-  SDL_KERNEL void apply_steps(Packet<Vec3, N>& points, Count<N> count) const;
+  SDL_LARGE_KERNEL void apply_steps(Packet<Vec3, N>& points, Count<N> count) const;
 
   Transform first_;
   const Step* steps_ = nullptr;

@@ -1,7 +1,5 @@
 #include "preview/painter.h"
 
-#include <tbb/parallel_for.h>
-
 #include <chrono>
 
 #include "render/cpu/driver.h"
@@ -74,8 +72,8 @@ void refine_by_passes(const Renderer& renderer, Film& film, const Painter::Audie
   const int passes = renderer.pass_count();
   Stopwatch since_shown;
   for (int pass = 0; pass < passes; ++pass) {
-    const auto refine = [&](int tile) { renderer.render_pass(pass, tile, film); };
-    tbb::parallel_for(0, renderer.tile_count(), refine, tbb::simple_partitioner());
+    render_pass(
+        renderer, pass, film, [](int) {}, stop);
     if (stop) return;
     if (pass > 0 && since_shown.seconds() < seconds_between_updates) continue;
     audience.on_progress(static_cast<double>(renderer.samples_after(pass + 1)) /

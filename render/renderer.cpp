@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "render/classic/integrator.h"
+#include "render/gpu/driver.h"
 #include "render/path/integrator.h"
 #include "scene/scene.h"
 #include "scene/view.h"
@@ -26,6 +27,8 @@ struct Renderer::State {
   std::optional<classic::ClassicIntegrator> classic;
   std::optional<path::PathIntegrator> path;
   std::vector<TileProgress> progress;
+  std::optional<gpu::Driver> gpu;
+  std::string gpu_obstacle;
 
   int columns() const { return (region.width() + tile_side - 1) / tile_side; }
   int rows() const { return (region.height() + tile_side - 1) / tile_side; }
@@ -41,6 +44,12 @@ Renderer::Renderer(const Scene& scene, const RenderSettings& settings, const std
     state_->path.emplace(state_->view, settings, stop);
     state_->progress.resize(tile_count());
   }
+  if (settings.device == Device::Cpu || stop) return;
+  check_device(settings);
+  const gpu::PackedScene packed =
+      state_->path ? gpu::pack(state_->path->plan()) : gpu::pack(state_->classic->plan());
+  state_->gpu_obstacle = gpu::Driver::obstacle_in(packed);
+  if (state_->gpu_obstacle.empty()) state_->gpu.emplace(packed, stop);
 }
 
 Renderer::~Renderer() = default;
@@ -54,24 +63,47 @@ PixelRect Renderer::tile(int index) const {
   return {left, top, std::min(left + tile_side, region.right), std::min(top + tile_side, region.bottom)};
 }
 
-void Renderer::render_tile(int index, Film& film) const {
-  if (state_->classic) return state_->classic->render(tile(index), film);
-  auto [passes, sums] = std::move(state_->progress[index]);
-  state_->progress[index] = {};
-  for (int pass = passes; pass < pass_count(); ++pass)
-    state_->path->render_pass(pass, tile(index), sums, film);
+void Renderer::render_tiles(std::span<const int> indices, Film& film) const {
+  if (state_->path) {
+    for (int pass = 0; pass < pass_count(); ++pass) render_pass(pass, indices, film);
+    for (const int index : indices) state_->progress[index] = {};
+    return;
+  }
+  std::vector<PixelRect> tiles;
+  for (const int index : indices) tiles.push_back(tile(index));
+  if (state_->gpu) return state_->gpu->render(*state_->classic, tiles, film);
+  for (const PixelRect& area : tiles) state_->classic->render(area, film);
+}
+
+bool Renderer::is_on_gpu() const { return state_->gpu.has_value(); }
+
+int Renderer::tiles_at_once() const { return state_->gpu ? state_->gpu->tiles_at_once() : 1; }
+
+void Renderer::check_device(const RenderSettings& settings) {
+  if (settings.device == Device::Cuda) gpu::Gpu::get();
 }
 
 int Renderer::pass_count() const { return state_->path ? state_->path->pass_count() : 0; }
 int Renderer::samples_after(int passes) const { return state_->path->samples_after(passes); }
 
-void Renderer::render_pass(int pass, int index, Film& film) const {
-  State::TileProgress& progress = state_->progress[index];
-  if (pass < progress.passes || state_->stop) return;
+void Renderer::render_pass(int pass, std::span<const int> indices, Film& film) const {
+  std::vector<int> due;
+  std::vector<PixelRect> tiles;
   // Which pixels get samples depends on the sums before the pass, so one that is stopped must not count.
-  path::TileSums sums = progress.sums;
-  state_->path->render_pass(pass, tile(index), sums, film);
-  if (!state_->stop) progress = {pass + 1, std::move(sums)};
+  std::vector<path::TileSums> sums;
+  for (const int index : indices) {
+    if (pass < state_->progress[index].passes || state_->stop) continue;
+    due.push_back(index);
+    tiles.push_back(tile(index));
+    sums.push_back(state_->progress[index].sums);
+  }
+  if (state_->gpu) {
+    state_->gpu->render_pass(*state_->path, pass, tiles, sums, film);
+  } else {
+    for (std::size_t i = 0; i < due.size(); ++i) state_->path->render_pass(pass, tiles[i], sums[i], film);
+  }
+  if (state_->stop) return;
+  for (std::size_t i = 0; i < due.size(); ++i) state_->progress[due[i]] = {pass + 1, std::move(sums[i])};
 }
 
 int Renderer::passes_done() const {
@@ -109,7 +141,11 @@ void Renderer::unpack_passes(std::string_view bytes, int index, Film& film) cons
 }
 
 std::vector<std::string> Renderer::warnings() const {
-  return state_->path ? state_->path->warnings() : state_->classic->warnings();
+  std::vector<std::string> all = state_->path ? state_->path->warnings() : state_->classic->warnings();
+  if (!state_->gpu_obstacle.empty())
+    all.push_back("a GPU's threads have too little stack for " + state_->gpu_obstacle +
+                  "; the CPU renders instead");
+  return all;
 }
 
 std::uint64_t Renderer::rays_traced() const { return state_->path ? state_->path->rays_traced() : 0; }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -25,15 +26,22 @@ class Renderer {
 
   int tile_count() const;
   PixelRect tile(int index) const;
-  /// Safe to call from many threads at once, each with a stack of at least `stack_bytes`.
-  void render_tile(int index, Film& film) const;
+  /// On the CPU, safe to call from many threads at once, each with a stack of at least `stack_bytes`.
+  void render_tiles(std::span<const int> indices, Film& film) const;
+  void render_tile(int index, Film& film) const { render_tiles({&index, 1}, film); }
+
+  /// A GPU takes one call at a time, of many tiles. How many suit it follows from the calls so far.
+  bool is_on_gpu() const;
+  int tiles_at_once() const;
+  /// Throws `InputError` at once if a `Renderer` with these settings would, for want of its device.
+  static void check_device(const RenderSettings& settings);
 
   /// The path tracer can also improve the whole picture, pass after pass, to the same end. Each pass of a
   /// tile must follow the one before. Even one that is stopped leaves pixels that can be used.
   int pass_count() const;  ///< 0 under the classic integrator.
   int samples_after(int passes) const;
-  /// Does nothing if the tile has had that pass.
-  void render_pass(int pass, int index, Film& film) const;
+  /// Does nothing for a tile that has had that pass.
+  void render_pass(int pass, std::span<const int> indices, Film& film) const;
   /// The passes that every tile has finished.
   int passes_done() const;
   /// A tile's finished passes, from which another run can go on to the same pixels. Empty if it has none.

@@ -28,6 +28,8 @@ struct Antialiasing {
 
 enum class Integrator { Classic, Path };
 
+enum class Device { Cpu, Cuda };
+
 struct RenderSettings {
   int width = 800;
   int height = 600;
@@ -38,6 +40,7 @@ struct RenderSettings {
   std::optional<Integrator> integrator;  ///< These two override the scene.
   std::optional<int> samples;
   std::optional<float> clamp;  ///< On the indirect light in a path tracer's sample, against fireflies.
+  Device device = Device::Cpu;
   bool light_sampling = true;  ///< Without it, paths find emitters and the sky by chance alone.
   bool packets = true;  ///< Without them, the classic integrator traces each ray alone, to the same picture.
 

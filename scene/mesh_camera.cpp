@@ -12,9 +12,11 @@ struct FacePoint {
   Vec3 weights{1.0 / 3};
 };
 
-std::size_t face_count(const MeshCamera::Part& part) { return part.mesh->positions.indices.size(); }
+SDL_KERNEL std::size_t face_count(const MeshCamera::Part& part) {
+  return part.mesh->positions.indices.size();
+}
 
-std::optional<FacePoint> nth_face(std::span<const MeshCamera::Part> parts, std::size_t index) {
+SDL_KERNEL std::optional<FacePoint> nth_face(std::span<const MeshCamera::Part> parts, std::size_t index) {
   for (const MeshCamera::Part& part : parts) {
     if (index < face_count(part)) return FacePoint{&part, static_cast<std::uint32_t>(index)};
     index -= face_count(part);
@@ -22,7 +24,7 @@ std::optional<FacePoint> nth_face(std::span<const MeshCamera::Part> parts, std::
   return std::nullopt;
 }
 
-std::optional<FacePoint> face_at_uv(const MeshCamera& camera, const Vec2& uv) {
+SDL_KERNEL std::optional<FacePoint> face_at_uv(const MeshCamera& camera, const Vec2& uv) {
   const MeshCamera::Part& part = camera.parts.front();
   std::optional<FacePoint> first;
   any_leaf_at(camera.uv_tree, {uv, 0}, [&](std::uint32_t item, std::uint32_t) {
@@ -43,8 +45,8 @@ std::optional<FacePoint> face_at_uv(const MeshCamera& camera, const Vec2& uv) {
 
 /// As in POV-Ray, whose pictures get baked onto these meshes, uv is taken at a pixel's corner, and the first
 /// row of faces serves two rows of pixels.
-std::optional<FacePoint> serving_face(const MeshCamera& camera, const Vec2& size, const Vec2& pixel,
-                                      std::size_t ray) {
+SDL_KERNEL std::optional<FacePoint> serving_face(const MeshCamera& camera, const Vec2& size,
+                                                 const Vec2& pixel, std::size_t ray) {
   using Distribution = MeshCamera::Distribution;
   if (camera.distribution == Distribution::ByUv)
     return face_at_uv(camera, {(pixel.x - 0.5) / size.x, 1 - (pixel.y - 0.5) / size.y});
@@ -78,8 +80,8 @@ void MeshCamera::index_uvs(Arena& arena) {
   uv_faces = arena.adopt(in_tree_order(faces, built.order));
 }
 
-std::optional<Ray> MeshCamera::ray(const Vec2& picture_size, const Vec2& pixel, int ray_index, double lift,
-                                   bool smooth) const {
+SDL_KERNEL std::optional<Ray> MeshCamera::ray(const Vec2& picture_size, const Vec2& pixel, int ray_index,
+                                              double lift, bool smooth) const {
   const std::optional<FacePoint> found = serving_face(*this, picture_size, pixel, ray_index);
   if (!found || !found->part->mesh->positions.covers(found->face)) return std::nullopt;
   const Mesh& mesh = *found->part->mesh;

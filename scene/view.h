@@ -40,6 +40,7 @@ struct SceneView {
   bool has_principled = false;
 
   SDL_KERNEL bool has_catchers() const { return !catchers.unbounded.empty() || !catchers.trees.empty(); }
+  SDL_KERNEL bool is_blurred() const { return camera.lens.blurs() || has_motion; }
 
   SDL_KERNEL std::span<const Light> lights_on(const Appearance& appearance) const {
     return appearance.light_group != nullptr ? appearance.light_group->lights : lights;

@@ -42,6 +42,10 @@ if(SDLRENDER_PYTHON_PACKAGE)
     ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;SDLRENDER=$<TARGET_FILE:sdlrender>")
 endif()
 
+if(NOT SDLRENDER_SANITIZE)
+  add_subdirectory(gpu)
+endif()
+
 target_link_libraries(render_tests PRIVATE sdl_interpreter)
 target_link_libraries(interpreter_tests PRIVATE sdl_grammar sdl_lsp)
 add_dependencies(interpreter_tests sdl_scene_grammar)

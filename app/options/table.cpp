@@ -80,6 +80,11 @@ void set_integrator(Options& options, OptionValue value) {
   options.render.integrator = value.text == "path" ? Integrator::Path : Integrator::Classic;
 }
 
+void set_device(Options& options, OptionValue value) {
+  if (!same_letters(value.text, "cpu") && !same_letters(value.text, "cuda")) value.needs("'cpu' or 'cuda'");
+  options.render.device = same_letters(value.text, "cuda") ? Device::Cuda : Device::Cpu;
+}
+
 void set_tone_map(Options& options, OptionValue value) {
   constexpr std::pair<std::string_view, ToneMap> maps[] = {{"aces", ToneMap::Aces},
                                                            {"neutral", ToneMap::Neutral},
@@ -272,6 +277,8 @@ constexpr OptionRow all_options[] = {
     {IniKey{"Create_Continue_Trace_Log", "CC", Sign}, SET(keep_state, flag()), same_picture},
     {IniKey{"Work_Threads", "WT"}, LongOption{"--threads", "N", "How many threads to use (one per core)"},
      SET(threads, integer(1, limits::threads)), same_picture},
+    {LongOption{"--device", "cpu|cuda", "Render on the processor (the default) or on an NVIDIA GPU"},
+     set_device, same_picture},
     {LongOption{"--mpi", "", "Share the work between MPI ranks (automatic if mpirun starts sdlrender itself)"},
      SET(mpi, flag()), same_picture},
     {LongOption{"--time-limit", "SECONDS", "Stop after this long"},

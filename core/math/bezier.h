@@ -78,7 +78,7 @@ using Cubic = Bezier<T, 3>;
 
 /// A row of Pascal's triangle.
 template <int Degree>
-inline constexpr std::array<double, Degree + 1> binomials = [] {
+SDL_CONSTANT std::array<double, Degree + 1> binomials = [] {
   std::array<double, Degree + 1> row{1};
   for (int i = 1; i <= Degree; ++i) row[i] = row[i - 1] * (Degree + 1 - i) / i;
   return row;

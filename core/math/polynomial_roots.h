@@ -123,7 +123,7 @@ SDL_KERNEL int find_turns(const double* coefficients, Degree degree, Interval ra
 /// By Descartes' rule there is none beyond `from` if all the derivatives there have one sign.
 SDL_KERNEL inline bool has_no_roots(const double* coefficients, int degree, double from) {
   double shifted[most_coefficients];
-  std::copy_n(coefficients, degree + 1, shifted);
+  for (int i = 0; i <= degree; ++i) shifted[i] = coefficients[i];
 #pragma GCC unroll 4
   for (int done = 0; done < degree; ++done) {
 #pragma GCC unroll 4

@@ -1,4 +1,5 @@
 #include "core/math/spline.h"
+#include "core/math/search.h"
 
 namespace sdl {
 namespace {
@@ -80,9 +81,8 @@ Spline::Value Spline::value_at(double at) const {
   if (!(at > reached.front().at)) return reached.front().value;
   if (at >= reached.back().at) return reached.back().value;
 
-  const Knot* const from = &*std::partition_point(reached.begin(), reached.end(), [at](const Knot& knot) {
-    return knot.at <= at;
-  }) - 1;
+  const Knot* const from =
+      reached.data() + count_leading(reached, [at](const Knot& knot) { return knot.at <= at; }) - 1;
   for (int term = 0; term < size; ++term) {
     if (kind == Kind::Cubic) {
       value[term] = cubic(from, term, at);

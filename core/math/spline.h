@@ -27,7 +27,7 @@ struct Spline {
   static std::vector<Knot> arranged(std::vector<Knot> knots);
 
   /// Beyond its ends the curve stands still. A cubic spline's first and last knots only steer it.
-  SDL_KERNEL Value value_at(double at) const;
+  SDL_LARGE_KERNEL Value value_at(double at) const;
 };
 
 }  // namespace sdl

@@ -2,7 +2,7 @@
 
 namespace sdl {
 
-Transform Transform::rotation(const Vec3& degrees) {
+SDL_KERNEL Transform Transform::rotation(const Vec3& degrees) {
   Transform result;
   for (int axis = 0; axis < 3; ++axis) {
     if (degrees[axis] == 0) continue;
@@ -16,7 +16,7 @@ Transform Transform::rotation(const Vec3& degrees) {
   return result;
 }
 
-Transform Transform::rotation_about(const Vec3& unit_axis, double degrees) {
+SDL_KERNEL Transform Transform::rotation_about(const Vec3& unit_axis, double degrees) {
   const double c = std::cos(radians(degrees));
   const double s = std::sin(radians(degrees));
   const auto turn = [&](const Vec3& v) {
@@ -25,7 +25,7 @@ Transform Transform::rotation_about(const Vec3& unit_axis, double degrees) {
   return {turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1})};
 }
 
-Box3 Transform::box(const Box3& source) const {
+SDL_KERNEL Box3 Transform::box(const Box3& source) const {
   if (source.empty()) return {};
   Box3 result{offset, offset};
   for (int from = 0; from < 3; ++from) {
@@ -44,7 +44,7 @@ Box3 Transform::box(const Box3& source) const {
   return result;
 }
 
-Transform Transform::inverse() const {
+SDL_KERNEL Transform Transform::inverse() const {
   const double scale = 1 / determinant();
   const Vec3 a = cross(y, z) * scale;
   const Vec3 b = cross(z, x) * scale;

@@ -16,8 +16,8 @@ struct Transform {
   SDL_KERNEL static Transform translation(const Vec3& by) { return {.offset = by}; }
   SDL_KERNEL static Transform scaling(const Vec3& by) { return {{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}; }
   /// About x, then y, then z.
-  SDL_KERNEL static Transform rotation(const Vec3& degrees);
-  SDL_KERNEL static Transform rotation_about(const Vec3& unit_axis, double degrees);
+  SDL_LARGE_KERNEL static Transform rotation(const Vec3& degrees);
+  SDL_LARGE_KERNEL static Transform rotation_about(const Vec3& unit_axis, double degrees);
 
   SDL_KERNEL Vec3 direction(const Vec3& v) const { return v.x * x + v.y * y + v.z * z; }
   SDL_KERNEL Vec3 point(const Vec3& p) const { return direction(p) + offset; }

@@ -20,7 +20,7 @@ using Vec2f = glm::vec2;
 using Vec3f = glm::vec3;
 
 inline constexpr double pi = std::numbers::pi;
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
+SDL_CONSTANT double infinity = std::numeric_limits<double>::infinity();
 
 SDL_KERNEL constexpr double radians(double degrees) { return degrees * (pi / 180); }
 SDL_KERNEL constexpr double square(double value) { return value * value; }

@@ -75,15 +75,16 @@ SDL_KERNEL inline double noise_from_blend(double blend, int generator) {
   return std::min(std::max(value, 0.0), 1.0);
 }
 
-/// Blends each corner's `nth` ramp in double precision.
-SDL_KERNEL inline double blend_scalar(const NoiseCell& cell, int nth = 0) {
-  const Vec3 high{ease(cell.position.x), ease(cell.position.y), ease(cell.position.z)};
-  const Vec3 weights[2] = {1.0 - high, high};
-  double sum = 0;
+/// Blends each corner's `nth` ramp.
+SDL_KERNEL inline float blend_scalar(const NoiseCell& cell, int nth = 0) {
+  const Vec3f position(cell.position);
+  const Vec3f high = position * position * (3.0F - 2.0F * position);
+  const Vec3f weights[2] = {1.0F - high, high};
+  float sum = 0;
   for (int n = 0; n < 8; ++n) {
     const int i = n / 4, j = n / 2 % 2, k = n % 2;
     const float* ramp = cell.ramps[i][j][k] + 4 * nth;
-    const double height = 0.5 * ramp[0] + dot(Vec3(ramp[1], ramp[2], ramp[3]), cell.position - Vec3(i, j, k));
+    const float height = 0.5F * ramp[0] + dot(Vec3f(ramp[1], ramp[2], ramp[3]), position - Vec3f(i, j, k));
     sum += weights[i].x * weights[j].y * weights[k].z * height;
   }
   return sum;

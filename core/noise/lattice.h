@@ -25,10 +25,10 @@ class Draws {
 inline constexpr unsigned lattice_period = 4096;
 
 /// A permutation of 0 … 4095.
-extern const std::array<std::uint16_t, lattice_period> lattice_permutation;
+SDL_TABLE std::array<std::uint16_t, lattice_period> lattice_permutation;
 
 /// The first outputs of the standard Mersenne Twister, in [0, 1): a few for each value of `lattice_hash`.
-extern const std::array<double, lattice_period + 8> lattice_uniforms;
+SDL_TABLE std::array<double, lattice_period + 8> lattice_uniforms;
 
 /// The low bits of a whole number. Unlike a cast, this is defined for every value.
 SDL_KERNEL inline std::uint32_t lattice_index(double whole) {
@@ -48,7 +48,7 @@ SDL_KERNEL inline unsigned lattice_hash(const Vec3& corner) {
 
 /// Each corner of the lattice carries a ramp: four floats, for twice its height and its three slopes.
 /// Generators 1 and 2 take theirs from anywhere in the first 256 of these, and vector noise three in a row.
-extern const std::array<float, 272> noise_ramps;
+SDL_TABLE std::array<float, 272> noise_ramps;
 
 /// The ramps of generator 3, which have no height and a unit slope, and the shuffle that picks among them.
 struct GradientLattice {
@@ -57,6 +57,6 @@ struct GradientLattice {
   std::uint16_t shuffle[period + 1];
 };
 
-extern const GradientLattice gradient_lattice;
+SDL_TABLE GradientLattice gradient_lattice;
 
 }  // namespace sdl

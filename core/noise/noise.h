@@ -18,9 +18,9 @@ struct Turbulence {
 };
 
 /// In [0, 1]. `generator` is 1, 2 or 3.
-SDL_KERNEL double noise(const Vec3& point, int generator);
-SDL_KERNEL Vec3 vector_noise(const Vec3& point);
-SDL_KERNEL double turbulence(const Vec3& point, const Turbulence& shape, int generator);
-SDL_KERNEL Vec3 vector_turbulence(const Vec3& point, const Turbulence& shape);
+SDL_LARGE_KERNEL double noise(const Vec3& point, int generator);
+SDL_LARGE_KERNEL Vec3 vector_noise(const Vec3& point);
+SDL_LARGE_KERNEL double turbulence(const Vec3& point, const Turbulence& shape, int generator);
+SDL_LARGE_KERNEL Vec3 vector_turbulence(const Vec3& point, const Turbulence& shape);
 
 }  // namespace sdl

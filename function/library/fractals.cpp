@@ -107,15 +107,20 @@ SDL_KERNEL double heterogeneous_multifractal(const double* arguments, const Nois
   return height;
 }
 
+enum Number { hetero_mf = 29, plain_ridge = 58, ridged_mf = 59 };
+
 constexpr LibraryFunction fractal_rows[] = {
-    {29, "f_hetero_mf", 9, nullptr, heterogeneous_multifractal, persistence, 5},
-    {58, "f_ridge", 9, nullptr, ridge, nullptr, 4},
-    {59, "f_ridged_mf", 9, nullptr, ridged_multifractal, persistence, 5},
-    {76, "f_noise3d", 3, formula<scene_noise>},
+    {hetero_mf, "f_hetero_mf", 9, nullptr, persistence, 5}, {plain_ridge, "f_ridge", 9, nullptr, nullptr, 4},
+    {ridged_mf, "f_ridged_mf", 9, nullptr, persistence, 5}, {76, "f_noise3d", 3, formula<scene_noise>},
     {78, "f_noise_generator", 4, formula<chosen_noise>},
 };
 
 }  // namespace
+
+SDL_KERNEL double LibraryFunction::evaluate(const double* arguments, const NoiseSettings& noise) const {
+  if (number == hetero_mf) return heterogeneous_multifractal(arguments, noise);
+  return number == plain_ridge ? ridge(arguments, noise) : ridged_multifractal(arguments, noise);
+}
 
 std::span<const LibraryFunction> fractal_functions() { return fractal_rows; }
 

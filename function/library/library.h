@@ -11,11 +11,11 @@ struct LibraryFunction {
   std::string_view name;
   int parameter_count;  ///< With x, y and z.
   Expression (*formula)(const Expression* arguments) = nullptr;
-  double (*evaluate)(const double* arguments, const NoiseSettings& noise) = nullptr;
   /// One more argument for `evaluate`. It is worked out on the tape, and so only once if it is constant.
   Expression (*derived)(const Expression* arguments) = nullptr;
   int octaves_argument = -1;  ///< Which argument counts octaves, if any does.
 
+  SDL_LARGE_KERNEL double evaluate(const double* arguments, const NoiseSettings& noise) const;
   Expression call(Graph& graph, std::span<const Expression> arguments) const;
 };
 

@@ -20,8 +20,10 @@ struct alignas(32) BvhNode {
     static constexpr int count_bits = 4;
     std::uint32_t bits;
 
-    static Child node(std::uint32_t index) { return {index << count_bits}; }
-    static Child leaf(std::uint32_t first, std::uint32_t count) { return {first << count_bits | count}; }
+    SDL_KERNEL static Child node(std::uint32_t index) { return {index << count_bits}; }
+    SDL_KERNEL static Child leaf(std::uint32_t first, std::uint32_t count) {
+      return {first << count_bits | count};
+    }
     SDL_KERNEL std::uint32_t index() const { return bits >> count_bits; }
     /// Zero for a node.
     SDL_KERNEL std::uint32_t count() const { return bits & ((1U << count_bits) - 1); }

@@ -1,20 +1,22 @@
 #pragma once
 
+#ifndef SDL_DEVICE
 #include <hwy/highway.h>
+#endif
 
 #include "geometry/bvh/bvh.h"
 #include "geometry/casting/box_sweep.h"
 
 namespace sdl {
 
-inline bool fits_single_precision(const BoxSweep& sweep) {
+SDL_KERNEL inline bool fits_single_precision(const BoxSweep& sweep) {
   const Vec3 sizes =
       abs(sweep.start.min) + abs(sweep.start.max) + abs(sweep.min_speed) + abs(sweep.max_speed);
   return sizes.x + sizes.y + sizes.z < 1e15;
 }
 
 /// A tree of one solid has no node of its own.
-inline BvhNode node_of_one(const Box3& bounds) {
+SDL_KERNEL inline BvhNode node_of_one(const Box3& bounds) {
   BvhNode node{.children = {BvhNode::Child::leaf(0, 1)}};
   const double margin = 1e-6 * max_component(bounds.size());
   for (int axis = 0; axis < 3; ++axis) {
@@ -28,7 +30,7 @@ inline BvhNode node_of_one(const Box3& bounds) {
 /// A `BoxSweep` in single precision, relative to a tree's centre, and a little fatter to cover the rounding.
 class NodeSweep {
  public:
-  NodeSweep(const BoxSweep& sweep, const Box3& tree_bounds)
+  SDL_KERNEL NodeSweep(const BoxSweep& sweep, const Box3& tree_bounds)
       : duration_(static_cast<float>(std::min(sweep.duration, 3e38))) {
     const Vec3 low = sweep.start.min - tree_bounds.centre();
     const Vec3 high = sweep.start.max - tree_bounds.centre();
@@ -47,10 +49,22 @@ class NodeSweep {
   }
 
   /// A bit for each child whose box the sweep meets; `entries` gets the times.
-  unsigned children_met(const BvhNode& node, float* entries) const {
+  SDL_KERNEL unsigned children_met(const BvhNode& node, float* entries) const {
+    unsigned met = 0;
+#ifdef SDL_DEVICE
+    for (int slot = 0; slot < BvhNode::width; ++slot) {
+      float exit = duration_;
+      entries[slot] = 0;
+      for (int side = 0; side < 6; ++side) {
+        const float time = (node.sides[side][slot] - starts_[side]) * scales_[side];
+        entries[slot] = std::max(entries[slot], std::min(time, caps_[side]));
+        exit = std::min(exit, std::max(time, caps_[side]));
+      }
+      met |= static_cast<unsigned>(entries[slot] <= exit) << slot;
+    }
+#else
     namespace simd = hwy::HWY_NAMESPACE;
     const simd::CappedTag<float, BvhNode::width> lanes;
-    unsigned met = 0;
     for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes)) {
       auto entry = simd::Zero(lanes);
       auto exit = simd::Set(lanes, duration_);
@@ -68,6 +82,7 @@ class NodeSweep {
       simd::StoreMaskBits(lanes, simd::Le(entry, exit), bits);
       met |= unsigned{bits[0]} << first;
     }
+#endif
     return met;
   }
 

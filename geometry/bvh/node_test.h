@@ -1,6 +1,8 @@
 #pragma once
 
+#ifndef SDL_DEVICE
 #include <hwy/highway.h>
+#endif
 
 #include "geometry/bvh/bvh.h"
 
@@ -10,12 +12,36 @@ namespace sdl {
 /// rounding moves it by a tiny share of the tree's size, which the builder's padding covers.
 struct NodeRay {
   // Repeated for each child, which spares every node the broadcasts.
-  alignas(32) float scale[3][BvhNode::width];  ///< Distance per unit of each coordinate.
-  alignas(32) float shift[3][BvhNode::width];
+  static constexpr int copies = on_device ? 1 : BvhNode::width;
+  alignas(4 * copies) float scale[3][copies];  ///< Distance per unit of each coordinate.
+  alignas(4 * copies) float shift[3][copies];
   int near_side[3];
   int far_side[3];
   double start;  ///< The original ray's distance at this one's origin.
 
+  SDL_KERNEL float reach(double t) const { return static_cast<float>(std::min(t - start, 3e38)); }
+
+  /// The plain twin of `aim`: its oracle in the tests, and its form on a GPU. It sets only the first copies.
+  SDL_KERNEL bool aim_scalar(const Box3& bounds, const Ray& ray, const Interval& range) {
+    const Vec3 slopes = glm::clamp(1.0 / ray.direction, -1e18, 1e18);
+    const Interval inside = bounds.clip(ray.origin, slopes, range);
+    if (inside.empty()) return false;
+    start = inside.from;
+    const Vec3 shifts = (bounds.centre() - ray.origin - start * ray.direction) * slopes;
+    for (int axis = 0; axis < 3; ++axis) {
+      scale[axis][0] = static_cast<float>(slopes[axis]);
+      shift[axis][0] = static_cast<float>(shifts[axis]);
+      near_side[axis] = slopes[axis] < 0 ? axis + 3 : axis;
+      far_side[axis] = 2 * axis + 3 - near_side[axis];
+    }
+    return true;
+  }
+
+#ifdef SDL_DEVICE
+  SDL_KERNEL bool aim(const Box3& bounds, const Ray& ray, const Interval& range) {
+    return aim_scalar(bounds, ray, range);
+  }
+#else
   /// False if the ray misses the box.
   [[gnu::always_inline]] bool aim(const Box3& bounds, const Ray& ray, const Interval& range) {
     // An axis in each lane. The compiler's own vectors can be wider than the processor's, unlike Highway's.
@@ -48,8 +74,6 @@ struct NodeRay {
     return true;
   }
 
-  SDL_KERNEL float reach(double t) const { return static_cast<float>(std::min(t - start, 3e38)); }
-
  private:
   [[gnu::always_inline]] static void repeat(float value, float* row) {
     namespace simd = hwy::HWY_NAMESPACE;
@@ -57,8 +81,44 @@ struct NodeRay {
     for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(lanes))
       simd::Store(simd::Set(lanes, value), lanes, row + first);
   }
+#endif
 };
 
+/// The plain twin of `children_met`: its oracle in the tests, and its form on a GPU.
+SDL_KERNEL inline unsigned children_met_scalar(const BvhNode& node, const NodeRay& ray, float reach,
+                                               float* entries) {
+  unsigned met = 0;
+  for (int slot = 0; slot < BvhNode::width; ++slot) {
+    float entry = 0;
+    float exit = reach;
+    for (int axis = 0; axis < 3; ++axis) {
+      entry =
+          std::max(entry, node.sides[ray.near_side[axis]][slot] * ray.scale[axis][0] + ray.shift[axis][0]);
+      exit = std::min(exit, node.sides[ray.far_side[axis]][slot] * ray.scale[axis][0] + ray.shift[axis][0]);
+    }
+    entries[slot] = entry;
+    met |= static_cast<unsigned>(entry <= exit) << slot;
+  }
+  return met;
+}
+
+#ifdef SDL_DEVICE
+SDL_KERNEL inline unsigned children_met(const BvhNode& node, const NodeRay& ray, float reach,
+                                        float* entries) {
+  return children_met_scalar(node, ray, reach, entries);
+}
+
+SDL_KERNEL inline unsigned children_meeting(const BvhNode& node, const Vec3f& low, const Vec3f& high) {
+  unsigned held = 0;
+  for (int slot = 0; slot < BvhNode::width; ++slot) {
+    const auto within = [&](int axis) {
+      return node.sides[axis][slot] <= high[axis] && low[axis] <= node.sides[axis + 3][slot];
+    };
+    held |= static_cast<unsigned>(within(0) && within(1) && within(2)) << slot;
+  }
+  return held;
+}
+#else
 /// A bit for each child whose box the ray meets before `reach`; `entries` gets the distances.
 inline unsigned children_met(const BvhNode& node, const NodeRay& ray, float reach, float* entries) {
   namespace simd = hwy::HWY_NAMESPACE;
@@ -98,23 +158,6 @@ inline unsigned children_meeting(const BvhNode& node, const Vec3f& low, const Ve
   }
   return held;
 }
-
-/// The plain twin of `children_met`: its oracle in the tests, and its form on a GPU.
-SDL_KERNEL inline unsigned children_met_scalar(const BvhNode& node, const NodeRay& ray, float reach,
-                                               float* entries) {
-  unsigned met = 0;
-  for (int slot = 0; slot < BvhNode::width; ++slot) {
-    float entry = 0;
-    float exit = reach;
-    for (int axis = 0; axis < 3; ++axis) {
-      entry =
-          std::max(entry, node.sides[ray.near_side[axis]][slot] * ray.scale[axis][0] + ray.shift[axis][0]);
-      exit = std::min(exit, node.sides[ray.far_side[axis]][slot] * ray.scale[axis][0] + ray.shift[axis][0]);
-    }
-    entries[slot] = entry;
-    met |= static_cast<unsigned>(entry <= exit) << slot;
-  }
-  return met;
-}
+#endif
 
 }  // namespace sdl

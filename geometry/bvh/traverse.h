@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/math/bits.h"
 #include "geometry/bvh/bvh.h"
 #include "geometry/bvh/node_test.h"
 
@@ -55,10 +56,10 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
       unsigned met = children_met(node, node_ray, reach, entries);
       if (met != 0) {
         const auto pending = [&](unsigned slots) {
-          const int slot = std::countr_zero(slots);
+          const int slot = lowest_bit(slots);
           return PendingChild::at(entries[slot], node.children[slot]);
         };
-        current = node.children[std::countr_zero(met)];
+        current = node.children[lowest_bit(met)];
         if (unsigned others = met & (met - 1); others != 0) {
           // Keep the nearest child in hand, and push the others in order, the farthest first.
           PendingChild nearest = pending(met);
@@ -99,7 +100,7 @@ SDL_KERNEL bool any_leaf_where(const Bvh& tree, Choose&& choose, Leaf&& leaf) {
   while (size > 0) {
     const BvhNode& node = tree.nodes[stack[--size]];
     for (unsigned held = choose(node); held != 0; held &= held - 1) {
-      const BvhNode::Child child = node.children[std::countr_zero(held)];
+      const BvhNode::Child child = node.children[lowest_bit(held)];
       if (child.is_unused()) return false;
       if (child.count() == 0) {
         stack[size++] = child.index();

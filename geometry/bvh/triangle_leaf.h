@@ -1,6 +1,8 @@
 #pragma once
 
+#ifndef SDL_DEVICE
 #include <hwy/highway.h>
+#endif
 
 #include <cstring>
 
@@ -37,6 +39,27 @@ struct alignas(64) LeafCrossings {
   double weights[2][TriangleLeaf::width];
 };
 
+/// The plain twin of `triangles_met`: its oracle in the tests, and its form on a GPU.
+SDL_KERNEL inline unsigned triangles_met_scalar(const TriangleLeaf& leaf, const ShearedRay& ray,
+                                                const Interval& range, LeafCrossings& crossings) {
+  unsigned met = 0;
+  for (std::size_t slot = 0; slot < leaf.count; ++slot) {
+    const TriangleCrossing crossing = ShearedRay::crossing(
+        ray.place(leaf.corner(slot, 0)), ray.place(leaf.corner(slot, 1)), ray.place(leaf.corner(slot, 2)));
+    crossings.t[slot] = crossing.t;
+    crossings.weights[0][slot] = crossing.weights.x;
+    crossings.weights[1][slot] = crossing.weights.y;
+    met |= static_cast<unsigned>(crossing.t > range.from && crossing.t < range.to) << slot;
+  }
+  return met;
+}
+
+#ifdef SDL_DEVICE
+SDL_KERNEL inline unsigned triangles_met(const TriangleLeaf& leaf, const ShearedRay& ray,
+                                         const Interval& range, LeafCrossings& crossings) {
+  return triangles_met_scalar(leaf, ray, range, crossings);
+}
+#else
 /// A bit for each triangle that the ray crosses within `range`. The lanes hold doubles: a test in floats
 /// would need error bounds, which cost as much as the narrower lanes save, and then a second, exact test.
 HWY_INLINE unsigned triangles_met(const TriangleLeaf& leaf, const ShearedRay& ray, const Interval& range,
@@ -84,20 +107,6 @@ HWY_INLINE unsigned triangles_met(const TriangleLeaf& leaf, const ShearedRay& ra
   }
   return met;
 }
-
-/// The plain twin of `triangles_met`: its oracle in the tests, and its form on a GPU.
-SDL_KERNEL inline unsigned triangles_met_scalar(const TriangleLeaf& leaf, const ShearedRay& ray,
-                                                const Interval& range, LeafCrossings& crossings) {
-  unsigned met = 0;
-  for (std::size_t slot = 0; slot < leaf.count; ++slot) {
-    const TriangleCrossing crossing = ShearedRay::crossing(
-        ray.place(leaf.corner(slot, 0)), ray.place(leaf.corner(slot, 1)), ray.place(leaf.corner(slot, 2)));
-    crossings.t[slot] = crossing.t;
-    crossings.weights[0][slot] = crossing.weights.x;
-    crossings.weights[1][slot] = crossing.weights.y;
-    met |= static_cast<unsigned>(crossing.t > range.from && crossing.t < range.to) << slot;
-  }
-  return met;
-}
+#endif
 
 }  // namespace sdl

@@ -1,5 +1,6 @@
 #include "geometry/bvh/triangle_tree.h"
 
+#include "core/math/bits.h"
 #include "core/memory/arena.h"
 #include "core/memory/huge_pages.h"
 #include "geometry/bvh/traverse.h"
@@ -83,7 +84,7 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
     const TriangleLeaf leaf = leaf_at(leaves, first, count);
     LeafCrossings crossings;
     for (unsigned met = triangles_met(leaf, sheared, sink.range(), crossings); met != 0; met &= met - 1) {
-      const int slot = std::countr_zero(met);
+      const int slot = lowest_bit(met);
       sink.offer(crossings.t[slot], leaf.face(slot),
                  {crossings.weights[0][slot], crossings.weights[1][slot]});
     }
@@ -103,7 +104,7 @@ bool TriangleTree::is_crossed_odd_times(const Ray& ray) const {
     const TriangleLeaf leaf = leaf_at(leaves, first, count);
     LeafCrossings crossings;
     for (unsigned met = triangles_met(leaf, sheared, ahead, crossings); met != 0; met &= met - 1) {
-      const auto corner = [&](int which) { return sheared.place(leaf.corner(std::countr_zero(met), which)); };
+      const auto corner = [&](int which) { return sheared.place(leaf.corner(lowest_bit(met), which)); };
       odd ^= ShearedRay::pierces(corner(0), corner(1), corner(2));
     }
   });

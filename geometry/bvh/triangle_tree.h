@@ -16,7 +16,7 @@ struct TriangleTree {
                            std::span<const IndexTriple> faces);
 
   /// A hit's `part` is the face's number, and `local` the weights of its second and third corners.
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  SDL_LARGE_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   SDL_KERNEL bool is_crossed_odd_times(const Ray& ray) const;
 };
 

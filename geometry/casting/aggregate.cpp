@@ -58,7 +58,8 @@ Aggregate Aggregate::build(Arena& arena, std::vector<BoxedSolid> solids) {
   return {arena.adopt(std::move(unbounded)), arena.adopt(std::move(trees))};
 }
 
-[[gnu::flatten]] void Aggregate::intersect(HitSink& sink, RayKinds kinds, const Solid* skipped) const {
+SDL_KERNEL [[gnu::flatten]] void Aggregate::intersect(HitSink& sink, RayKinds kinds,
+                                                      const Solid* skipped) const {
   const auto test = [&](const Solid& solid) {
     if ((solid.hidden_from & kinds) == 0 && &solid != skipped) sdl::intersect(solid, sink);
   };

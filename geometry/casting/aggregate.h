@@ -26,7 +26,7 @@ struct Aggregate {
   static Aggregate build(Arena& arena, std::vector<BoxedSolid> solids);
 
   /// Skips the solids that hide from any of `kinds`, and `skipped`.
-  SDL_KERNEL void intersect(HitSink& sink, RayKinds kinds = 0, const Solid* skipped = nullptr) const;
+  SDL_LARGE_KERNEL void intersect(HitSink& sink, RayKinds kinds = 0, const Solid* skipped = nullptr) const;
 };
 
 }  // namespace sdl

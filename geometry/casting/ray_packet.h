@@ -28,8 +28,10 @@ struct Packet<Hit, N> {
   Packet<std::uint32_t, N> members;
   Packet<Vec2, N> locals;
 
-  Hit operator[](int lane) const { return {t[lane], solids[lane], parts[lane], members[lane], locals[lane]}; }
-  void set(int lane, const Hit& hit) {
+  SDL_KERNEL Hit operator[](int lane) const {
+    return {t[lane], solids[lane], parts[lane], members[lane], locals[lane]};
+  }
+  SDL_KERNEL void set(int lane, const Hit& hit) {
     t.set(lane, hit.t), solids.set(lane, hit.solid), parts.set(lane, hit.part);
     members.set(lane, hit.member), locals.set(lane, hit.local);
   }

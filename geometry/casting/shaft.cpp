@@ -7,7 +7,7 @@
 namespace sdl {
 namespace {
 
-bool may_cross(const Solid& solid, Shaft shaft) {
+SDL_LARGE_KERNEL bool may_cross(const Solid& solid, Shaft shaft) {
   if (solid.motion != nullptr) return true;
   if (const Transform* local = solid.object_from_world) {
     shaft = {local->point(shaft.apex), local->point(shaft.centre), local->direction(shaft.first_reach),
@@ -34,7 +34,8 @@ bool may_cross(const Solid& solid, Shaft shaft) {
 
 }  // namespace
 
-ShaftSolids::ShaftSolids(const Aggregate& all, const Shaft& shaft, RayKinds kinds, const Solid* behind_apex) {
+SDL_KERNEL ShaftSolids::ShaftSolids(const Aggregate& all, const Shaft& shaft, RayKinds kinds,
+                                    const Solid* behind_apex) {
   // In a thicket the search would cost more than it saves.
   int patience = 40;
   const auto consider = [&](const Solid* solid) {

@@ -7,7 +7,7 @@
 namespace sdl {
 namespace {
 
-bool stays_below(const Vec3& up, double level, const BoxSweep& sweep) {
+SDL_KERNEL bool stays_below(const Vec3& up, double level, const BoxSweep& sweep) {
   const auto highest = [&](const Vec3& low, const Vec3& high) {
     return dot(glm::min(up, 0.0), low) + dot(glm::max(up, 0.0), high);
   };
@@ -18,14 +18,14 @@ bool stays_below(const Vec3& up, double level, const BoxSweep& sweep) {
 
 }  // namespace
 
-bool may_meet(const Solid& endless, const BoxSweep& sweep) {
+SDL_KERNEL bool may_meet(const Solid& endless, const BoxSweep& sweep) {
   const auto* const plane = endless.shape.as<Plane>();
   return plane == nullptr || endless.object_from_world != nullptr || endless.motion != nullptr ||
          !(stays_below(plane->normal, plane->distance, sweep) ||
            stays_below(-plane->normal, -plane->distance, sweep));
 }
 
-bool Shortlist::find(const Aggregate& all, const BoxSweep& sweep, RayKinds kinds) {
+SDL_KERNEL bool Shortlist::find(const Aggregate& all, const BoxSweep& sweep, RayKinds kinds) {
   if (!fits_single_precision(sweep)) return false;
   count_ = 0;
   const auto add = [&](const Solid* solid) {

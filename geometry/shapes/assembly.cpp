@@ -27,7 +27,7 @@ Assembly Assembly::of(Arena& arena, const Solid* whole, std::vector<BoxedSolid> 
           static_cast<float>(std::min(1.0, smallest / max_component(extent.size())))};
 }
 
-void Assembly::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Assembly::for_each_hit(const Ray& ray, HitSink& sink) const {
   Query query = sink.stops_at_any_hit() ? Query::AnyOpaque : Query::Nearest;
   for (double from = sink.range().from;;) {
     HitSink inner(ray, {from, sink.range().to}, query);
@@ -49,11 +49,11 @@ void Assembly::for_each_hit(const Ray& ray, HitSink& sink) const {
   }
 }
 
-Surface Assembly::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface Assembly::surface_at(const Vec3& point, const Hit& hit) const {
   return world_surface(on_member(hit), point, 0);
 }
 
-Vec2 Assembly::uv_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Vec2 Assembly::uv_at(const Vec3& point, const Hit& hit) const {
   const Hit inner = on_member(hit);
   return ShapePoint::of(inner, point).uv(point);
 }

@@ -20,7 +20,7 @@ Box3 box_of(const Component& part) {
 /// Calls `visit(component, offset, falloff)` for each component that reaches the point. `offset` leads from
 /// the core to the point, in the component's space, and `falloff` is 1 − |offset|².
 template <class Visit>
-void for_each_component_at(const Blob& blob, const Vec3& point, Visit&& visit) {
+SDL_KERNEL void for_each_component_at(const Blob& blob, const Vec3& point, Visit&& visit) {
   any_leaf_at(blob.tree, point, [&](std::uint32_t first, std::uint32_t count) {
     for (const Component& part : blob.components.subspan(first, count)) {
       Vec3 offset = part.unit_from_blob.point(point);
@@ -39,7 +39,7 @@ class FieldWindow {
  public:
   static constexpr int most_room = 128;
 
-  FieldWindow(const Blob& blob, const Ray& ray, const Interval& range, int room)
+  SDL_KERNEL FieldWindow(const Blob& blob, const Ray& ray, const Interval& range, int room)
       : room_(room), range_(range), field_{-blob.threshold}, ceiling_(-blob.threshold) {
     for_each_leaf_on_ray(blob.tree, ray, range_, [&](std::uint32_t first, std::uint32_t count) {
       for (const Component& part : blob.components.subspan(first, count)) {
@@ -48,11 +48,11 @@ class FieldWindow {
     });
   }
 
-  double end() const { return range_.to; }
+  SDL_KERNEL double end() const { return range_.to; }
 
   /// Calls `visit(t)` at each crossing of the threshold, front to back, until a call returns true.
   template <class Visit>
-  bool any_crossing(Visit&& visit) {
+  SDL_KERNEL bool any_crossing(Visit&& visit) {
     if (ceiling_ < 0) return false;
     double from = range_.from;
     for (int i = 0;; ++i) {
@@ -81,7 +81,7 @@ class FieldWindow {
   };
 
   /// Returns the greatest falloff within the window.
-  double add(const Component& part, const Ray& ray) {
+  SDL_KERNEL double add(const Component& part, const Ray& ray) {
     const Vec3 origin = part.unit_from_blob.point(ray.origin);
     const Vec3 direction = part.unit_from_blob.direction(ray.direction);
     if (part.length == 0) return add_ball(origin, direction, {-infinity, infinity}, part.strength);
@@ -101,7 +101,7 @@ class FieldWindow {
   }
 
   /// Adds the field of a unit ball at the origin, within `span`.
-  double add_ball(const Vec3& origin, const Vec3& direction, Interval span, double strength) {
+  SDL_KERNEL double add_ball(const Vec3& origin, const Vec3& direction, Interval span, double strength) {
     if (span.to <= range_.from || span.from >= range_.to) return 0;
     const double speed_squared = length_squared(direction);
     const double per_speed_squared = 1 / std::max(speed_squared, 1e-200);
@@ -132,7 +132,7 @@ class FieldWindow {
            speed_squared * square(closest - std::clamp(closest, std::max(span.from, range_.from), span.to));
   }
 
-  void insert(const Change& change) {
+  SDL_KERNEL void insert(const Change& change) {
     if (change.t >= range_.to) return;
     int place = count_++;
     for (; place > 0 && changes_[place - 1].t > change.t; --place) changes_[place] = changes_[place - 1];
@@ -140,7 +140,7 @@ class FieldWindow {
     if (count_ == room_) range_.to = std::min(range_.to, changes_[--count_].t);
   }
 
-  void apply(const Change& change) {
+  SDL_KERNEL void apply(const Change& change) {
     const auto& [constant, linear, quadratic] = change.falloff.terms;
     field_.terms[0] += change.weight * constant * constant;
     field_.terms[1] += change.weight * 2 * constant * linear;
@@ -184,7 +184,7 @@ Blob Blob::of(Arena& arena, const std::vector<Component>& components, double thr
           built.tree, extent, threshold};
 }
 
-double Blob::field(const Vec3& point) const {
+SDL_KERNEL double Blob::field(const Vec3& point) const {
   double sum = 0;
   for_each_component_at(*this, point, [&](const Component& part, const Vec3&, double falloff) {
     sum += part.strength * square(falloff);
@@ -192,20 +192,20 @@ double Blob::field(const Vec3& point) const {
   return sum;
 }
 
-void Blob::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Blob::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval inside = extent.clip(ray, sink.range());
   const Ray near{ray.at(inside.from), ray.direction};
   const double length = inside.to - inside.from;
   // Most hits lie among the first few components, and a small window spares looking at the others.
   int room = 16;
-  for (double from = 0; from < length; room = std::min(2 * room, FieldWindow::most_room)) {
+  for (double from = 0; from < length; room = std::min(2 * room, int{FieldWindow::most_room})) {
     FieldWindow window(*this, near, {from, length}, room);
     if (window.any_crossing([&](double t) { return sink.offer(inside.from + t); })) return;
     from = window.end();
   }
 }
 
-Surface Blob::surface_at(const Vec3& point, const Hit&) const {
+SDL_KERNEL Surface Blob::surface_at(const Vec3& point, const Hit&) const {
   Vec3 normal(0);
   for_each_component_at(*this, point, [&](const Component& part, const Vec3& offset, double falloff) {
     normal += part.unit_from_blob.normal_back(offset * (part.strength * falloff));
@@ -213,7 +213,7 @@ Surface Blob::surface_at(const Vec3& point, const Hit&) const {
   return {normal};
 }
 
-void Blob::textures_at(const Vec3& point, const Hit&, TextureMix& mix) const {
+SDL_KERNEL void Blob::textures_at(const Vec3& point, const Hit&, TextureMix& mix) const {
   if (component_textures.empty()) return;
   for_each_component_at(*this, point, [&](const Component& part, const Vec3&, double falloff) {
     mix.add(part.texture, static_cast<float>(std::abs(part.strength) * square(falloff) / threshold));

@@ -1,6 +1,12 @@
 #include "geometry/shapes/fractals.h"
 
+#ifdef __CUDACC__
+#include <cuda/std/complex>
+namespace complex_numbers = cuda::std;
+#else
 #include <complex>
+namespace complex_numbers = std;
+#endif
 
 #include "geometry/shapes/crossing.h"
 #include "geometry/shapes/sphere.h"
@@ -8,14 +14,14 @@
 namespace sdl {
 namespace {
 
-using Complex = std::complex<double>;
+using Complex = complex_numbers::complex<double>;
 
 /// Without the care for infinities that makes the library's product slow.
-Complex times(const Complex& a, const Complex& b) {
+SDL_KERNEL Complex times(const Complex& a, const Complex& b) {
   return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
 }
 
-double magnitude_squared(const Complex& z) { return square(z.real()) + square(z.imag()); }
+SDL_KERNEL double magnitude_squared(const Complex& z) { return square(z.real()) + square(z.imag()); }
 
 struct FractalSample {
   double value;  ///< Negative inside.
@@ -24,7 +30,7 @@ struct FractalSample {
 
 /// Steps along the ray within a ball, and offers each place where the probe's value changes sign.
 template <class ProbeAt>
-void march(ProbeAt probe_at, double reach, const Ray& ray, HitSink& sink) {
+SDL_KERNEL void march(ProbeAt probe_at, double reach, const Ray& ray, HitSink& sink) {
   const Interval span = Sphere{Vec3(0), reach}.span(ray);
   const double unit = 1 / length(ray.direction);
   const double end = std::min(span.to, sink.range().to);
@@ -48,39 +54,39 @@ using Map = JuliaFractal::Map;
 
 constexpr double normal_step = 1e-7;
 
-[[gnu::noinline]] Complex apply_map(const JuliaFractal& fractal, Complex z) {
+SDL_KERNEL [[gnu::noinline]] Complex apply_map(const JuliaFractal& fractal, Complex z) {
   switch (fractal.map) {
     case Map::Square: return times(z, z);
     case Map::Cube: return times(z, times(z, z));
-    case Map::Exp: return std::exp(z);
-    case Map::Reciprocal: return std::conj(z) / magnitude_squared(z);
-    case Map::Sin: return std::sin(z);
-    case Map::Asin: return std::asin(z);
-    case Map::Sinh: return std::sinh(z);
-    case Map::Asinh: return std::asinh(z);
-    case Map::Cos: return std::cos(z);
-    case Map::Acos: return std::acos(z);
-    case Map::Cosh: return std::cosh(z);
-    case Map::Acosh: return std::acosh(z);
-    case Map::Tan: return std::tan(z);
-    case Map::Atan: return std::atan(z);
-    case Map::Tanh: return std::tanh(z);
-    case Map::Atanh: return std::atanh(z);
-    case Map::Log: return std::log(z);
+    case Map::Exp: return exp(z);
+    case Map::Reciprocal: return conj(z) / magnitude_squared(z);
+    case Map::Sin: return sin(z);
+    case Map::Asin: return asin(z);
+    case Map::Sinh: return sinh(z);
+    case Map::Asinh: return asinh(z);
+    case Map::Cos: return cos(z);
+    case Map::Acos: return acos(z);
+    case Map::Cosh: return cosh(z);
+    case Map::Acosh: return acosh(z);
+    case Map::Tan: return tan(z);
+    case Map::Atan: return atan(z);
+    case Map::Tanh: return tanh(z);
+    case Map::Atanh: return atanh(z);
+    case Map::Log: return log(z);
     case Map::Power: break;
   }
-  return z == 0.0 ? z : std::exp(times(std::log(z), {fractal.exponent.x, fractal.exponent.y}));
+  return z == 0.0 ? z : exp(times(log(z), {fractal.exponent.x, fractal.exponent.y}));
 }
 
 struct Quaternion {
   double real;
   Vec3 imaginary;
 
-  explicit Quaternion(const JuliaFractal::Point4& h) : real(h[0]), imaginary(h[1], h[2], h[3]) {}
+  SDL_KERNEL explicit Quaternion(const JuliaFractal::Point4& h) : real(h[0]), imaginary(h[1], h[2], h[3]) {}
 
-  double size_squared() const { return square(real) + length_squared(imaginary); }
+  SDL_KERNEL double size_squared() const { return square(real) + length_squared(imaginary); }
 
-  void advance(const JuliaFractal& fractal, const Quaternion& parameter) {
+  SDL_KERNEL void advance(const JuliaFractal& fractal, const Quaternion& parameter) {
     const double rest = length_squared(imaginary);
     const bool cube = fractal.map == Map::Cube;
     imaginary = imaginary * (cube ? 3 * square(real) - rest : 2 * real) + parameter.imaginary;
@@ -93,12 +99,14 @@ struct Hypercomplex {
   Complex first;
   Complex second;
 
-  explicit Hypercomplex(const JuliaFractal::Point4& h)
+  SDL_KERNEL explicit Hypercomplex(const JuliaFractal::Point4& h)
       : first(h[0] - h[3], h[1] + h[2]), second(h[0] + h[3], h[1] - h[2]) {}
 
-  double size_squared() const { return 0.5 * (magnitude_squared(first) + magnitude_squared(second)); }
+  SDL_KERNEL double size_squared() const {
+    return 0.5 * (magnitude_squared(first) + magnitude_squared(second));
+  }
 
-  void advance(const JuliaFractal& fractal, const Hypercomplex& parameter) {
+  SDL_KERNEL void advance(const JuliaFractal& fractal, const Hypercomplex& parameter) {
     const auto mapped = [&](Complex z) {
       if (fractal.map == Map::Square) return times(z, z);
       return fractal.map == Map::Cube ? times(z, times(z, z)) : apply_map(fractal, z);
@@ -109,7 +117,7 @@ struct Hypercomplex {
 };
 
 template <class Number>
-Number orbit_start(const JuliaFractal& fractal, const Vec3& point) {
+SDL_KERNEL Number orbit_start(const JuliaFractal& fractal, const Vec3& point) {
   return Number({point.x, point.y, point.z, dot(fractal.slice_slope, point) + fractal.slice_offset});
 }
 
@@ -119,8 +127,8 @@ constexpr double start_margin = 1e-9;
 /// The value is the orbit's greatest squared size, less that of the escape radius. The steps were fitted to
 /// the hits of POV-Ray's `trace`: they decide which thin parts show at a given `precision`.
 template <class Number>
-[[gnu::flatten]] FractalSample follow_orbit(const JuliaFractal& fractal, double radius, const Vec3& point,
-                                            const Vec3& direction) {
+SDL_KERNEL [[gnu::flatten]] FractalSample follow_orbit(const JuliaFractal& fractal, double radius,
+                                                       const Vec3& point, const Vec3& direction) {
   const Number parameter(fractal.parameter);
   Number h = orbit_start<Number>(fractal, point);
   const double degree = fractal.map == Map::Cube ? 3 : 2;
@@ -148,22 +156,22 @@ template <class Number>
       probe.step = std::max(probe.step, std::log(static_cast<float>(size)) / std::sqrt(stretch));
   } else if (fractal.map == Map::Square) {
     const double newton =
-        -size / (times(std::conj(h.first), drift.first) + times(std::conj(h.second), drift.second)).real();
+        -size / (times(conj(h.first), drift.first) + times(conj(h.second), drift.second)).real();
     constexpr double longest_leap = 30;  // In plain steps.
     if (newton > probe.step && newton < longest_leap * probe.step) probe.step = newton;
   }
   return probe;
 }
 
-FractalSample probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point,
-                          const Vec3& direction = Vec3(0)) {
+SDL_LARGE_KERNEL FractalSample probe_julia(const JuliaFractal& fractal, double radius, const Vec3& point,
+                                           const Vec3& direction = Vec3(0)) {
   return fractal.hypercomplex ? follow_orbit<Hypercomplex>(fractal, radius, point, direction)
                               : follow_orbit<Quaternion>(fractal, radius, point, direction);
 }
 
 /// POV-Ray shades by the level set that lies one turn further on, which shows more detail.
 template <class Number>
-Vec3 next_level_normal(const JuliaFractal& fractal, const Vec3& point) {
+SDL_KERNEL Vec3 next_level_normal(const JuliaFractal& fractal, const Vec3& point) {
   const Number parameter(fractal.parameter);
   const double escape = 1.001 * square(fractal.escape_radius());
   int turns = 0;
@@ -183,9 +191,9 @@ Vec3 next_level_normal(const JuliaFractal& fractal, const Vec3& point) {
 constexpr double bulb_skin = 5e-4;
 
 /// `z` to a power, keeping its length of one.
-Complex multiply_angle(Complex z, double power) {
+SDL_KERNEL Complex multiply_angle(Complex z, double power) {
   const auto whole = static_cast<unsigned>(power);
-  if (whole != power) return std::polar(1.0, std::arg(z) * power);
+  if (whole != power) return complex_numbers::polar(1.0, arg(z) * power);
   Complex product = 1;
   for (unsigned bits = whole; bits > 1; bits /= 2, z = times(z, z)) {
     if (bits % 2 == 1) product = times(product, z);
@@ -194,7 +202,7 @@ Complex multiply_angle(Complex z, double power) {
 }
 
 /// An estimate of the distance to the surface; negative inside.
-double bulb_distance(const Mandelbulb& bulb, const Vec3& point) {
+SDL_LARGE_KERNEL double bulb_distance(const Mandelbulb& bulb, const Vec3& point) {
   constexpr double escape_radius = 16;
   Vec3 z = point;
   double radius = length(z);
@@ -216,23 +224,23 @@ double bulb_distance(const Mandelbulb& bulb, const Vec3& point) {
 
 }  // namespace
 
-double JuliaFractal::escape_radius() const {
+SDL_KERNEL double JuliaFractal::escape_radius() const {
   if (hypercomplex) return 4;
   return std::min(1 + std::sqrt(Quaternion(parameter).size_squared()), 2.0);
 }
 
-bool JuliaFractal::contains(const Vec3& point) const {
+SDL_KERNEL bool JuliaFractal::contains(const Vec3& point) const {
   return probe_julia(*this, escape_radius(), point).value < 0;
 }
 
-void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const {
   const double radius = escape_radius();
   const Vec3 direction = normalize(ray.direction);
   march([&](const Vec3& point) { return probe_julia(*this, radius, point, direction); },
         (1 + start_margin) * radius, ray, sink);
 }
 
-Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
+SDL_KERNEL Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
   const double radius = escape_radius();
   const Vec3 normal =
       rise_direction([&](const Vec3& p) { return probe_julia(*this, radius, p).value; }, point, normal_step);
@@ -242,9 +250,9 @@ Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
   return {normal, dot(normal, shading) > 0 ? shading : Vec3(0)};
 }
 
-bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this, point) < 0; }
+SDL_KERNEL bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this, point) < 0; }
 
-void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
   const auto probe_at = [&](const Vec3& point) {
     const double distance = bulb_distance(*this, point);
     return FractalSample{distance, distance < 0 ? 10 * bulb_skin : distance + bulb_skin};
@@ -252,7 +260,7 @@ void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
   march(probe_at, reach(), ray, sink);
 }
 
-Surface Mandelbulb::surface_at(const Vec3& point, const Hit&) const {
+SDL_KERNEL Surface Mandelbulb::surface_at(const Vec3& point, const Hit&) const {
   return {rise_direction([&](const Vec3& p) { return bulb_distance(*this, p); }, point, 0.02 * bulb_skin)};
 }
 

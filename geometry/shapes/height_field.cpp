@@ -1,13 +1,14 @@
 #include "geometry/shapes/height_field.h"
 
+#include <glm/exponential.hpp>
+#include <glm/vec4.hpp>
+
 #include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/casting/sheared_ray.h"
 
 namespace sdl {
 namespace {
-
-namespace simd = hwy::HWY_NAMESPACE;
 
 using Block = HeightField::Block;
 
@@ -91,24 +92,19 @@ SDL_KERNEL Vec3 corner_normal(const HeightField& field, int x, int z, int step_x
 /// POV-Ray takes this mean in grid space, where slopes are huge, and keeps 16 bits of it. Pictures depend on
 /// both.
 SDL_KERNEL Vec3 point_normal(const HeightField& field, int x, int z) {
-  // The four triangles around the point, one in each lane.
-  const simd::FixedTag<float, 4> lanes;
+  // The four triangles around the point, side by side.
   const auto drop = [&](int to_x, int to_z) {
     return static_cast<float>(field.level_at(x, z) - field.level_at(std::clamp(to_x, 0, field.width - 1),
                                                                     std::clamp(to_z, 0, field.depth - 1)));
   };
-  const auto by_x = [&](float low, float high) {
-    return simd::OddEven(simd::Set(lanes, high), simd::Set(lanes, low));
-  };
-  const auto by_z = [&](float low, float high) {
-    return simd::ConcatLowerLower(lanes, simd::Set(lanes, high), simd::Set(lanes, low));
-  };
+  const auto by_x = [](float low, float high) { return glm::vec4(low, high, low, high); };
+  const auto by_z = [](float low, float high) { return glm::vec4(low, low, high, high); };
   const auto slope_x = by_x(-drop(x - 1, z), drop(x + 1, z));
   const auto slope_z = by_z(-drop(x, z - 1), drop(x, z + 1));
   const auto exists =
       by_x(x > 0 ? 1 : 0, x + 1 < field.width ? 1 : 0) * by_z(z > 0 ? 1 : 0, z + 1 < field.depth ? 1 : 0);
-  const auto scale = exists / simd::Sqrt(slope_x * slope_x + slope_z * slope_z + simd::Set(lanes, 1));
-  const auto total = [&](auto terms) { return simd::GetLane(simd::SumOfLanes(lanes, terms)); };
+  const auto scale = exists / glm::sqrt(slope_x * slope_x + slope_z * slope_z + 1.0F);
+  const auto total = [](const glm::vec4& terms) { return (terms.x + terms.z) + (terms.y + terms.w); };
   const Vec3 sum(total(slope_x * scale), total(scale), total(slope_z * scale));
   const Vec3 scaled = 32767.0 * normalize(sum);
   return {std::trunc(scaled.x), std::trunc(scaled.y), std::trunc(scaled.z)};
@@ -145,7 +141,7 @@ void HeightField::build(Arena& arena) {
   blocks = arena.adopt(in_tree_order(dry, built.order));
 }
 
-bool HeightField::contains(const Vec3& point) const {
+SDL_KERNEL bool HeightField::contains(const Vec3& point) const {
   if (!(point.x >= 0 && point.x <= 1 && point.z >= 0 && point.z <= 1)) return false;
   const Vec3 on_grid = point * grid_scale();
   int x = std::min(static_cast<int>(on_grid.x), width - 2);
@@ -158,13 +154,13 @@ bool HeightField::contains(const Vec3& point) const {
   return dot(on_grid - grid_point(x, z), corner_normal(*this, x, z, step, step)) < 0;
 }
 
-void HeightField::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void HeightField::for_each_hit(const Ray& ray, HitSink& sink) const {
   const CellWalk walk(*this, ray, sink);
   for_each_leaf_on_ray(tree, ray, sink.range(),
                        [&](std::uint32_t block, std::uint32_t) { walk.cross(blocks[block]); });
 }
 
-Surface HeightField::surface_at(const Vec3&, const Hit& hit) const {
+SDL_KERNEL Surface HeightField::surface_at(const Vec3&, const Hit& hit) const {
   // The triangle's right angle is at its cell's first or last corner.
   const auto cell = static_cast<int>(hit.part / 2);
   const auto half = static_cast<int>(hit.part % 2);

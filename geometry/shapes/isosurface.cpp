@@ -1,8 +1,7 @@
 #include "geometry/shapes/isosurface.h"
 
-#include <bit>
-
 #include "core/limits.h"
+#include "core/math/bits.h"
 #include "core/math/random.h"
 #include "function/batch.h"
 #include "geometry/shapes/crossing.h"
@@ -13,7 +12,7 @@ namespace {
 enum Part : std::uint32_t { level_set, container_wall };
 
 /// In units of `accuracy`: how far a ray goes from one crossing before it looks for the next.
-constexpr double clearance = 5;
+constexpr double gap_after_crossing = 5;
 /// In units of `accuracy`: the field is taken to be straight over this length.
 constexpr double straight_length = 4;
 
@@ -24,18 +23,18 @@ constexpr double straight_length = 4;
 template <int Parts>
 class Search {
  public:
-  Search(const Isosurface& shape, const Ray& ray, double farthest)
+  SDL_KERNEL Search(const Isosurface& shape, const Ray& ray, double farthest)
       : shape_(shape), ray_(ray), farthest_(farthest) {
     const double speed = length(ray.direction);
     accuracy_ = shape.accuracy / speed;
     max_slope_ = shape.max_gradient * speed;
   }
 
-  double accuracy() const { return accuracy_; }
-  int samples() const { return samples_; }
+  SDL_KERNEL double accuracy() const { return accuracy_; }
+  SDL_KERNEL int samples() const { return samples_; }
 
   /// `start` holds the field's value. Infinite if there is no crossing.
-  double first_crossing(const RaySample& start, double end) {
+  SDL_KERNEL double first_crossing(const RaySample& start, double end) {
     sign_ = start.value < 0 ? -1 : 1;
     const double end_value = Parts == batch_size ? 0 : value_at(end);
     const double length = end - start.t;
@@ -50,9 +49,9 @@ class Search {
   /// At the ends of the parts, with the sign that makes the search's start positive.
   using Values = std::array<double, Parts + 1>;
 
-  double value_at(double t) const { return sign_ * shape_.field(ray_.at(t)); }
+  SDL_KERNEL double value_at(double t) const { return sign_ * shape_.field(ray_.at(t)); }
 
-  void sample(double from, double step, Values& values) const {
+  SDL_KERNEL void sample(double from, double step, Values& values) const {
     if constexpr (Parts == batch_size) {
       PointBatch points;
       Batch results;
@@ -71,7 +70,7 @@ class Search {
   }
 
   /// A bit for each part in which the field may be negative.
-  unsigned suspect_parts(const Values& values, double step, int depth) const {
+  SDL_KERNEL unsigned suspect_parts(const Values& values, double step, int depth) const {
     std::array<double, Parts> clear;  // Negative for a suspect.
     const double stated = max_slope_ * step;
     for (int i = 0; i < Parts; ++i)
@@ -92,7 +91,7 @@ class Search {
   }
 
   /// Whether halving would have come down to this part.
-  bool is_reached(const Values& values, int part, double step) const {
+  SDL_KERNEL bool is_reached(const Values& values, int part, double step) const {
     for (int width = Parts; width > 1; width /= 2) {
       const int first = part & ~(width - 1);
       const double length = width * step;
@@ -101,7 +100,7 @@ class Search {
     return true;
   }
 
-  double search(double from, double length, double first_value, double last_value, int depth) {
+  SDL_KERNEL double search(double from, double length, double first_value, double last_value, int depth) {
     if ((samples_ += Parts) > limits::isosurface_samples) return infinity;
     const double step = length / Parts;
     Values values;
@@ -110,7 +109,7 @@ class Search {
     sample(from, step, values);
 
     for (unsigned suspects = suspect_parts(values, step, depth); suspects != 0; suspects &= suspects - 1) {
-      const int part = std::countr_zero(suspects);
+      const int part = lowest_bit(suspects);
       if (!is_reached(values, part, step)) continue;
       const double before = values[part];
       const double after = values[part + 1];
@@ -137,11 +136,11 @@ class Search {
 };
 
 template <int Parts>
-int find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, HitSink& sink) {
+SDL_KERNEL int find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, HitSink& sink) {
   const Interval range = sink.range();
   Search<Parts> search(shape, ray, range.to);
   const auto sample_at = [&](double t) { return RaySample{t, shape.field(ray.at(t))}; };
-  const double gap = clearance * search.accuracy();
+  const double gap = gap_after_crossing * search.accuracy();
   // The search does not start at the range's own start, so that asking again finds the same crossings.
   const double start = sink.starts_on_shape() ? range.from + gap : std::min(range.from, 0.0);
   RaySample from = sample_at(std::clamp(start, span.from, span.to));
@@ -187,13 +186,13 @@ double Isosurface::gradient_at(const Vec3& point, double step) const {
   return std::isfinite(slope) ? slope : 0;
 }
 
-int Isosurface::search(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL int Isosurface::search(const Ray& ray, HitSink& sink) const {
   const Interval span = container.span(ray);
   if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return 0;
   return batched ? find_hits<batch_size>(*this, ray, span, sink) : find_hits<2>(*this, ray, span, sink);
 }
 
-Surface Isosurface::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface Isosurface::surface_at(const Vec3& point, const Hit& hit) const {
   if (hit.part == container_wall) return {container.normal_at(point)};
   // POV-Ray's one-sided differences. Where the field is a step, they may all be zero.
   Batch values;

@@ -14,7 +14,7 @@ struct TurnedRay {
   double climb;
   double per_climb;
 
-  static TurnedRay of(const Ray& ray, double start) {
+  SDL_KERNEL static TurnedRay of(const Ray& ray, double start) {
     const Vec3 origin = ray.at(start);
     const double speed = std::sqrt(square(ray.direction.x) + square(ray.direction.z));
     const Vec2 heading = speed > 0 ? Vec2(ray.direction.x, ray.direction.z) / speed : Vec2(1, 0);
@@ -28,7 +28,7 @@ struct TurnedRay {
   }
 
   /// Whether the ray enters the ring that the box sweeps out, within `length` of its origin.
-  bool meets(const Box2& box, double length) const {
+  SDL_KERNEL bool meets(const Box2& box, double length) const {
     const double low = (box.min.y - height) * per_climb;
     const double high = (box.max.y - height) * per_climb;
     // A level ray in the plane of a side gives NaN, which these comparisons pass over.
@@ -43,18 +43,18 @@ struct TurnedRay {
   }
 
   /// The distance at which the ray is `radius` from the axis, before or after its closest approach.
-  double distance_at_radius(double radius, double side) const {
+  SDL_KERNEL double distance_at_radius(double radius, double side) const {
     return (std::copysign(std::sqrt(square(radius) - miss_squared), side) - along) / along_speed;
   }
 
   /// `along` at a height, times `climb`, which spares a division.
-  double scaled_along_at(double y) const { return along * climb + along_speed * (y - height); }
+  SDL_KERNEL double scaled_along_at(double y) const { return along * climb + along_speed * (y - height); }
 };
 
 /// At a crossing, the ray's radius at the curve's height is the curve's radius.
 template <int Degree>
-void offer_slanted(const Bezier<Vec2, Degree>& curve, std::uint32_t piece, const TurnedRay& ray,
-                   HitSink& sink) {
+SDL_KERNEL void offer_slanted(const Bezier<Vec2, Degree>& curve, std::uint32_t piece, const TurnedRay& ray,
+                              HitSink& sink) {
   const auto scaled = curve.mapped(
       [&](const Vec2& point) { return Vec2(ray.scaled_along_at(point.y), point.x * ray.climb); });
   auto excess = squared(scaled, [](const Vec2& a, const Vec2& b) { return a.x * b.x - a.y * b.y; });
@@ -73,7 +73,8 @@ void offer_slanted(const Bezier<Vec2, Degree>& curve, std::uint32_t piece, const
 
 /// A nearly level ray goes in and out at heights too close for `offer_slanted` to tell apart. Instead, each
 /// crossing's height gives its distance, and that a better height.
-void offer_level(const Outline::Piece& piece, std::uint32_t index, const TurnedRay& ray, HitSink& sink) {
+SDL_KERNEL void offer_level(const Outline::Piece& piece, std::uint32_t index, const TurnedRay& ray,
+                            HitSink& sink) {
   const Box2 box = Box2::between(piece.curve.front(), piece.curve.back());
   for (const double side : {-1.0, 1.0}) {
     double t = -ray.along / ray.along_speed;
@@ -90,18 +91,18 @@ void offer_level(const Outline::Piece& piece, std::uint32_t index, const TurnedR
 
 }  // namespace
 
-Box3 Lathe::bounds() const {
+SDL_KERNEL Box3 Lathe::bounds() const {
   const Box2 flat = profile.bounds();
   return {{-flat.max.x, flat.min.y, -flat.max.x}, {flat.max.x, flat.max.y, flat.max.x}};
 }
 
-bool Lathe::contains(const Vec3& point) const {
+SDL_KERNEL bool Lathe::contains(const Vec3& point) const {
   const double radius = std::sqrt(square(point.x) + square(point.z));
   // As in POV-Ray, a profile that is left open encloses nothing nearer to the axis than it comes itself.
   return radius >= profile.bounds().min.x && profile.contains({radius, point.y});
 }
 
-void Lathe::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Lathe::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Box3 box = bounds();
   const Interval stretch = box.padded(1e-7 * max_component(box.size())).clip(ray, sink.range());
   if (stretch.empty()) return;
@@ -123,12 +124,12 @@ void Lathe::for_each_hit(const Ray& ray, HitSink& sink) const {
       });
 }
 
-Surface Lathe::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface Lathe::surface_at(const Vec3& point, const Hit& hit) const {
   const Vec2 normal = profile.normal_at(hit.part, hit.local.x);
   return {normal.x * unit_or({point.x, 0, point.z}, {1, 0, 0}) + Vec3(0, normal.y, 0)};
 }
 
-Vec2 Lathe::uv_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Vec2 Lathe::uv_at(const Vec3& point, const Hit& hit) const {
   const Vec2 share(profile.pieces[hit.part].share);
   return {turn_around_y(point), glm::mix(share.x, share.y, hit.local.x)};
 }

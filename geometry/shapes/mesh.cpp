@@ -69,12 +69,12 @@ Mesh Mesh::from(Arena& arena, MeshSource source) {
   return mesh;
 }
 
-bool Mesh::contains(const Vec3& point) const {
+SDL_KERNEL bool Mesh::contains(const Vec3& point) const {
   return inside_direction != Vec3(0) && bounds().contains(point) &&
          triangles.is_crossed_odd_times({point - origin, inside_direction});
 }
 
-Surface Mesh::surface_at(const Vec3&, const Hit& hit) const {
+SDL_KERNEL Surface Mesh::surface_at(const Vec3&, const Hit& hit) const {
   const Vec3 first(positions.at(hit.part, 0));
   const Vec3 flat = cross(Vec3(positions.at(hit.part, 2)) - first, Vec3(positions.at(hit.part, 1)) - first);
   Surface surface{flat};
@@ -93,12 +93,12 @@ Surface Mesh::surface_at(const Vec3&, const Hit& hit) const {
   return tilted != Vec3(0) ? Surface{surface.normal, tilted} : surface;
 }
 
-Vec2 Mesh::uv_at(const Vec3&, const Hit& hit) const {
+SDL_KERNEL Vec2 Mesh::uv_at(const Vec3&, const Hit& hit) const {
   if (!uvs.covers(hit.part)) return Vec2(0);
   return between_corners<Vec2>(uvs.at(hit.part, 0), uvs.at(hit.part, 1), uvs.at(hit.part, 2), hit.local);
 }
 
-void Mesh::textures_at(const Vec3&, const Hit& hit, TextureMix& mix) const {
+SDL_KERNEL void Mesh::textures_at(const Vec3&, const Hit& hit, TextureMix& mix) const {
   if (!face_textures.covers(hit.part)) {
     mix.add(nullptr, 1);
     return;

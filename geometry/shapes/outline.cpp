@@ -9,7 +9,9 @@ Cubic<double> coordinate(const Cubic<Vec2>& curve, int axis) {
   return curve.mapped([axis](const Vec2& point) { return point[axis]; });
 }
 
-Box2 box_of(const Outline::Piece& piece) { return Box2::between(piece.curve.front(), piece.curve.back()); }
+SDL_KERNEL Box2 box_of(const Outline::Piece& piece) {
+  return Box2::between(piece.curve.front(), piece.curve.back());
+}
 
 /// The parameters at which a curve must be cut, in rising order and ending with 1.
 std::vector<double> cuts_of(const Cubic<Vec2>& curve, bool straight, const Outline::Options& options) {
@@ -72,7 +74,7 @@ void add_nodes(std::span<Outline::Piece> pieces, std::uint32_t first, std::vecto
 
 }  // namespace
 
-double Outline::Piece::parameter_at_height(double y) const {
+SDL_KERNEL double Outline::Piece::parameter_at_height(double y) const {
   const double start = curve.front().y - y;
   const double end = curve.back().y - y;
   if ((start < 0) == (end < 0)) return std::abs(start) < std::abs(end) ? 0 : 1;
@@ -89,7 +91,7 @@ Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options o
   return {arena.adopt(std::move(pieces)), arena.adopt(std::move(nodes)), options.fill};
 }
 
-bool Outline::contains(const Vec2& point) const {
+SDL_KERNEL bool Outline::contains(const Vec2& point) const {
   int winding = 0;
   // A piece owns its lower end and not its upper, so a point level with a corner counts it once.
   const auto passes = [&](const Box2& box) {
@@ -104,7 +106,7 @@ bool Outline::contains(const Vec2& point) const {
   return fill == Fill::EvenOdd ? winding % 2 != 0 : winding != 0;
 }
 
-Vec2 Outline::normal_at(std::uint32_t piece, double u) const {
+SDL_KERNEL Vec2 Outline::normal_at(std::uint32_t piece, double u) const {
   // A curve may come to a halt at its ends, where it has no direction.
   constexpr double margin = 1e-7;
   u = std::clamp(u, margin, 1 - margin);

@@ -37,7 +37,7 @@ struct Outline {
     }
 
     /// The parameter at a height, or that of the nearer end.
-    SDL_KERNEL double parameter_at_height(double y) const;
+    SDL_LARGE_KERNEL double parameter_at_height(double y) const;
   };
 
   /// A binary tree in depth-first order. A node is followed by its 2·`piece_count` − 2 descendants.
@@ -63,7 +63,7 @@ struct Outline {
   SDL_KERNEL Box2 bounds() const { return nodes.empty() ? Box2{} : nodes[0].box; }
 
   /// Decided by the curves that pass to the right of the point.
-  SDL_KERNEL bool contains(const Vec2& point) const;
+  SDL_LARGE_KERNEL bool contains(const Vec2& point) const;
 
   /// Points out of the region, and may have any length.
   SDL_KERNEL Vec2 normal_at(std::uint32_t piece, double u) const;

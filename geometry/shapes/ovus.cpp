@@ -6,7 +6,7 @@ namespace sdl {
 namespace {
 
 /// The sphere that shares the egg's surface at the place nearest to the point.
-Sphere touching_sphere(const Ovus& egg, const Vec3& point) {
+SDL_KERNEL Sphere touching_sphere(const Ovus& egg, const Vec3& point) {
   const double radius = std::sqrt(square(point.x) + square(point.z));
   const auto above_line_to = [&](double height) {
     return (point.y - height) * -egg.arc_centre.x - (height - egg.arc_centre.y) * radius;
@@ -28,15 +28,17 @@ Ovus Ovus::of(double bottom_radius, double top_radius, double top_height, double
   return {bottom_radius, top_radius, top_height, arc_radius, {-aside, height}};
 }
 
-Box3 Ovus::bounds() const {
+SDL_KERNEL Box3 Ovus::bounds() const {
   const bool arc_bulges = arc_centre.y > 0 && arc_centre.y < top_height;
   const double widest = arc_bulges ? arc_radius + arc_centre.x : std::max(bottom_radius, top_radius);
   return {{-widest, -bottom_radius, -widest}, {widest, top_height + top_radius, widest}};
 }
 
-bool Ovus::contains(const Vec3& point) const { return touching_sphere(*this, point).contains(point); }
+SDL_KERNEL bool Ovus::contains(const Vec3& point) const {
+  return touching_sphere(*this, point).contains(point);
+}
 
-void Ovus::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Ovus::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval around = bounds().clip(ray, {-infinity, infinity});
   if (around.empty() || around.to < sink.range().from) return;
   const Ray near{ray.at(around.from), ray.direction};
@@ -47,11 +49,11 @@ void Ovus::for_each_hit(const Ray& ray, HitSink& sink) const {
   sink.offer(around.from + approach(sphere_at, near, around.to - around.from, -1, tolerance));
 }
 
-Surface Ovus::surface_at(const Vec3& point, const Hit&) const {
+SDL_KERNEL Surface Ovus::surface_at(const Vec3& point, const Hit&) const {
   return {point - touching_sphere(*this, point).centre};
 }
 
-Vec2 Ovus::uv_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Vec2 Ovus::uv_at(const Vec3& point, const Hit& hit) const {
   const Vec2 as_sphere = Sphere{{0, top_radius / 2, 0}, bottom_radius}.uv_at(point, hit);
   if (!maps_by_parts) return as_sphere;
   // The heights at which the arc meets the spheres.

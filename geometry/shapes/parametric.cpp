@@ -224,7 +224,7 @@ Parametric Parametric::from(Arena& arena, const ParametricFormula& formula, cons
   return {Mesh::from(arena, std::move(source)), loose};
 }
 
-void Parametric::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Parametric::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval span = container.span(ray);
   Interval rest{std::max(span.from, sink.range().from), std::min(span.to, sink.range().to)};
   while (!rest.empty()) {

@@ -85,7 +85,7 @@ std::optional<Polygon> Polygon::through(Arena& arena, std::span<const Vec3> poin
   return polygon;
 }
 
-void Polygon::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Polygon::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Vec3 start = ray.origin - origin;
   const double t = -dot(start, normal) / dot(ray.direction, normal);
   if (!(t > sink.range().from && t < sink.range().to)) return;

@@ -10,7 +10,7 @@ namespace {
 
 using Term = Polynomial::Term;
 
-int exponent_of(double value) {
+SDL_KERNEL int exponent_of(double value) {
   return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7ff) - 1023;
 }
 
@@ -20,20 +20,20 @@ struct RayPolynomial {
   double coefficients[limits::polynomial_order + 1];
 
   /// Multiplies by `start` + `rate`·t.
-  void multiply(double start, double rate) {
+  SDL_KERNEL void multiply(double start, double rate) {
     double carried = 0;
     for (int i = 0; i < size; ++i)
       carried = std::exchange(coefficients[i], coefficients[i] * start + carried) * rate;
     coefficients[size++] = carried;
   }
 
-  void add(const double* others, int count) {
+  SDL_KERNEL void add(const double* others, int count) {
     while (size < count) coefficients[size++] = 0;
     for (int i = 0; i < count; ++i) coefficients[i] += others[i];
   }
 
   /// No root is farther from zero than this: Fujiwara's bound, rounded up to a power of two.
-  double root_reach() const {
+  SDL_KERNEL double root_reach() const {
     int degree = size - 1;
     while (degree > 0 && coefficients[degree] == 0) --degree;
     int exponent = -300;
@@ -49,7 +49,7 @@ struct RayPolynomial {
 /// Horner's rule in the coordinate `Axis`, over the terms from `next` on that have the same powers of the
 /// earlier ones. Moves `next` past them.
 template <int Axis>
-void substitute(const Term*& next, const Term* end, const Ray& ray, RayPolynomial& sum) {
+SDL_KERNEL void substitute(const Term*& next, const Term* end, const Ray& ray, RayPolynomial& sum) {
   const Term& first = *next;
   const auto has_power = [&](int power) {
     return next != end && next->powers[Axis] == power && (Axis < 1 || next->powers[0] == first.powers[0]) &&
@@ -84,7 +84,7 @@ void list_densely(std::span<const Term> terms, std::array<std::uint8_t, 3> power
 
 /// Horner's rule over such a list. Moves `next` past it.
 template <int Axis, int Order>
-[[gnu::always_inline]] inline auto substitute_densely(const double*& next, const Ray& ray) {
+SDL_KERNEL [[gnu::always_inline]] inline auto substitute_densely(const double*& next, const Ray& ray) {
   if constexpr (Order == 0 || Axis == 3) {
     return std::array<double, 1>{*next++};
   } else {
@@ -101,16 +101,17 @@ template <int Axis, int Order>
   }
 }
 
-[[gnu::noinline]] void substitute_sparsely(std::span<const Term> terms, const Ray& ray, RayPolynomial& sum) {
+SDL_KERNEL [[gnu::noinline]] void substitute_sparsely(std::span<const Term> terms, const Ray& ray,
+                                                      RayPolynomial& sum) {
   const Term* next = terms.data();
   if (!terms.empty()) substitute<0>(next, next + terms.size(), ray, sum);
 }
 
-RayPolynomial along(const Polynomial& shape, const Ray& ray) {
+SDL_KERNEL RayPolynomial along(const Polynomial& shape, const Ray& ray) {
   RayPolynomial sum;
   const double* next = shape.dense;
   const auto take = [&](const auto& coefficients) {
-    std::copy(coefficients.begin(), coefficients.end(), sum.coefficients);
+    for (std::size_t i = 0; i < coefficients.size(); ++i) sum.coefficients[i] = coefficients[i];
     sum.size = coefficients.size();
   };
   if (next == nullptr) {
@@ -123,13 +124,13 @@ RayPolynomial along(const Polynomial& shape, const Ray& ray) {
   return sum;
 }
 
-double whole_power(double base, int exponent) {
+SDL_KERNEL double whole_power(double base, int exponent) {
   double product = 1;
   for (int i = 0; i < exponent; ++i) product *= base;
   return product;
 }
 
-double term_at(const Vec3& point, int x_power, int y_power, int z_power) {
+SDL_KERNEL double term_at(const Vec3& point, int x_power, int y_power, int z_power) {
   return whole_power(point.x, x_power) * whole_power(point.y, y_power) * whole_power(point.z, z_power);
 }
 
@@ -163,14 +164,14 @@ Polynomial Polynomial::tanglecube(Arena& arena, double threshold) {
   return shape;
 }
 
-bool Polynomial::contains(const Vec3& point) const {
+SDL_KERNEL bool Polynomial::contains(const Vec3& point) const {
   double value = 0;
   for (const auto& [powers, coefficient] : terms)
     value += coefficient * term_at(point, powers[0], powers[1], powers[2]);
   return value < 0;
 }
 
-[[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL [[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSink& sink) const {
   const bool is_finite = extent.finite();
   const Interval range = is_finite ? extent.clip(ray, sink.range()) : sink.range();
   if (range.empty()) return;
@@ -185,7 +186,7 @@ bool Polynomial::contains(const Vec3& point) const {
                       [&](double root) { return sink.offer(shift + root); });
 }
 
-Surface Polynomial::surface_at(const Vec3& point, const Hit&) const {
+SDL_KERNEL Surface Polynomial::surface_at(const Vec3& point, const Hit&) const {
   Vec3 gradient(0);
   for (const auto& [powers, coefficient] : terms) {
     const auto [i, j, k] = powers;

@@ -7,9 +7,9 @@ namespace {
 constexpr std::uint32_t floor_cap = 0xffffffff;
 constexpr std::uint32_t roof_cap = 0xfffffffe;
 
-Vec2 from_above(const Vec3& point) { return {point.x, point.z}; }
+SDL_KERNEL Vec2 from_above(const Vec3& point) { return {point.x, point.z}; }
 
-Vec2 in_section(const Prism& prism, const Vec3& point) {
+SDL_KERNEL Vec2 in_section(const Prism& prism, const Vec3& point) {
   return prism.conic ? from_above(point) / point.y : from_above(point);
 }
 
@@ -20,9 +20,9 @@ struct Track {
   double offset;
   Box2 box;
 
-  double side_of(const Vec2& point) const { return dot(normal, point - anchor) + offset; }
+  SDL_KERNEL double side_of(const Vec2& point) const { return dot(normal, point - anchor) + offset; }
 
-  bool meets(const Box2& other) const {
+  SDL_KERNEL bool meets(const Box2& other) const {
     if (!box.meets(other)) return false;
     const Vec2 low = normal * (other.min - anchor);
     const Vec2 high = normal * (other.max - anchor);
@@ -31,7 +31,7 @@ struct Track {
   }
 };
 
-Track track_of(const Prism& prism, const Ray& ray, const Interval& stretch) {
+SDL_KERNEL Track track_of(const Prism& prism, const Ray& ray, const Interval& stretch) {
   const Vec3 start = ray.at(stretch.from);
   const Vec3 end = ray.at(stretch.to);
   const Box2 box = Box2::between(in_section(prism, start), in_section(prism, end));
@@ -43,7 +43,7 @@ Track track_of(const Prism& prism, const Ray& ray, const Interval& stretch) {
 }
 
 /// Where the ray meets the wall's straight line through a point of the section.
-double distance_to_wall(const Prism& prism, const Ray& ray, const Vec2& point) {
+SDL_KERNEL double distance_to_wall(const Prism& prism, const Ray& ray, const Vec2& point) {
   if (prism.conic) {
     const Vec3 line(point.x, 1, point.y);
     const Vec3 approach = cross(ray.direction, line);
@@ -55,7 +55,7 @@ double distance_to_wall(const Prism& prism, const Ray& ray, const Vec2& point) {
 
 }  // namespace
 
-Box3 Prism::bounds() const {
+SDL_KERNEL Box3 Prism::bounds() const {
   if (section.pieces.empty()) return {};
   const Box2 flat = section.bounds();
   Box3 box;
@@ -67,11 +67,11 @@ Box3 Prism::bounds() const {
   return box;
 }
 
-bool Prism::contains(const Vec3& point) const {
+SDL_KERNEL bool Prism::contains(const Vec3& point) const {
   return point.y >= bottom && point.y < top && section.contains(in_section(*this, point));
 }
 
-void Prism::for_each_hit(const Ray& ray, HitSink& sink, double label) const {
+SDL_KERNEL void Prism::for_each_hit(const Ray& ray, HitSink& sink, double label) const {
   const bool rising = !std::signbit(ray.direction.y);
   const double per_height = 1 / ray.direction.y;
   const Interval between_caps{((rising ? bottom : top) - ray.origin.y) * per_height,
@@ -99,7 +99,7 @@ void Prism::for_each_hit(const Ray& ray, HitSink& sink, double label) const {
   offer_cap(between_caps.to, rising ? roof_cap : floor_cap);
 }
 
-Surface Prism::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface Prism::surface_at(const Vec3& point, const Hit& hit) const {
   if (hit.part == floor_cap) return {{0, -1, 0}};
   if (hit.part == roof_cap) return {{0, 1, 0}};
   const Vec2 normal = section.normal_at(hit.part, hit.local.x);

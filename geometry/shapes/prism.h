@@ -17,7 +17,7 @@ struct Prism {
   SDL_KERNEL Box3 bounds() const;
   SDL_KERNEL bool contains(const Vec3& point) const;
   /// Each hit carries `label` in `local.y`, for a shape that is made of prisms.
-  SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink, double label = 0) const;
+  SDL_LARGE_KERNEL void for_each_hit(const Ray& ray, HitSink& sink, double label = 0) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 };
 

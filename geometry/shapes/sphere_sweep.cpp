@@ -44,7 +44,7 @@ Box3 box_of(const Piece& piece) {
 }
 
 /// The squared radius less the squared distance from the origin, as a bilinear form.
-constexpr auto spare_room = [](const auto& a, const auto& b) {
+SDL_CONSTANT auto spare_room = [](const auto& a, const auto& b) {
   constexpr int radius = std::decay_t<decltype(a)>::length() - 1;
   double room = a[radius] * b[radius];
   for (int axis = 0; axis < radius; ++axis) room -= a[axis] * b[axis];
@@ -66,7 +66,7 @@ struct Chords {
   std::uint32_t piece;
 
   /// The outermost end among a run of chords: the nearest if `way` is −1, the farthest if it is 1.
-  Crossing outermost(const Interval& run, double way) const {
+  SDL_KERNEL Crossing outermost(const Interval& run, double way) const {
     const auto end_at = [&](double u) {
       const double half = std::sqrt(std::max(half_squared.about(u).terms[0], 0.0));
       return Crossing{middle.about(u).terms[0] + way * half, u, piece};
@@ -84,7 +84,7 @@ struct Chords {
 
  private:
   /// How fast a chord's end moves outward, times the chord's length, which keeps it finite.
-  ValueAndSlope outward_motion(double u, double way) const {
+  SDL_KERNEL ValueAndSlope outward_motion(double u, double way) const {
     const auto room = half_squared.about(u).terms;
     const auto centre = middle.about(u).terms;
     const double half = std::sqrt(std::max(room[0], 1e-200));
@@ -94,7 +94,7 @@ struct Chords {
   }
 
   /// Exact for a cone, whose chords fill an ellipse.
-  double first_guess(const Interval& run, double way) const {
+  SDL_KERNEL double first_guess(const Interval& run, double way) const {
     const double u = 0.5 * (run.from + run.to);
     const auto room = half_squared.about(u).terms;
     const double speed = middle.about(u).terms[1];
@@ -108,7 +108,7 @@ struct Chords {
 /// does, for the nearest entry. Distances are in the sweep's units.
 class Lookout {
  public:
-  Lookout(const SphereSweep& sweep, const Vec3& origin, const Frame& frame, const Interval& range)
+  SDL_KERNEL Lookout(const SphereSweep& sweep, const Vec3& origin, const Frame& frame, const Interval& range)
       : origin_(origin), frame_(frame), range_(range), found_{range.from, 0, 0} {
     for_each_leaf_on_ray(sweep.tree, {origin, frame.normal}, range_,
                          [&](std::uint32_t first, std::uint32_t count) {
@@ -119,13 +119,13 @@ class Lookout {
                          });
   }
 
-  bool inside() const { return inside_; }
+  SDL_KERNEL bool inside() const { return inside_; }
   /// At the start of the range if nothing lies ahead.
-  const Crossing& found() const { return found_; }
+  SDL_KERNEL const Crossing& found() const { return found_; }
 
  private:
   template <int Degree>
-  void look_at(const Bezier<Ball, Degree>& path, std::uint32_t piece) {
+  SDL_KERNEL void look_at(const Bezier<Ball, Degree>& path, std::uint32_t piece) {
     const auto half_squared = squared(path.mapped([&](const Ball& ball) {
       const Vec3 centre = Vec3(ball) - origin_;
       return Vec3(dot(centre, frame_.tangent), dot(centre, frame_.bitangent), ball.w);
@@ -149,7 +149,7 @@ class Lookout {
   }
 
   template <int Degree>
-  void consider(const Chords<Degree>& chords, const Interval& run) {
+  SDL_KERNEL void consider(const Chords<Degree>& chords, const Interval& run) {
     const Crossing entry = chords.outermost(run, -1);
     if (entry.distance > range_.from) {
       if (entry.distance >= range_.to) return;
@@ -185,7 +185,7 @@ SphereSweep SphereSweep::along(Arena& arena, std::span<const Cubic<Ball>> paths)
   return {arena.adopt(in_tree_order(pieces, built.order)), built.tree, extent};
 }
 
-bool SphereSweep::contains(const Vec3& point) const {
+SDL_KERNEL bool SphereSweep::contains(const Vec3& point) const {
   return any_leaf_at(tree, point, [&](std::uint32_t first, std::uint32_t count) {
     return std::any_of(&pieces[first], &pieces[first] + count, [&](const Piece& piece) {
       const auto room =
@@ -195,7 +195,7 @@ bool SphereSweep::contains(const Vec3& point) const {
   });
 }
 
-void SphereSweep::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void SphereSweep::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval stretch = tree.bounds.clip(ray, sink.range());
   if (stretch.empty()) return;
   const double speed = length(ray.direction);
@@ -219,7 +219,7 @@ void SphereSweep::for_each_hit(const Ray& ray, HitSink& sink) const {
   }
 }
 
-Surface SphereSweep::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface SphereSweep::surface_at(const Vec3& point, const Hit& hit) const {
   return {point - Vec3(pieces[hit.part].path.at(hit.local.x))};
 }
 

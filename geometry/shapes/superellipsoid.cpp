@@ -11,7 +11,7 @@ struct Norm {
   double value = 0;
   Vec2 slope{0};
 
-  Norm(double a, double b, double p) {
+  SDL_KERNEL Norm(double a, double b, double p) {
     const double large = std::max(std::abs(a), std::abs(b));
     if (large == 0) return;
     const double ratio = std::min(std::abs(a), std::abs(b)) / large;
@@ -32,7 +32,7 @@ struct Gauge {
   double excess;  ///< Zero on the surface.
   Vec3 gradient;
 
-  Gauge(const Superellipsoid& shape, const Vec3& point) {
+  SDL_LARGE_KERNEL Gauge(const Superellipsoid& shape, const Vec3& point) {
     const Norm ring(point.x, point.y, shape.around);
     const Norm whole(ring.value, point.z, shape.along);
     excess = whole.value - 1;
@@ -42,7 +42,7 @@ struct Gauge {
 
 /// Newton's method cannot overshoot on a convex shape. Goes from `t`, which is outside, toward `limit`; NaN
 /// if it meets nothing.
-double approach(const Superellipsoid& shape, const Ray& ray, double t, double limit) {
+SDL_KERNEL double approach(const Superellipsoid& shape, const Ray& ray, double t, double limit) {
   const double way = limit > t ? 1 : -1;
   for (int turn = 0; turn < 50; ++turn) {
     const Gauge gauge(shape, ray.at(t));
@@ -55,7 +55,7 @@ double approach(const Superellipsoid& shape, const Ray& ray, double t, double li
   return std::numeric_limits<double>::quiet_NaN();
 }
 
-void hit_convex(const Superellipsoid& shape, const Ray& ray, const Interval& span, HitSink& sink) {
+SDL_KERNEL void hit_convex(const Superellipsoid& shape, const Ray& ray, const Interval& span, HitSink& sink) {
   const double from = std::max(span.from, sink.range().from);
   if (from == span.from || !shape.contains(ray.at(from))) {
     const double entry = approach(shape, ray, from, std::min(span.to, sink.range().to));
@@ -66,8 +66,8 @@ void hit_convex(const Superellipsoid& shape, const Ray& ray, const Interval& spa
 
 /// Halves a stretch that lies in one octant, where the gauge grows with each coordinate's magnitude. True
 /// once the sink has taken a hit.
-bool hit_in_octant(const Superellipsoid& shape, const Ray& ray, const RaySample& from, const RaySample& to,
-                   int halvings_left, HitSink& sink) {
+SDL_KERNEL bool hit_in_octant(const Superellipsoid& shape, const Ray& ray, const RaySample& from,
+                              const RaySample& to, int halvings_left, HitSink& sink) {
   const auto excess_at = [&](double t) { return Gauge(shape, ray.at(t)).excess; };
   if ((from.value < 0) == (to.value < 0)) {
     const Vec3 a = abs(ray.at(from.t));
@@ -83,7 +83,8 @@ bool hit_in_octant(const Superellipsoid& shape, const Ray& ray, const RaySample&
          hit_in_octant(shape, ray, middle, to, halvings_left - 1, sink);
 }
 
-void hit_pinched(const Superellipsoid& shape, const Ray& ray, const Interval& span, HitSink& sink) {
+SDL_KERNEL void hit_pinched(const Superellipsoid& shape, const Ray& ray, const Interval& span,
+                            HitSink& sink) {
   const double start = std::max(span.from, sink.range().from);
   const double end = std::min(span.to, sink.range().to);
   const Vec3 planes = -ray.origin / ray.direction;
@@ -101,17 +102,17 @@ void hit_pinched(const Superellipsoid& shape, const Ray& ray, const Interval& sp
 
 }  // namespace
 
-bool Superellipsoid::contains(const Vec3& point) const {
+SDL_KERNEL bool Superellipsoid::contains(const Vec3& point) const {
   return bounds().contains(point) && Gauge(*this, point).excess < 0;
 }
 
-void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval span = bounds().padded(1e-6).clip(ray, {-infinity, infinity});
   if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return;
   around >= 1 && along >= 1 ? hit_convex(*this, ray, span, sink) : hit_pinched(*this, ray, span, sink);
 }
 
-Surface Superellipsoid::surface_at(const Vec3& point, const Hit&) const {
+SDL_KERNEL Surface Superellipsoid::surface_at(const Vec3& point, const Hit&) const {
   return {Gauge(*this, point).gradient};
 }
 

@@ -1,5 +1,6 @@
 #include "geometry/shapes/surface_of_revolution.h"
 
+#include "core/math/search.h"
 #include "core/memory/arena.h"
 
 namespace sdl {
@@ -11,22 +12,23 @@ using Segment = SurfaceOfRevolution::Segment;
 constexpr std::uint32_t bottom_cap = 0xffffffff;
 constexpr std::uint32_t top_cap = 0xfffffffe;
 
-double level_dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.z * b.z; }
+SDL_KERNEL double level_dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.z * b.z; }
 
 /// The squared radius by the height above `y`.
-PowerSeries<3> profile_from(const Segment& segment, double y) {
+SDL_KERNEL PowerSeries<3> profile_from(const Segment& segment, double y) {
   return segment.radius_squared.about(y - segment.bottom);
 }
 
 /// The segment at a height, or the nearest.
-std::uint32_t segment_at(std::span<const Segment> segments, double y) {
-  const auto found = std::partition_point(segments.begin(), segments.end() - 1,
-                                          [y](const Segment& segment) { return segment.top <= y; });
+SDL_KERNEL std::uint32_t segment_at(std::span<const Segment> segments, double y) {
+  const auto found =
+      segments.begin() + count_leading(segments.first(segments.size() - 1),
+                                       [y](const Segment& segment) { return segment.top <= y; });
   return static_cast<std::uint32_t>(found - segments.begin());
 }
 
 /// The ray's squared distance from the axis less the segment's, along a stretch.
-Cubic<double> excess_along(const Segment& segment, const Ray& ray, const Interval& stretch) {
+SDL_KERNEL Cubic<double> excess_along(const Segment& segment, const Ray& ray, const Interval& stretch) {
   const Vec3 start = ray.at(stretch.from);
   const double climb = ray.direction.y;
   const auto profile = profile_from(segment, start.y).terms;
@@ -58,12 +60,12 @@ SurfaceOfRevolution SurfaceOfRevolution::through(Arena& arena, std::span<const V
   return {arena.adopt(std::move(segments)), std::sqrt(widest_squared), open};
 }
 
-bool SurfaceOfRevolution::contains(const Vec3& point) const {
+SDL_KERNEL bool SurfaceOfRevolution::contains(const Vec3& point) const {
   return point.y >= segments.front().bottom && point.y < segments.back().top &&
          level_dot(point, point) < profile_from(segments[segment_at(segments, point.y)], point.y).terms[0];
 }
 
-void SurfaceOfRevolution::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void SurfaceOfRevolution::for_each_hit(const Ray& ray, HitSink& sink) const {
   const double per_height = 1 / ray.direction.y;
   const bool rising = per_height > 0;
   const auto offer_cap = [&](std::uint32_t cap) {
@@ -97,12 +99,12 @@ void SurfaceOfRevolution::for_each_hit(const Ray& ray, HitSink& sink) const {
   offer_cap(rising ? top_cap : bottom_cap);
 }
 
-Surface SurfaceOfRevolution::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface SurfaceOfRevolution::surface_at(const Vec3& point, const Hit& hit) const {
   if (hit.part >= top_cap) return {{0, hit.part == top_cap ? 1 : -1, 0}};
   return {{point.x, -0.5 * profile_from(segments[hit.part], point.y).terms[1], point.z}};
 }
 
-Vec2 SurfaceOfRevolution::uv_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Vec2 SurfaceOfRevolution::uv_at(const Vec3& point, const Hit& hit) const {
   const std::uint32_t index = segment_at(segments, point.y);
   const Segment& segment = segments[index];
   if (hit.part < top_cap) {

@@ -7,9 +7,9 @@ namespace sdl {
 namespace {
 
 /// A letter is a prism with y and z exchanged.
-Vec3 exchanged(const Vec3& vector) { return {vector.x, vector.z, vector.y}; }
+SDL_KERNEL Vec3 exchanged(const Vec3& vector) { return {vector.x, vector.z, vector.y}; }
 
-Prism prism_of(const Text::Letter& letter, double thickness) {
+SDL_KERNEL Prism prism_of(const Text::Letter& letter, double thickness) {
   return {*letter.glyph, std::min(thickness, 0.0), std::max(thickness, 0.0)};
 }
 
@@ -33,7 +33,7 @@ Text Text::of(Arena& arena, std::vector<Letter> letters, double thickness) {
   return {arena.adopt(in_tree_order(letters, built.order)), built.tree, extent, thickness};
 }
 
-bool Text::contains(const Vec3& point) const {
+SDL_KERNEL bool Text::contains(const Vec3& point) const {
   return any_leaf_at(tree, point, [&](std::uint32_t first, std::uint32_t count) {
     return std::any_of(&letters[first], &letters[first] + count, [&](const Letter& letter) {
       return prism_of(letter, thickness).contains(exchanged(point - letter.position));
@@ -41,7 +41,7 @@ bool Text::contains(const Vec3& point) const {
   });
 }
 
-void Text::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL void Text::for_each_hit(const Ray& ray, HitSink& sink) const {
   for_each_leaf_on_ray(tree, ray, sink.range(), [&](std::uint32_t first, std::uint32_t count) {
     for (std::uint32_t i = first; i < first + count; ++i) {
       const Ray local{exchanged(ray.origin - letters[i].position), exchanged(ray.direction)};
@@ -50,7 +50,7 @@ void Text::for_each_hit(const Ray& ray, HitSink& sink) const {
   });
 }
 
-Surface Text::surface_at(const Vec3& point, const Hit& hit) const {
+SDL_KERNEL Surface Text::surface_at(const Vec3& point, const Hit& hit) const {
   const Letter& letter = letters[static_cast<std::size_t>(hit.local.y)];
   return {exchanged(prism_of(letter, thickness).surface_at(exchanged(point - letter.position), hit).normal)};
 }

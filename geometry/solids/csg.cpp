@@ -13,12 +13,12 @@ using Kind = Combination::Kind;
 template <int N>
 class PointTester {
  public:
-  PointTester(const Packet<Vec3, N>& points, LaneCount<N> count, double time)
+  SDL_KERNEL PointTester(const Packet<Vec3, N>& points, LaneCount<N> count, double time)
       : points_(points), count_(count), time_(time) {}
 
   /// Flags the points that some child settles. Once all the flags are raised, returns the last child to do
   /// so.
-  const Solid* flag_settled(const Combination& csg, const Solid* except, Packet<int, N>& flags) {
+  SDL_KERNEL const Solid* flag_settled(const Combination& csg, const Solid* except, Packet<int, N>& flags) {
     const bool settling_answer = csg.kind != Kind::Intersection;
     const Solid* last = nullptr;
     const auto settle_all = [&](std::span<const Solid* const> children) {
@@ -45,16 +45,16 @@ class PointTester {
   }
 
   /// Flags the points for which `contains` gives `answer`.
-  void flag_where(const Solid& solid, bool answer, Packet<int, N>& flags) {
+  SDL_KERNEL void flag_where(const Solid& solid, bool answer, Packet<int, N>& flags) {
     if (solid.combination != nullptr) return flag_in_csg(solid, answer, flags);
     if constexpr (N == 1) {
-      flag_each(solid, answer, flags, shape_contains);
+      flag_each<shape_contains>(solid, answer, flags);
     } else {
       flag_in_any_shape(solid, answer, flags);
     }
   }
 
-  bool all_raised(const Packet<int, N>& flags) const {
+  SDL_KERNEL bool all_raised(const Packet<int, N>& flags) const {
     return count_lanes(count_, [&](int lane) { return flags[lane] == 0; }) == 0;
   }
 
@@ -62,9 +62,10 @@ class PointTester {
   /// Packets take much stack, so CSG that nests deeper goes a point at a time.
   static constexpr int deepest_packet = 16;
 
-  [[gnu::noinline, gnu::flatten]] void flag_in_csg(const Solid& solid, bool answer, Packet<int, N>& flags) {
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void flag_in_csg(const Solid& solid, bool answer,
+                                                              Packet<int, N>& flags) {
     const Combination& csg = *solid.combination;
-    if (N > 1 && depth_ == deepest_packet) return flag_each(solid, answer, flags, contains);
+    if (N > 1 && depth_ == deepest_packet) return flag_each<contains>(solid, answer, flags);
     if (csg.kind == Kind::Bounded) return flag_where(*csg.listed.front(), answer, flags);
 
     Packet<int, N> outside;
@@ -85,7 +86,7 @@ class PointTester {
       if constexpr (CrossesPackets<S>) {
         flag_in_shape(shape, solid, answer, flags);
       } else {
-        flag_each(solid, answer, flags, shape_contains);
+        flag_each<shape_contains>(solid, answer, flags);
       }
     });
   }
@@ -102,8 +103,8 @@ class PointTester {
     flag([transform = *solid.object_from_world](const Vec3& point) { return transform.point(point); });
   }
 
-  void flag_each(const Solid& solid, bool answer, Packet<int, N>& flags,
-                 bool (*holds)(const Solid&, const Vec3&, double)) const {
+  template <bool (*holds)(const Solid&, const Vec3&, double)>
+  SDL_KERNEL void flag_each(const Solid& solid, bool answer, Packet<int, N>& flags) const {
     for (int lane = 0; lane < count_; ++lane) {
       if (flags[lane] == 0 && holds(solid, points_[lane], time_) == answer) flags.set(lane, 1);
     }
@@ -119,8 +120,8 @@ class PointTester {
 /// Flags the hits on one solid that an intersection or a merge cuts away. Once all are, returns the solid
 /// that cut the last.
 template <int N>
-const Solid* flag_cut_hits(const Packet<Hit, N>& hits, const Packet<Vec3, N>& points, Count<N> count,
-                           double time, Packet<int, N>& cut) {
+SDL_KERNEL const Solid* flag_cut_hits(const Packet<Hit, N>& hits, const Packet<Vec3, N>& points,
+                                      Count<N> count, double time, Packet<int, N>& cut) {
   const Solid& solid = *hits.solids[0];
   Packet<Vec3, N> inner;
   Packet<Vec3, N> outer;
@@ -157,7 +158,7 @@ const Solid* flag_cut_hits(const Packet<Hit, N>& hits, const Packet<Vec3, N>& po
   return nullptr;
 }
 
-double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
+SDL_KERNEL double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
   Solid uncut = solid;
   uncut.parent = nullptr;
   HitSink sink(ray, {from, infinity});
@@ -166,7 +167,8 @@ double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
 }
 
 /// Safely within the stretch of the ray in a convex solid, which holds the point at `t`. It may be empty.
-[[gnu::noinline]] Interval stretch_within(const Solid& solid, const Ray& ray, double from, double t) {
+SDL_KERNEL [[gnu::noinline]] Interval stretch_within(const Solid& solid, const Ray& ray, double from,
+                                                     double t) {
   const double first = next_uncut_crossing(solid, ray, from);
   const Interval stretch =
       first > t ? Interval{from, first} : Interval{first, next_uncut_crossing(solid, ray, t)};
@@ -176,7 +178,7 @@ double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
 }
 
 /// Whether the ray starts in or crosses a solid that is in no tree.
-[[gnu::noinline]] bool meets(const Solid& solid, const Ray& ray) {
+SDL_KERNEL [[gnu::noinline]] bool meets(const Solid& solid, const Ray& ray) {
   if (solid.combination == nullptr)
     return next_uncut_crossing(solid, ray, 0) < infinity || shape_contains(solid, ray.origin, ray.time);
   // A bound may be generous, so a compound one is taken as its box.
@@ -185,7 +187,7 @@ double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
 
 }  // namespace
 
-[[gnu::noinline]] bool contains(const Solid& solid, const Vec3& point, double time) {
+SDL_KERNEL [[gnu::noinline]] bool contains(const Solid& solid, const Vec3& point, double time) {
   Packet<int, 1> inside = packet_of(0);
   PointTester<1>(packet_of(point), 1, time).flag_where(solid, true, inside);
   return inside[0] != 0;
@@ -200,7 +202,7 @@ double next_uncut_crossing(const Solid& solid, const Ray& ray, double from) {
   return true;
 }
 
-void HitSink::note_buried(const Solid* merge, const Interval& stretch) {
+SDL_KERNEL void HitSink::note_buried(const Solid* merge, const Interval& stretch) {
   if (stretch.empty()) return;
   const bool joins = merge == buried_in_ && stretch.from < buried_.to && buried_.from < stretch.to;
   buried_ =
@@ -208,7 +210,7 @@ void HitSink::note_buried(const Solid* merge, const Interval& stretch) {
   buried_in_ = merge;
 }
 
-[[gnu::flatten]] bool HitSink::survives(const Hit& hit) {
+SDL_KERNEL [[gnu::flatten]] bool HitSink::survives(const Hit& hit) {
   if (hit.solid->parent == buried_in_ && hit.t > buried_.from && hit.t < buried_.to) return false;
   bool may_be_cut = false;
   for (const Solid* parent = hit.solid->parent; parent != nullptr; parent = parent->parent) {

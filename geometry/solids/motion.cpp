@@ -2,7 +2,7 @@
 
 namespace sdl {
 
-Transform Motion::at(double time) const {
+SDL_KERNEL Transform Motion::at(double time) const {
   Transform pose;
   for (const Motion* step = this; step != nullptr; step = step->outer) {
     pose = step->world_from_local * step->movement.at(time) * step->local_from_world * pose;

@@ -25,7 +25,7 @@ struct Motion {
   const Motion* outer = nullptr;
 
   /// From the rest pose to the pose at `time`.
-  SDL_KERNEL Transform at(double time) const;
+  SDL_LARGE_KERNEL Transform at(double time) const;
   /// Holds a box of the rest pose at every moment of `shutter`.
   Box3 sweep(const Box3& at_rest, Interval shutter) const;
 };
@@ -33,6 +33,6 @@ struct Motion {
 struct Solid;
 
 /// Into the space of a solid's shape, whether or not it moves.
-SDL_KERNEL Transform object_from_world_at(const Solid& solid, double time);
+SDL_LARGE_KERNEL Transform object_from_world_at(const Solid& solid, double time);
 
 }  // namespace sdl

@@ -9,35 +9,38 @@ namespace sdl {
 namespace {
 
 template <class Use>
-[[gnu::noinline]] auto with_moving_transform(const Solid& solid, double time, Use use) {
+SDL_KERNEL [[gnu::noinline]] auto with_moving_transform(const Solid& solid, double time, Use use) {
   const Transform moving = object_from_world_at(solid, time);
   return use(&moving);
 }
 
 /// Calls `use` with the transform into the shape's space, or with null if there is none.
 template <class Use>
-auto with_transform(const Solid& solid, double time, Use use) {
+SDL_KERNEL auto with_transform(const Solid& solid, double time, Use use) {
   return solid.motion == nullptr ? use(solid.object_from_world) : with_moving_transform(solid, time, use);
 }
 
 // Each shape gets functions of its own, so that a sphere does not pay for the stack frame of a torus.
 
 template <ShapeType S>
-[[gnu::noinline, gnu::flatten]] void cross(const S& shape, const Transform* object_from_world,
-                                           HitSink& sink) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void cross(const S& shape, const Transform* object_from_world,
+                                                      HitSink& sink) {
   const Ray& ray = sink.world_ray();
   if (object_from_world == nullptr) return shape.for_each_hit(ray, sink);
   shape.for_each_hit(object_from_world->ray(ray), sink);
 }
 
 template <ShapeType S>
-[[gnu::noinline]] bool holds(const S& shape, const Transform* object_from_world, const Vec3& point) {
+SDL_KERNEL [[gnu::noinline]] bool holds(const S& shape, const Transform* object_from_world,
+                                        const Vec3& point) {
   return shape.contains(object_from_world != nullptr ? object_from_world->point(point) : point);
 }
 
 template <ShapeType S>
-[[gnu::noinline, gnu::flatten]] void find_surface(const S& shape, const Transform* object_from_world,
-                                                  const Hit& hit, const Vec3& point, Surface& result) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_surface(const S& shape,
+                                                             const Transform* object_from_world,
+                                                             const Hit& hit, const Vec3& point,
+                                                             Surface& result) {
   const Surface local =
       shape.surface_at(object_from_world != nullptr ? object_from_world->point(point) : point, hit);
   const auto in_world = [&](const Vec3& own, const Vec3& fallback) {
@@ -57,14 +60,14 @@ template <ShapeType S>
 
 }  // namespace
 
-Transform object_from_world_at(const Solid& solid, double time) {
+SDL_KERNEL Transform object_from_world_at(const Solid& solid, double time) {
   if (solid.motion == nullptr)
     return solid.object_from_world != nullptr ? *solid.object_from_world : Transform{};
   const Transform rest_from_world = solid.motion->at(time).inverse();
   return solid.object_from_world != nullptr ? *solid.object_from_world * rest_from_world : rest_from_world;
 }
 
-[[gnu::flatten]] void intersect(const Solid& solid, HitSink& sink) {
+SDL_KERNEL [[gnu::flatten]] void intersect(const Solid& solid, HitSink& sink) {
   sink.begin(&solid, solid.parent != nullptr, solid.opaque);
   if (sink.hit()) sink.settle_ties(wins_tie(solid, *sink.hit().solid));
   with_transform(solid, sink.world_ray().time, [&solid, &sink](const Transform* object_from_world) {
@@ -72,7 +75,7 @@ Transform object_from_world_at(const Solid& solid, double time) {
   });
 }
 
-[[gnu::flatten]] bool shape_contains(const Solid& solid, const Vec3& point, double time) {
+SDL_KERNEL [[gnu::flatten]] bool shape_contains(const Solid& solid, const Vec3& point, double time) {
   return solid.inverted != with_transform(solid, time, [&solid, &point](const Transform* object_from_world) {
            bool inside = false;
            solid.shape.visit([&](const auto& shape) { inside = holds(shape, object_from_world, point); });
@@ -80,7 +83,7 @@ Transform object_from_world_at(const Solid& solid, double time) {
          });
 }
 
-Vec2 ShapePoint::uv(const Vec2& fallback) const {
+SDL_KERNEL Vec2 ShapePoint::uv(const Vec2& fallback) const {
   Vec2 result = fallback;
   hit->solid->shape.visit([&](const auto& shape) {
     if constexpr (requires { shape.uv_at(point, *hit); }) result = shape.uv_at(point, *hit);
@@ -88,14 +91,14 @@ Vec2 ShapePoint::uv(const Vec2& fallback) const {
   return result;
 }
 
-void ShapePoint::add_textures(TextureMix& mix) const {
+SDL_KERNEL void ShapePoint::add_textures(TextureMix& mix) const {
   hit->solid->shape.visit([&](const auto& shape) {
     if constexpr (requires { shape.textures_at(point, *hit, mix); }) shape.textures_at(point, *hit, mix);
   });
 }
 
-[[gnu::flatten]] Surface world_surface(const Hit& hit, const Vec3& world_point, double time) {
-  Surface surface;
+SDL_KERNEL [[gnu::flatten]] Surface world_surface(const Hit& hit, const Vec3& world_point, double time) {
+  Surface surface{Vec3(0), Vec3(0)};  // nvcc 13.0 cannot compile its default constructor.
   with_transform(*hit.solid, time, [&](const Transform* object_from_world) {
     hit.solid->shape.visit(
         [&](const auto& shape) { find_surface(shape, object_from_world, hit, world_point, surface); });
@@ -103,7 +106,7 @@ void ShapePoint::add_textures(TextureMix& mix) const {
   return surface;
 }
 
-double farthest_along(const Shape& shape, const Vec3& direction) {
+SDL_KERNEL double farthest_along(const Shape& shape, const Vec3& direction) {
   double farthest = infinity;
   shape.visit([&](const auto& known) {
     if constexpr (requires { known.farthest_along(direction); }) {

@@ -77,10 +77,10 @@ SDL_KERNEL inline bool wins_tie(const Solid& solid, const Solid& rival) {
 }
 
 /// Offers the crossings of a solid that has a shape.
-SDL_KERNEL void intersect(const Solid& solid, HitSink& sink);
+SDL_LARGE_KERNEL void intersect(const Solid& solid, HitSink& sink);
 
 /// `contains`, for a solid that has a shape.
-SDL_KERNEL bool shape_contains(const Solid& solid, const Vec3& point, double time);
+SDL_LARGE_KERNEL bool shape_contains(const Solid& solid, const Vec3& point, double time);
 
 /// A hit in its shape's own space, from which its details follow.
 struct ShapePoint {
@@ -94,12 +94,12 @@ struct ShapePoint {
   }
 
   /// `fallback` for a shape that has no mapping.
-  SDL_KERNEL Vec2 uv(const Vec2& fallback) const;
-  SDL_KERNEL void add_textures(TextureMix& mix) const;
+  SDL_LARGE_KERNEL Vec2 uv(const Vec2& fallback) const;
+  SDL_LARGE_KERNEL void add_textures(TextureMix& mix) const;
 };
 
 /// Unit normals in the world, pointing out of the solid. Without interpolation the two are equal.
-SDL_KERNEL Surface world_surface(const Hit& hit, const Vec3& world_point, double time);
+SDL_LARGE_KERNEL Surface world_surface(const Hit& hit, const Vec3& world_point, double time);
 
 /// How far a ray must travel from a hit before another crossing counts as a different one.
 SDL_KERNEL inline double clearance(const Solid& solid, const Vec3& point, double distance_travelled) {
@@ -118,7 +118,7 @@ SDL_KERNEL inline double flush_distance(const Solid& solid, const Vec3& point, d
 SDL_KERNEL inline bool makes_sheets(const Solid& solid) { return !solid.inverted || solid.endless; }
 
 /// No point of the shape has a larger dot product with `direction`.
-SDL_KERNEL double farthest_along(const Shape& shape, const Vec3& direction);
+SDL_LARGE_KERNEL double farthest_along(const Shape& shape, const Vec3& direction);
 bool is_convex(const Shape& shape);
 
 // What placing an object needs to know of any shape.

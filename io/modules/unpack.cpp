@@ -23,7 +23,8 @@ bool is_allowed(const UnpackModule::PackedView& view) {
 
 std::optional<std::string> unpack_view(const UnpackModule::PackedView& view) {
   if (!is_allowed(view)) return std::nullopt;
-  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = meshopt_decodeVertexBuffer;
+  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) =
+      meshopt_decodeVertexBuffer;
   if (view.mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (view.mode == "INDICES") decode = meshopt_decodeIndexSequence;
   std::string plain(view.count * view.stride, '\0');

@@ -7,32 +7,32 @@ namespace {
 
 // A metric gives a distance raised to its exponent, which keeps the order of distances.
 struct Euclidean {
-  double power(const Vec3& away) const { return dot(away, away); }
-  double root(double powered) const { return std::sqrt(powered); }
+  SDL_KERNEL double power(const Vec3& away) const { return dot(away, away); }
+  SDL_KERNEL double root(double powered) const { return std::sqrt(powered); }
 };
 
 struct Manhattan {
-  double power(const Vec3& away) const { return dot(abs(away), Vec3(1)); }
-  double root(double powered) const { return powered; }
+  SDL_KERNEL double power(const Vec3& away) const { return dot(abs(away), Vec3(1)); }
+  SDL_KERNEL double root(double powered) const { return powered; }
 };
 
 struct Minkowski {
   double exponent;
 
-  double power(const Vec3& away) const {
+  SDL_KERNEL double power(const Vec3& away) const {
     return raised(std::abs(away.x), exponent) + raised(std::abs(away.y), exponent) +
            raised(std::abs(away.z), exponent);
   }
 
-  double root(double powered) const { return raised(powered, 1 / exponent); }
+  SDL_KERNEL double root(double powered) const { return raised(powered, 1 / exponent); }
 };
 
 template <class Use>
-auto with_metric(double exponent, Use use) {
+SDL_KERNEL auto with_metric(double exponent, Use use) {
   return exponent == 2 ? use(Euclidean{}) : exponent == 1 ? use(Manhattan{}) : use(Minkowski{exponent});
 }
 
-Vec3 home_of(const Vec3& point) { return floor(point - cell_nudge); }
+SDL_KERNEL Vec3 home_of(const Vec3& point) { return floor(point - cell_nudge); }
 
 /// The place in the first period that a place repeats.
 SDL_KERNEL Vec3 in_first_period(const Vec3& place, const Vec3& periods) {
@@ -43,7 +43,7 @@ SDL_KERNEL Vec3 in_first_period(const Vec3& place, const Vec3& periods) {
 /// Offers `search` the sites of the 27 cells around a point, each as the way from the point to it. Then come
 /// the nine cells beyond each face of that block, if they could be within the search's reach.
 template <class Metric, class Search>
-void search_sites(const Vec3& point, const Vec3& periods, const Metric& metric, Search& search) {
+SDL_KERNEL void search_sites(const Vec3& point, const Vec3& periods, const Metric& metric, Search& search) {
   const Vec3 home = home_of(point);
   const Vec3 to_home = home - point;
   const glm::vec<3, std::uint32_t> cell{lattice_index(home.x), lattice_index(home.y), lattice_index(home.z)};
@@ -83,9 +83,9 @@ template <int Count>
 struct SmallestDistances {
   double sorted[3] = {infinity, infinity, infinity};
 
-  double reach() const { return sorted[Count - 1]; }
+  SDL_KERNEL double reach() const { return sorted[Count - 1]; }
 
-  void offer(const Vec3&, double distance) {
+  SDL_KERNEL void offer(const Vec3&, double distance) {
 #pragma GCC unroll 3
     for (int i = 0; i < Count; ++i) {
       const double larger = std::max(sorted[i], distance);
@@ -99,14 +99,14 @@ struct NearestSite {
   double distance = infinity;
   Vec3 way{0};
 
-  double reach() const { return distance; }
+  SDL_KERNEL double reach() const { return distance; }
 
-  void offer(const Vec3& to_site, double site_distance) {
+  SDL_KERNEL void offer(const Vec3& to_site, double site_distance) {
     if (site_distance < distance) *this = {site_distance, to_site};
   }
 };
 
-Vec3 nearest_site(const Vec3& point, double exponent, const Vec3& periods = Vec3(0)) {
+SDL_KERNEL Vec3 nearest_site(const Vec3& point, double exponent, const Vec3& periods = Vec3(0)) {
   return with_metric(exponent, [&](const auto& metric) {
     NearestSite nearest;
     search_sites(point, periods, metric, nearest);
@@ -116,7 +116,8 @@ Vec3 nearest_site(const Vec3& point, double exponent, const Vec3& periods = Vec3
 
 /// `Count` is how many of the nearest sites the crackle's form needs.
 template <int Count, class Metric>
-double weigh(const Crackle& crackle, const Metric& metric, const SmallestDistances<Count>& nearest) {
+SDL_KERNEL double weigh(const Crackle& crackle, const Metric& metric,
+                        const SmallestDistances<Count>& nearest) {
   const double lift = metric.power({crackle.offset, 0, 0});
   double sum = 0;
 #pragma GCC unroll 3
@@ -125,7 +126,7 @@ double weigh(const Crackle& crackle, const Metric& metric, const SmallestDistanc
 }
 
 template <int Count>
-[[gnu::noinline]] double weigh_distances(const Crackle& crackle, const Vec3& point) {
+SDL_KERNEL [[gnu::noinline]] double weigh_distances(const Crackle& crackle, const Vec3& point) {
   return with_metric(crackle.metric, [&](const auto& metric) {
     SmallestDistances<Count> nearest;
     search_sites(point, crackle.periods, metric, nearest);
@@ -161,7 +162,7 @@ template <int Count, class Metric>
 
 }  // namespace
 
-[[gnu::noinline]] double Crackle::value(const Vec3& p, const PatternContext& context) const {
+SDL_KERNEL [[gnu::noinline]] double Crackle::value(const Vec3& p, const PatternContext& context) const {
   if (solid) return context.settings.noise(nearest_site(p, metric, periods));
   return form.z == 0 ? weigh_distances<2>(*this, p) : weigh_distances<3>(*this, p);
 }
@@ -190,7 +191,7 @@ template <int Count, class Metric>
   });
 }
 
-Vec3 Facets::bend(const Vec3& normal, const Vec3& p, double) const {
+SDL_KERNEL Vec3 Facets::bend(const Vec3& normal, const Vec3& p, double) const {
   if (coords == 0) return nearest_site(normal / size, metric);
   const Vec3 lean = vector_noise(nearest_site(p / size, metric));
   return normal + coords * (lean - dot(lean, normal) * normal);

@@ -39,7 +39,7 @@ struct PatternContext {
 };
 
 /// Puts a surface that lies in a cell's wall wholly on one side of it.
-inline constexpr double cell_nudge = 1e-10;
+SDL_CONSTANT double cell_nudge = 1e-10;
 
 /// sin(2π turns), to within 1e-9 and several times faster than the library's.
 SDL_KERNEL inline double sine_of_turns(double turns) {

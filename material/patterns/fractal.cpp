@@ -6,9 +6,9 @@ namespace sdl {
 namespace {
 
 // std::complex checks each product for infinities, which would halve the speed.
-Vec2 times(const Vec2& a, const Vec2& b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
+SDL_KERNEL Vec2 times(const Vec2& a, const Vec2& b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
 
-Vec2 squared_ratio(const Vec2& numerator, const Vec2& denominator) {
+SDL_KERNEL Vec2 squared_ratio(const Vec2& numerator, const Vec2& denominator) {
   const Vec2 ratio = times(numerator, {denominator.x, -denominator.y}) / dot(denominator, denominator);
   return times(ratio, ratio);
 }
@@ -19,11 +19,13 @@ struct Orbit {
   int steps_survived = 0;
 };
 
-bool coincide(const Vec2& a, const Vec2& b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y) < 1e-14; }
+SDL_KERNEL bool coincide(const Vec2& a, const Vec2& b) {
+  return std::abs(a.x - b.x) + std::abs(a.y - b.y) < 1e-14;
+}
 
 /// `step(z, c)` gives the next point.
 template <class Step, class Escaped>
-Orbit follow(Orbit orbit, const Vec2& c, int iterations, Step step, Escaped escaped) {
+SDL_KERNEL Orbit follow(Orbit orbit, const Vec2& c, int iterations, Step step, Escaped escaped) {
   // Most orbits that stay settle into a cycle. Brent's method finds it, and whole laps are skipped.
   Vec2 mark = orbit.last;
   int marked_at = orbit.steps_survived - 1;
@@ -111,14 +113,14 @@ class OrbitPacket {
 
 /// The Mandelbrot set's cardioid and largest disc, where orbits can take very long to settle. Knowing them
 /// makes a deep zoom up to nine times as fast.
-bool in_main_bulbs(const Vec2& c) {
+SDL_KERNEL bool in_main_bulbs(const Vec2& c) {
   const double q = square(c.x - 0.25) + square(c.y);
   return q * (q + c.x - 0.25) < 0.25 * square(c.y) || square(c.x + 1) + square(c.y) < 0.0625;
 }
 
 /// Calls `use(step, escaped)` with the fractal's formula.
 template <class Use>
-auto with_formula(const FractalPattern& fractal, Use use) {
+SDL_KERNEL auto with_formula(const FractalPattern& fractal, Use use) {
   static constexpr Vec2 one{1, 0};
   const auto beyond_two = [](const Vec2& z) { return dot(z, z) > 4; };
   const auto attracted = [](const Vec2& z) {
@@ -153,12 +155,12 @@ auto with_formula(const FractalPattern& fractal, Use use) {
   return use(step, beyond_two);
 }
 
-Vec2 constant_at(const FractalPattern& fractal, const Vec2& point) {
+SDL_KERNEL Vec2 constant_at(const FractalPattern& fractal, const Vec2& point) {
   return fractal.is_julia ? fractal.julia_constant : point;
 }
 
 /// One that is known to stay has survived all its steps already.
-Orbit first_orbit(const FractalPattern& fractal, const Vec2& point) {
+SDL_KERNEL Orbit first_orbit(const FractalPattern& fractal, const Vec2& point) {
   if (fractal.is_julia) return {point, dot(point, point)};
   if (fractal.formula != FractalPattern::Formula::Power) return {Vec2(0), 1e4};
   if (fractal.exponent == 2 && fractal.interior.type == 0 && in_main_bulbs(point))
@@ -166,7 +168,7 @@ Orbit first_orbit(const FractalPattern& fractal, const Vec2& point) {
   return {point, dot(point, point)};
 }
 
-double value_of(const FractalPattern& fractal, const Orbit& orbit) {
+SDL_KERNEL double value_of(const FractalPattern& fractal, const Orbit& orbit) {
   const bool inside = orbit.steps_survived == fractal.iterations;
   const Vec2 z = orbit.last;
   const double steps = orbit.steps_survived;
@@ -186,7 +188,7 @@ double value_of(const FractalPattern& fractal, const Orbit& orbit) {
 
 }  // namespace
 
-[[gnu::flatten]] double FractalPattern::value(const Vec3& p, const PatternContext&) const {
+SDL_KERNEL [[gnu::flatten]] double FractalPattern::value(const Vec3& p, const PatternContext&) const {
   return value_of(*this, with_formula(*this, [&](auto step, auto escaped) {
     return follow(first_orbit(*this, p), constant_at(*this, p), iterations, step, escaped);
   }));

@@ -7,20 +7,20 @@ namespace {
 
 using Corner = Pavement::Corner;
 
-int floor_remainder(std::int64_t value, int divisor) {
+SDL_KERNEL int floor_remainder(std::int64_t value, int divisor) {
   return static_cast<int>((value % divisor + divisor) % divisor);
 }
 
 /// The walls near the cell that holds a point.
 class Walls {
  public:
-  Walls(const PavementLayout& layout, const Vec2& cell)
+  SDL_KERNEL Walls(const PavementLayout& layout, const Vec2& cell)
       : layout_(layout),
         column_(static_cast<std::int32_t>(lattice_index(cell.x))),
         row_(static_cast<std::int32_t>(lattice_index(cell.y))) {}
 
   /// A bit for each edge that leaves a vertex, anticlockwise from edge `first`.
-  unsigned around(int right, int up, int first) const {
+  SDL_KERNEL unsigned around(int right, int up, int first) const {
     const unsigned own = of(right, up), west = of(right - 1, up), south = of(right, up - 1);
     const bool squares = layout_.sides == 4;
     const unsigned bits = squares ? (own & 3) | (west & 1) << 2 | (south & 2) << 2
@@ -30,7 +30,7 @@ class Walls {
   }
 
  private:
-  unsigned of(int right, int up) const {
+  SDL_KERNEL unsigned of(int right, int up) const {
     const int height = static_cast<int>(layout_.walls.size()) / layout_.width;
     const int row = floor_remainder(row_ + up, height);
     const std::int64_t repeats = (row_ + up - row) / height;
@@ -44,13 +44,13 @@ class Walls {
 };
 
 /// The length of `away` as a corner of this style measures it.
-double square_reach(Corner style, const Vec2& away) {
+SDL_KERNEL double square_reach(Corner style, const Vec2& away) {
   return style == Corner::Cut     ? away.x + away.y
          : style == Corner::Round ? length(away)
                                   : std::max(away.x, away.y);
 }
 
-double among_squares(const Pavement& pavement, const Vec2& point) {
+SDL_KERNEL double among_squares(const Pavement& pavement, const Vec2& point) {
   const Walls walls(*pavement.layout, floor(point));
   const unsigned at[4] = {walls.around(0, 0, 0), walls.around(1, 0, 1), walls.around(1, 1, 2),
                           walls.around(0, 1, 3)};
@@ -74,8 +74,8 @@ double among_squares(const Pavement& pavement, const Vec2& point) {
 }
 
 /// What one vertex of a triangle adds. `own`, `next` and `previous` are the point's barycentric weights.
-double near_triangle_vertex(const Pavement& pavement, unsigned walls, double own, double next,
-                            double previous) {
+SDL_KERNEL double near_triangle_vertex(const Pavement& pavement, unsigned walls, double own, double next,
+                                       double previous) {
   constexpr double per_bevel = 2 * std::numbers::sqrt3;
   const auto span = [](double a, double b) { return std::sqrt(a * a + a * b + b * b); };
   const auto beside_wall = [&](double along, double away, bool bends) {
@@ -99,7 +99,7 @@ double near_triangle_vertex(const Pavement& pavement, unsigned walls, double own
   }
 }
 
-double among_triangles(const Pavement& pavement, const Vec2& point) {
+SDL_KERNEL double among_triangles(const Pavement& pavement, const Vec2& point) {
   const double up = point.y * (2 / std::numbers::sqrt3);
   const Vec2 sheared{point.x - up / 2, up};
   const Walls walls(*pavement.layout, floor(sheared));
@@ -125,7 +125,7 @@ std::span<const PavementLayout> Pavement::variants() const {
   return {first, std::find_if_not(first, std::end(pavement_layouts), fits)};
 }
 
-double Pavement::value(const Vec3& p, const PatternContext&) const {
+SDL_KERNEL double Pavement::value(const Vec3& p, const PatternContext&) const {
   const Vec2 point{p.x, p.z};
   return std::min(1.0, sides == 4 ? among_squares(*this, point) : among_triangles(*this, point));
 }

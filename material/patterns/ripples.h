@@ -26,6 +26,9 @@ class Ripples {
     find_means(points, count, settings, lean, results);
   }
 
+  /// For the copy on a GPU.
+  void for_each_member(auto&& visit) const { visit(sources_); }
+
  private:
   struct Source {
     Vec3 centre;
@@ -43,7 +46,7 @@ class Ripples {
   };
 
   SDL_KERNEL std::span<const Source> sources(const PatternSettings& settings) const {
-    return std::span(*sources_).first(std::clamp(settings.scene_noise->wave_count, 1, limits::waves));
+    return std::span(*sources_).first(std::clamp(settings.scene_noise->wave_count, 1, int{limits::waves}));
   }
 
   template <class Term>

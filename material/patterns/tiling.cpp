@@ -6,10 +6,10 @@
 namespace sdl {
 namespace {
 
-double cross(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
+SDL_KERNEL double cross(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
 
 /// How many of each period lead to a point.
-Vec2 in_periods(const Vec2& a, const Vec2& b, const Vec2& point) {
+SDL_KERNEL Vec2 in_periods(const Vec2& a, const Vec2& b, const Vec2& point) {
   return Vec2(cross(point, b), cross(a, point)) / cross(a, b);
 }
 
@@ -32,7 +32,7 @@ std::vector<PeriodicTiling::Edge> edges_of(const std::vector<Vec2>& corners, con
 constexpr double golden = std::numbers::phi;
 constexpr double tenth_turn = pi / 5;
 
-Vec2 heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
+SDL_KERNEL Vec2 heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
 /// A Robinson triangle: isosceles, with an angle of 36° or 108° at its apex. All three Penrose tilings are
 /// drawn on them. Splitting first the acute ones and then the obtuse ones gives the same kinds again,
@@ -51,7 +51,7 @@ struct Robinson {
 
   /// Ten triangles around the origin, whose long sides come to `side` after `steps_to_side` steps. The wheel
   /// repeats itself every eight steps, so it can be made as large as a point needs.
-  static Robinson containing(const Vec2& point, double side, int steps_to_side, bool mirrored) {
+  SDL_KERNEL static Robinson containing(const Vec2& point, double side, int steps_to_side, bool mirrored) {
     const double fourth_power = square(square(golden));
     double radius = side * std::pow(golden, steps_to_side / 2);
     for (const double needed = std::min(2 * length(point), 1e18); radius < needed; radius *= fourth_power) {
@@ -66,7 +66,7 @@ struct Robinson {
     return triangle;
   }
 
-  void split_toward(const Vec2& point) {
+  SDL_KERNEL void split_toward(const Vec2& point) {
     const bool splits_obtuse = steps++ % 2 == 1;
     if (obtuse != splits_obtuse) return;
     const Corner& from = obtuse ? left : apex;
@@ -83,21 +83,22 @@ struct Robinson {
   }
 };
 
-double distance_to_side(const Vec2& point, const Robinson::Corner& from, const Robinson::Corner& to) {
+SDL_KERNEL double distance_to_side(const Vec2& point, const Robinson::Corner& from,
+                                   const Robinson::Corner& to) {
   return std::abs(cross(normalize(to.at - from.at), point - from.at));
 }
 
 constexpr double rhomb_bevel = 0.2915377;
 constexpr double kite_bevel = 0.2242152;
 
-double kites_and_darts(const Vec2& point) {
+SDL_KERNEL double kites_and_darts(const Vec2& point) {
   const Robinson half = Robinson::containing(point, 1, 16, false);
   const double inside = std::min(distance_to_side(point, half.apex, half.right),
                                  distance_to_side(point, half.left, half.right));
   return tile_value(half.obtuse ? 1 : 0, 2, inside / kite_bevel);
 }
 
-double rhombs(const Vec2& point) {
+SDL_KERNEL double rhombs(const Vec2& point) {
   const Robinson half = Robinson::containing(point, golden, 13, true);
   const double inside =
       std::min(distance_to_side(point, half.apex, half.left), distance_to_side(point, half.apex, half.right));
@@ -106,13 +107,13 @@ double rhombs(const Vec2& point) {
 
 /// Each corner of a tiling of rhombs lies in one tile: a pentagon (classes 0 to 2), a star, a boat or a
 /// diamond.
-int class_at(const Robinson& half, const Robinson::Corner& corner) {
+SDL_KERNEL int class_at(const Robinson& half, const Robinson::Corner& corner) {
   constexpr int of_young[] = {1, 2, 5, 4};
   const int age = half.steps - corner.born;
   return age < 4 ? of_young[age] : age % 4 < 2 ? 0 : 3;
 }
 
-double pentagons(const Vec2& point) {
+SDL_KERNEL double pentagons(const Vec2& point) {
   const double radius = 0.5 / std::sin(tenth_turn);
   const double apothem = 0.5 / std::tan(tenth_turn);
   const Robinson half = Robinson::containing(point, radius * square(golden), 11, true);
@@ -160,7 +161,7 @@ PeriodicTiling PeriodicTiling::numbered(Arena& arena, int number) {
   return {plan.period_a, plan.period_b, classes, arena.intern_list(std::move(tiles))};
 }
 
-double PeriodicTiling::value(const Vec3& p, const PatternContext&) const {
+SDL_KERNEL double PeriodicTiling::value(const Vec3& p, const PatternContext&) const {
   const Vec2 periods = fract(in_periods(period_a, period_b, {p.x, p.z}));
   const Vec2 point = periods.x * period_a + periods.y * period_b;
   for (const Tile& tile : tiles) {
@@ -171,7 +172,7 @@ double PeriodicTiling::value(const Vec3& p, const PatternContext&) const {
   return 0;
 }
 
-double PenroseTiling::value(const Vec3& p, const PatternContext&) const {
+SDL_KERNEL double PenroseTiling::value(const Vec3& p, const PatternContext&) const {
   const Vec2 point{p.x, p.z};
   return tiles == Tiles::Pentagons ? pentagons(point)
          : tiles == Tiles::Rhombs  ? rhombs(point)

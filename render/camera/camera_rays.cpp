@@ -10,18 +10,18 @@ namespace {
 
 using Projection = Camera::Projection;
 
-Frame unit_axes(const Camera& camera) {
+SDL_KERNEL Frame unit_axes(const Camera& camera) {
   return {unit_or(camera.right, Vec3(0)), unit_or(camera.up, Vec3(0)), normalize(camera.direction)};
 }
 
 /// Leans away from the view's axis by `angle`, toward a point of the picture.
-Vec3 lean(const Vec2& toward, double angle) {
+SDL_KERNEL Vec3 lean(const Vec2& toward, double angle) {
   const double reach = length(toward);
   return {reach > 0 ? toward * (std::sin(angle) / reach) : toward, std::cos(angle)};
 }
 
 /// The dome lens of Nelson Max's "Computer graphics distortion for IMAX and OMNIMAX projection".
-std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
+SDL_KERNEL std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
   constexpr double frame_aspect = 1.283458;
   Vec2 p = 2.0 * screen;
   if (aspect > 1) {
@@ -52,7 +52,7 @@ SDL_KERNEL std::optional<Ray> user_defined_ray(const Camera& camera, const Vec2&
 }
 
 /// The direction is not yet a unit vector.
-[[gnu::noinline]] std::optional<Ray> project_curved(const Camera& camera, const Vec2& screen) {
+SDL_KERNEL [[gnu::noinline]] std::optional<Ray> project_curved(const Camera& camera, const Vec2& screen) {
   const Frame axes = unit_axes(camera);
   const Vec2 size{length(camera.right), length(camera.up)};
   const Vec2 turn = screen * radians(camera.angle_degrees);
@@ -96,7 +96,7 @@ SDL_KERNEL std::optional<Ray> user_defined_ray(const Camera& camera, const Vec2&
   }
 }
 
-std::optional<Ray> project(const Camera& camera, const Vec2& screen) {
+SDL_KERNEL std::optional<Ray> project(const Camera& camera, const Vec2& screen) {
   const Vec3 across = screen.x * camera.right + screen.y * camera.up;
   if (camera.projection == Projection::Perspective) return Ray{camera.location, camera.direction + across};
   if (camera.projection == Projection::Orthographic) return Ray{camera.location + across, camera.direction};
@@ -104,17 +104,18 @@ std::optional<Ray> project(const Camera& camera, const Vec2& screen) {
 }
 
 /// Only the z of a mesh camera's location and direction count, and they lie along each face's normal.
-std::optional<Ray> from_mesh(const Camera& camera, const Vec2& picture_size, const CameraSample& sample) {
+SDL_KERNEL std::optional<Ray> from_mesh(const Camera& camera, const Vec2& picture_size,
+                                        const CameraSample& sample) {
   std::optional<Ray> ray =
       camera.mesh->ray(picture_size, sample.pixel, sample.mesh_ray, camera.location.z, camera.smooth_mesh);
   if (ray && camera.direction.z < -1e-10) ray->direction = -ray->direction;
   return ray;
 }
 
-Rgb bokeh_at(const Lens& lens, const Vec2& sample) { return lens.bokeh->at({sample, 0}, {}).rgb; }
+SDL_KERNEL Rgb bokeh_at(const Lens& lens, const Vec2& sample) { return lens.bokeh->at({sample, 0}, {}).rgb; }
 
 /// Moves the origin across the lens, and keeps the ray on its point of the sharp plane.
-void defocus(const Camera& camera, const Vec2& sample, CameraRay& result) {
+SDL_KERNEL void defocus(const Camera& camera, const Vec2& sample, CameraRay& result) {
   const Lens& lens = camera.lens;
   Vec2 offset = square_to_disc(sample) * (lens.aperture / 4);
   if (lens.bokeh != nullptr) {
@@ -133,8 +134,8 @@ void defocus(const Camera& camera, const Vec2& sample, CameraRay& result) {
 
 }  // namespace
 
-std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
-                                    const CameraSample& sample) {
+SDL_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
+                                               const CameraSample& sample) {
   const Vec2 screen = screen_point(picture_size, sample.pixel);
   const std::optional<Ray> projected = camera.projection == Projection::Mesh
                                            ? from_mesh(camera, picture_size, sample)

@@ -21,8 +21,8 @@ struct CameraRay {
 };
 
 /// Nothing for a sample outside a round picture.
-SDL_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
-                                               const CameraSample& sample);
+SDL_LARGE_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2& picture_size,
+                                                     const CameraSample& sample);
 
 /// The mean of `CameraRay::tint` over the lens.
 Rgb mean_lens_tint(const Camera& camera);

@@ -1,10 +1,11 @@
+#include "render/classic/antialiasing.h"
+
 #include <hwy/highway.h>
 
 #include <array>
 #include <bit>
 
 #include "core/noise/lattice.h"
-#include "render/classic/eye.h"
 #include "render/classic/stochastic_sampling.h"
 #include "render/renderer.h"
 
@@ -40,7 +41,7 @@ struct Rated {
 
 class Antialiaser {
  public:
-  Antialiaser(Eye& eye, const Antialiasing& settings, const GlobalSettings& scene)
+  Antialiaser(SampleSource& eye, const Antialiasing& settings, const GlobalSettings& scene)
       : eye_(eye),
         settings_(settings),
         exponent_(scene.gamma.value_or(Gamma::linear()).exponent / settings.gamma) {}
@@ -177,7 +178,7 @@ class Antialiaser {
                 square_mean(top_left + half, half, {middle, right, bottom, d}, halvings - 1));
   }
 
-  Eye& eye_;
+  SampleSource& eye_;
   const Antialiasing& settings_;
   float exponent_;
   Pixel grid_[grid_side][grid_side];  ///< The first samples.
@@ -185,19 +186,16 @@ class Antialiaser {
 
 }  // namespace
 
-void render_pixels(ClassicContext& context, const RenderSettings& settings, const PixelRect& tile,
-                   Film& film) {
-  Eye eye(context, settings);
-  if (settings.antialiasing.on && !eye.blurs()) {
-    if (settings.antialiasing.method == 3)
-      return sample_stochastically(eye, settings.antialiasing, context.scene.settings, tile, film);
-    Antialiaser antialiaser(eye, settings.antialiasing, context.scene.settings);
-    return settings.antialiasing.method == 2 ? antialiaser.subdivide_corners(tile, film)
-                                             : antialiaser.compare_neighbours(tile, film);
+void render_pixels(SampleSource& source, const Antialiasing& settings, const GlobalSettings& scene,
+                   const PixelRect& tile, Film& film) {
+  if (settings.on && settings.method == 3) return sample_stochastically(source, settings, scene, tile, film);
+  if (settings.on) {
+    Antialiaser antialiaser(source, settings, scene);
+    return settings.method == 2 ? antialiaser.subdivide_corners(tile, film)
+                                : antialiaser.compare_neighbours(tile, film);
   }
-  if (eye.blurs()) return eye.see_blurred(tile, film);
-  eye.see_grid(Vec2(tile.left, tile.top) + 0.5, tile.width(), tile.height(), &film.at(tile.left, tile.top),
-               film.width);
+  source.see_grid(Vec2(tile.left, tile.top) + 0.5, tile.width(), tile.height(), &film.at(tile.left, tile.top),
+                  film.width);
 }
 
 }  // namespace sdl::classic

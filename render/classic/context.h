@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/classic/sky_light.h"
+#include "render/settings.h"
 #include "render/shading/context.h"
 
 namespace sdl::classic {
@@ -17,9 +18,23 @@ struct Prepass {
   SkyLight sky;
 };
 
+/// All that the rays of a picture read.
+struct Plan {
+  const SceneView* scene;
+  RenderSettings settings;
+  Rgb mean_tint;  ///< Of the lens.
+  Prepass prepass;
+
+  SDL_KERNEL RenderSetup setup(const std::atomic<bool>& stop, LimitLog& limits) const {
+    return {*scene, Features::at_quality(settings.quality), settings.alpha, stop, limits, settings.packets};
+  }
+};
+
 struct ClassicContext : ShadingContext {
   /// It takes this thread's work list, which is empty between calls of `trace`.
   ClassicContext(const RenderSetup& all, const Prepass& found);
+  SDL_KERNEL ClassicContext(const RenderSetup& all, const Prepass& found, WorkList& list)
+      : ShadingContext(all), prepass(found), work(list) {}
 
   const Prepass prepass;
   WorkList& work;

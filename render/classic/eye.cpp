@@ -12,22 +12,22 @@ namespace {
 /// The pixels of a square of this side fit in a packet.
 constexpr int block_side = 9;
 
-const Pixel outside_picture{Rgb(0), 1};
+SDL_KERNEL Pixel outside_picture() { return {Rgb(0), 1}; }
 
-std::uint64_t seed_at(const Vec2& position) {
+SDL_KERNEL std::uint64_t seed_at(const Vec2& position) {
   return scramble(std::bit_cast<std::uint64_t>(position.x)) ^ std::bit_cast<std::uint64_t>(position.y);
 }
 
-bool is_sound(const Pixel& pixel) {
+SDL_KERNEL bool is_sound(const Pixel& pixel) {
   return sum_of_magnitudes(pixel.color) + std::abs(pixel.transparency) <
          std::numeric_limits<float>::infinity();
 }
 
 /// One bad sample must not spread through a pixel's mean.
-Pixel finite_or_black(const Pixel& pixel) { return is_sound(pixel) ? pixel : Pixel{}; }
+SDL_KERNEL Pixel finite_or_black(const Pixel& pixel) { return is_sound(pixel) ? pixel : Pixel{}; }
 
 /// The value that a chi-square variable exceeds with that confidence, after Wilson and Hilferty.
-double chi_square_bound(int degrees, double deviations) {
+SDL_KERNEL double chi_square_bound(int degrees, double deviations) {
   const double spread = 2.0 / (9 * degrees);
   const double root = std::max(0.05, 1 - spread - deviations * std::sqrt(spread));
   return degrees * root * root * root;
@@ -54,36 +54,36 @@ struct BlurredPixel {
   Pixel sum;
   Rgb squares{0};
 
-  static BlurredPixel at(const Vec2& corner) {
+  SDL_KERNEL static BlurredPixel at(const Vec2& corner) {
     Random shifts(seed_at(corner));
     return {corner, shifts.uniform_pair(), shifts.uniform_pair(), shifts.uniform()};
   }
 
-  CameraSample sample(int index) const {
+  SDL_KERNEL CameraSample sample(int index) const {
     // Different irrational steps keep the pixel, the lens and the time from moving in step.
     const Vec2 within =
         fract(pixel_shift + static_cast<double>(index) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
     return {corner + within, spread_point(index, lens_shift), spread_number(index, time_shift)};
   }
 
-  float variance_of_mean(float count) const {
+  SDL_KERNEL float variance_of_mean(float count) const {
     return max_component(squares / count - sum.color * sum.color / (count * count)) / count;
   }
 };
 
 }  // namespace
 
-Eye::Eye(ClassicContext& context, const RenderSettings& settings)
+SDL_KERNEL Eye::Eye(ClassicContext& context, const Plan& plan)
     : context_(context),
-      settings_(settings),
-      picture_size_(settings.width, settings.height),
-      mean_tint_(mean_lens_tint(context.scene.camera)),
+      settings_(plan.settings),
+      picture_size_(plan.settings.width, plan.settings.height),
+      mean_tint_(plan.mean_tint),
       at_location_(Volumes::at_camera(
           context.scene, {context.scene.camera.location, normalize(context.scene.camera.direction)})) {}
 
 template <int N>
-[[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& positions, Count<N> count,
-                                      Packet<Pixel, N>& pixels) {
+SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& positions, Count<N> count,
+                                                 Packet<Pixel, N>& pixels) {
   const SceneView& scene = context_.scene;
   const Camera& camera = scene.camera;
   if (is_pinhole(camera) && !scene.has_motion) {
@@ -118,12 +118,12 @@ template <int N>
     });
   }
   for (int lane = 0; lane < count; ++lane)
-    pixels.set(lane, taken[lane] > 0 ? pixels[lane] / static_cast<float>(taken[lane]) : outside_picture);
+    pixels.set(lane, taken[lane] > 0 ? pixels[lane] / static_cast<float>(taken[lane]) : outside_picture());
 }
 
 template <int N>
-[[gnu::noinline]] void Eye::follow(const CameraSample* samples, Count<N> count, Packet<Pixel, N>& pixels,
-                                   Packet<int, N>& inside) {
+SDL_KERNEL [[gnu::noinline]] void Eye::follow(const CameraSample* samples, Count<N> count,
+                                              Packet<Pixel, N>& pixels, Packet<int, N>& inside) {
   const SceneView& scene = context_.scene;
   const Camera& camera = scene.camera;
   const bool share_volumes = scene.around_camera.empty() || (camera.has_one_origin() && !scene.has_motion);
@@ -164,7 +164,7 @@ template <int N>
   trace_so_far();
 }
 
-Pixel Eye::see(const Vec2& position) {
+SDL_KERNEL Pixel Eye::see(const Vec2& position) {
   Packet<Pixel, 1> pixel;
   see_points(packet_of(position), 1, pixel);
   return pixel[0];
@@ -193,14 +193,23 @@ void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, 
 
 void Eye::see_blurred(const PixelRect& tile, Film& film) {
   for_each_block(tile.width(), tile.height(), [&](const PixelRect& block) {
-    see_blurred_block(
+    see_blurred_block<packet_size>(
         {tile.left + block.left, tile.top + block.top, tile.left + block.right, tile.top + block.bottom},
-        film);
+        [&](int x, int y, const Pixel& pixel) { film.at(x, y) = pixel; });
   });
 }
 
+SDL_KERNEL Pixel Eye::take_sample(const Vec2& position) {
+  if (!context_.scene.is_blurred()) return see(position);
+  const glm::ivec2 at(position);
+  Pixel mean;
+  see_blurred_block<1>({at.x, at.y, at.x + 1, at.y + 1}, [&](int, int, const Pixel& pixel) { mean = pixel; });
+  return mean;
+}
+
 /// Each round takes the next sample of every pixel that still needs one.
-void Eye::see_blurred_block(const PixelRect& block, Film& film) {
+template <int N, class Finish>
+SDL_KERNEL void Eye::see_blurred_block(const PixelRect& block, Finish finish) {
   const Lens& lens = context_.scene.camera.lens;
   constexpr int batch = 4;
   constexpr int shutter_samples = 48;
@@ -212,28 +221,28 @@ void Eye::see_blurred_block(const PixelRect& block, Film& film) {
   }
 
   const double deviations = deviations_at(lens.confidence);
-  BlurredPixel open[packet_size];
+  BlurredPixel open[N];
   int count = 0;
   for (int y = block.top; y < block.bottom; ++y) {
     for (int x = block.left; x < block.right; ++x) open[count++] = BlurredPixel::at({x, y});
   }
   for (int taken = 1; count > 0 && !context_.stopped(); ++taken) {
-    CameraSample samples[packet_size];
+    CameraSample samples[N];
     for (int lane = 0; lane < count; ++lane) samples[lane] = open[lane].sample(taken - 1);
-    Packet<Pixel> seen;
-    Packet<int> inside;
+    Packet<Pixel, N> seen;
+    Packet<int, N> inside;
     follow(samples, count, seen, inside);
     const bool may_settle = taken >= least && taken % batch == 0;
     const double bound = chi_square_bound(taken, deviations);
     int left = 0;
     for (int lane = 0; lane < count; ++lane) {
       BlurredPixel& pixel = open[lane];
-      const Pixel sample = inside[lane] != 0 ? seen[lane] : outside_picture;
+      const Pixel sample = inside[lane] != 0 ? seen[lane] : outside_picture();
       pixel.sum = pixel.sum + sample;
       pixel.squares += sample.color * sample.color;
       const auto n = static_cast<float>(taken);
       if (taken >= most || (may_settle && pixel.variance_of_mean(n) * bound < lens.variance)) {
-        film.at(static_cast<int>(pixel.corner.x), static_cast<int>(pixel.corner.y)) = pixel.sum / n;
+        finish(static_cast<int>(pixel.corner.x), static_cast<int>(pixel.corner.y), pixel.sum / n);
       } else {
         open[left++] = pixel;
       }

@@ -16,7 +16,7 @@ SDL_KERNEL inline double deviations_at(double confidence) {
 /// Takes samples of the picture.
 class Eye {
  public:
-  Eye(ClassicContext& context, const RenderSettings& settings);
+  SDL_KERNEL Eye(ClassicContext& context, const Plan& plan);
 
   /// What is seen at one point of the picture.
   SDL_KERNEL Pixel see(const Vec2& position);
@@ -29,7 +29,9 @@ class Eye {
 
   /// The means over each pixel of a tile, the lens and the shutter.
   void see_blurred(const PixelRect& tile, Film& film);
-  SDL_KERNEL bool blurs() const { return context_.scene.camera.lens.blurs() || context_.scene.has_motion; }
+  /// `see`; but in a blurred picture, the mean over the pixel that holds the point.
+  SDL_KERNEL Pixel take_sample(const Vec2& position);
+
   bool stopped() const { return context_.stopped(); }
 
  private:
@@ -40,7 +42,9 @@ class Eye {
   SDL_KERNEL void follow(const CameraSample* samples, Count<N> count, Packet<Pixel, N>& pixels,
                          Packet<int, N>& inside);
   void see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
-  void see_blurred_block(const PixelRect& block, Film& film);
+  /// Calls `finish(x, y, pixel)` for each of at most N pixels.
+  template <int N, class Finish>
+  SDL_KERNEL void see_blurred_block(const PixelRect& block, Finish finish);
 
   ClassicContext& context_;
   const RenderSettings& settings_;
@@ -48,9 +52,5 @@ class Eye {
   Rgb mean_tint_;
   Volumes at_location_;
 };
-
-/// Fills a tile by the antialiasing method of `settings`.
-void render_pixels(ClassicContext& context, const RenderSettings& settings, const PixelRect& tile,
-                   Film& film);
 
 }  // namespace sdl::classic

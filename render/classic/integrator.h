@@ -13,6 +13,8 @@ struct SceneView;
 
 namespace sdl::classic {
 
+struct Plan;
+
 /// POV-Ray's way of rendering. Making one shoots the photons and gathers the radiosity.
 class ClassicIntegrator {
  public:
@@ -21,6 +23,10 @@ class ClassicIntegrator {
 
   std::vector<std::string> warnings() const;
   void render(const PixelRect& tile, Film& film) const;
+
+  const Plan& plan() const;
+  /// One sample, as `Eye::take_sample`.
+  Pixel see(const Vec2& position) const;
 
  private:
   struct State;

@@ -13,7 +13,7 @@ namespace {
 template <int N>
 class Lighting {
  public:
-  Lighting(Hits<N>& hits, std::span<const LitLayer<N>> layers, Packet<Rgb, N>& colors)
+  SDL_KERNEL Lighting(Hits<N>& hits, std::span<const LitLayer<N>> layers, Packet<Rgb, N>& colors)
       : context_(hits.context),
         hits_(hits),
         surfaces_(hits.surfaces),
@@ -30,14 +30,14 @@ class Lighting {
         colors_(colors) {}
 
   /// `patch`, which packets need, holds the points.
-  void add_all(PatchShadows* patch) {
+  SDL_KERNEL void add_all(PatchShadows* patch) {
     for (const Light& light : context_.scene.lights_on(surfaces_.look)) add_light(light, patch);
     if (reflectance_.has_subsurface) add_light_through_body();
     if (collects_photons_) add_photons();
   }
 
  private:
-  void add_light(const Light& light, PatchShadows* patch) {
+  SDL_KERNEL void add_light(const Light& light, PatchShadows* patch) {
     Packet<Vec3, N> toward;
     Packet<double, N> distances;
     aim_at(light, toward, distances);
@@ -77,7 +77,7 @@ class Lighting {
             [&, &sums = colors_](int lane) { return sums[lane] + reflected[lane] * arriving[lane]; });
   }
 
-  void aim_at(const Light& light, Packet<Vec3, N>& toward, Packet<double, N>& distances) const {
+  SDL_KERNEL void aim_at(const Light& light, Packet<Vec3, N>& toward, Packet<double, N>& distances) const {
     const auto aim = [&](Uniform<Light, N> own) {
       for_each_lane(count_, [&, &points = surfaces_.points](int lane) {
         const LightRay ray = ray_to_light(own, points[lane]);
@@ -93,9 +93,9 @@ class Lighting {
 
   /// Settles the shadows that one packet of rays can. Gives the lanes that need more: those behind something
   /// clear, say.
-  Lanes<N> cast_packet(const Light& light, PatchShadows* patch, const Packet<Vec3, N>& toward,
-                       const Packet<double, N>& distances, const Packet<float, N>& reaches,
-                       Packet<Rgb, N>& arriving) const {
+  SDL_KERNEL Lanes<N> cast_packet(const Light& light, PatchShadows* patch, const Packet<Vec3, N>& toward,
+                                  const Packet<double, N>& distances, const Packet<float, N>& reaches,
+                                  Packet<Rgb, N>& arriving) const {
     const auto reached = [&] {
       return Lanes<N>::where(count_, [&](int lane) { return reaches[lane] != 0; });
     };
@@ -133,9 +133,9 @@ class Lighting {
   }
 
   /// For `area_illumination`.
-  [[gnu::noinline, gnu::flatten]] void find_mean_over_area(const Light& light,
-                                                           const Packet<Vec3, N>& to_centre,
-                                                           Packet<Rgb, N>& means) {
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_mean_over_area(const Light& light,
+                                                                      const Packet<Vec3, N>& to_centre,
+                                                                      Packet<Rgb, N>& means) {
     const LightArea& area = light.area;
     std::optional<AreaView> views[N];
     for (int lane = 0; lane < count_; ++lane) views[lane].emplace(area, to_centre[lane]);
@@ -159,7 +159,7 @@ class Lighting {
     compute(means, count_, [&](int lane) { return means[lane] / static_cast<float>(points); });
   }
 
-  [[gnu::noinline]] void add_light_through_body() {
+  SDL_KERNEL [[gnu::noinline]] void add_light_through_body() {
     for (const LitLayer<N>& layer : reflectance_.layers) {
       for (int lane = 0; layer.finish->subsurface && lane < count_; ++lane) {
         const Rgb albedo = layer.body_color(lane) * layer.finish->diffuse;
@@ -174,7 +174,7 @@ class Lighting {
   }
 
   /// Each nearby photon shines like a light. Those of one hit fill the lanes.
-  [[gnu::noinline, gnu::flatten]] void add_photons() {
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void add_photons() {
     for (int lane = 0; lane < count_; ++lane) {
       Gathering gathering;
       context_.prepass.photons->surfaces.gather(surfaces_.points[lane], is_rough_, gathering);
@@ -210,7 +210,8 @@ class Lighting {
   }
 
   /// Copies the layers that show in one lane to all the lanes of others.
-  std::span<const LitLayer<N>> spread_over_lanes(int lane, LaneCount<N> width, LitLayer<N>* copies) const {
+  SDL_KERNEL std::span<const LitLayer<N>> spread_over_lanes(int lane, LaneCount<N> width,
+                                                            LitLayer<N>* copies) const {
     if (N == 1) return reflectance_.layers;
     std::size_t size = 0;
     for (const LitLayer<N>& layer : reflectance_.layers) {
@@ -243,7 +244,7 @@ class Lighting {
 }  // namespace
 
 template <int N>
-[[gnu::flatten]] void add_local_light(Hits<N>& hits, std::span<const LitLayer<N>> layers) {
+SDL_KERNEL [[gnu::flatten]] void add_local_light(Hits<N>& hits, std::span<const LitLayer<N>> layers) {
   ClassicContext& context = hits.context;
   const GlobalSettings& settings = context.scene.settings;
   const LaneCount<N> count = hits.surfaces.count;

@@ -5,8 +5,8 @@ namespace {
 
 /// Adds the rays that have enough weight. `beyond` serves those that pass the surface.
 template <int N>
-[[gnu::noinline, gnu::flatten]] void follow(const Hits<N>& hits, const Outgoing<N>& rays,
-                                            const Volumes* beyond) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void follow(const Hits<N>& hits, const Outgoing<N>& rays,
+                                                       const Volumes* beyond) {
   const GlobalSettings& settings = hits.context.scene.settings;
   const LaneCount<N> count = hits.surfaces.count;
   Packet<float, N> weights;
@@ -36,8 +36,8 @@ template <int N>
 }  // namespace
 
 template <int N>
-void spawn_transmissions(const Hits<N>& hits, Layers<N>& layers, const Volumes& beyond,
-                         const Boundary& boundary) {
+SDL_KERNEL void spawn_transmissions(const Hits<N>& hits, Layers<N>& layers, const Volumes& beyond,
+                                    const Boundary& boundary) {
   const Surfaces<N>& surfaces = hits.surfaces;
   const RayState& state = hits.state;
   const Volume* const volume = surfaces.look.volume;
@@ -52,7 +52,7 @@ void spawn_transmissions(const Hits<N>& hits, Layers<N>& layers, const Volumes& 
 }
 
 template <int N>
-void spawn_reflections(const Hits<N>& hits, const Layers<N>& layers) {
+SDL_KERNEL void spawn_reflections(const Hits<N>& hits, const Layers<N>& layers) {
   reflect(hits.surfaces, layers, hits.state.wavelength,
           [&](const Outgoing<N>& rays) { follow(hits, rays, nullptr); });
 }

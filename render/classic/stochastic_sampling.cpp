@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "render/classic/eye.h"
 #include "render/shading/sampling.h"
 
 namespace sdl::classic {
@@ -19,9 +20,9 @@ struct Tally {
 
 class StochasticSampler {
  public:
-  StochasticSampler(Eye& eye, const Antialiasing& settings, const GlobalSettings& scene,
+  StochasticSampler(SampleSource& source, const Antialiasing& settings, const GlobalSettings& scene,
                     const PixelRect& tile)
-      : eye_(eye),
+      : source_(source),
         settings_(settings),
         exponent_(scene.gamma.value_or(Gamma::linear()).exponent / settings.gamma),
         deviations_(deviations_at((1 + settings.confidence) / 2)),
@@ -53,7 +54,7 @@ class StochasticSampler {
         ask(tallies_[pixel], std::min(std::clamp(count / 2, 3, packet_size), most - count));
       }
       take_asked();
-    } while (!unsure.empty() && !eye_.stopped());
+    } while (!unsure.empty() && !source_.is_interrupted());
 
     for (const std::size_t pixel : own_) {
       const Tally& tally = tallies_[pixel];
@@ -87,7 +88,7 @@ class StochasticSampler {
   void take_asked() {
     if (asked_ == 0) return;
     Packet<Pixel> seen;
-    eye_.see(positions_, asked_, seen);
+    source_.see(positions_, asked_, seen);
     for (int lane = 0; lane < asked_; ++lane) {
       const Pixel sample = seen[lane];
       const glm::dvec4 perceived(glm::pow(glm::max(sample.color, 0.0F), Rgb(exponent_)), sample.transparency);
@@ -99,7 +100,7 @@ class StochasticSampler {
     asked_ = 0;
   }
 
-  Eye& eye_;
+  SampleSource& source_;
   const Antialiasing& settings_;
   float exponent_;
   double deviations_;
@@ -113,9 +114,9 @@ class StochasticSampler {
 
 }  // namespace
 
-void sample_stochastically(Eye& eye, const Antialiasing& settings, const GlobalSettings& scene,
+void sample_stochastically(SampleSource& source, const Antialiasing& settings, const GlobalSettings& scene,
                            const PixelRect& tile, Film& film) {
-  StochasticSampler(eye, settings, scene, tile).fill(film);
+  StochasticSampler(source, settings, scene, tile).fill(film);
 }
 
 }  // namespace sdl::classic

@@ -13,10 +13,10 @@ namespace {
 template <int N>
 class Stages {
  public:
-  Stages(ClassicContext& context, Rays<N>& rays)
+  SDL_KERNEL Stages(ClassicContext& context, Rays<N>& rays)
       : context_(context), scene_(context.scene), rays_(rays), state_(rays.state) {}
 
-  [[gnu::flatten]] void run(Packet<double, N>* distances = nullptr) {
+  SDL_KERNEL [[gnu::flatten]] void run(Packet<double, N>* distances = nullptr) {
     if (context_.stopped()) return;
     find_hits();
     if (scene_.has_catchers() && state_.come_straight_from_camera()) pass_catchers();
@@ -36,7 +36,7 @@ class Stages {
   }
 
  private:
-  void find_hits() {
+  SDL_KERNEL void find_hits() {
     const LaneCount<N> count = rays_.count;
     if (N == 1 || scene_.has_motion) {
       for (int lane = 0; lane < count; ++lane) {
@@ -78,20 +78,20 @@ class Stages {
     }
   }
 
-  bool has_media_within() const {
+  SDL_KERNEL bool has_media_within() const {
     const std::span<const Volume* const> all = state_.volumes->all();
     return std::any_of(all.begin(), all.end(),
                        [](const Volume* volume) { return !volume->interior->media.empty(); });
   }
 
-  bool has_air() const {
+  SDL_KERNEL bool has_air() const {
     const Atmosphere& air = scene_.atmosphere;
     return (!air.fogs.empty() || !air.rainbows.empty() || !air.media.empty() || has_media_within()) &&
            state_.volumes->all_hollow() && state_.next_band == 0 && context_.survey == nullptr;
   }
 
   /// Adds the glow of fog, rainbows and media, and dims the rays' shares for all that lies behind.
-  [[gnu::noinline]] void cross_air() {
+  SDL_KERNEL [[gnu::noinline]] void cross_air() {
     const Atmosphere& air = scene_.atmosphere;
     const bool sees_media =
         context_.setup.features.media && (state_.bounces == 0 || scene_.settings.radiosity->media);
@@ -120,7 +120,7 @@ class Stages {
 
   /// For lanes that share their solid, or have none. False, with nothing done, if they must go singly.
   template <int M>
-  [[gnu::noinline, gnu::flatten]] bool shade_lanes(const Lanes<M>& lanes) {
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] bool shade_lanes(const Lanes<M>& lanes) {
     const Solid* const solid = hits_.solids[lanes[0]];
     if (solid == nullptr) {
       Packet<Vec3, M> directions;
@@ -143,7 +143,7 @@ class Stages {
   }
 
   template <int M>
-  [[gnu::noinline]] void come_back_for_bands(const Lanes<M>& lanes) {
+  SDL_KERNEL [[gnu::noinline]] void come_back_for_bands(const Lanes<M>& lanes) {
     RayState again = state_;
     again.next_band += bands_at_once;
     context_.work.add(again, lanes, [&](const auto& some, auto& rays) { rays.gather(rays_, some); });
@@ -172,15 +172,16 @@ class Stages {
 };
 
 template <int N>
-[[gnu::noinline]] void run_stages(ClassicContext& context, Rays<N>& rays,
-                                  Packet<double, N>* distances = nullptr) {
+SDL_KERNEL [[gnu::noinline]] void run_stages(ClassicContext& context, Rays<N>& rays,
+                                             Packet<double, N>* distances = nullptr) {
   Stages<N>(context, rays).run(distances);
 }
 
 }  // namespace
 
 template <int N>
-void trace(ClassicContext& context, Rays<N>& rays, Packet<Pixel, N>& seen, Packet<double, N>* distances) {
+SDL_KERNEL void trace(ClassicContext& context, Rays<N>& rays, Packet<Pixel, N>& seen,
+                      Packet<double, N>* distances) {
   const LaneCount<N> count = rays.count;
   WorkList& work = context.work;
   const auto drain = [&] { work.drain([&](auto& waiting) { run_stages(context, waiting); }); };

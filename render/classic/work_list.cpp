@@ -1,27 +1,11 @@
 #include "render/classic/work_list.h"
 
-#include <memory>
-
 #include "render/classic/context.h"
 #include "render/classic/radiosity/irradiance.h"
-#include "render/renderer.h"
 
 namespace sdl::classic {
-namespace {
 
-static_assert(sizeof(WorkList) <= Renderer::work_list_bytes);
-
-WorkList& list_of_this_thread() {
-  thread_local const std::unique_ptr<WorkList> list = std::make_unique_for_overwrite<WorkList>();
-  return *list;
-}
-
-}  // namespace
-
-ClassicContext::ClassicContext(const RenderSetup& all, const Prepass& found)
-    : ShadingContext(all), prepass(found), work(list_of_this_thread()) {}
-
-int WorkList::open(const Join& join) {
+SDL_KERNEL int WorkList::open(const Join& join) {
   const int index = joins_.acquire();
   setup_->limits.note_if(index < 0, LimitLog::Limit::WaitingRays);
   if (index < 0) return index;
@@ -30,7 +14,7 @@ int WorkList::open(const Join& join) {
   return index;
 }
 
-void WorkList::let_go(int join) {
+SDL_KERNEL void WorkList::let_go(int join) {
   for (bool joined = true; joined && --joins_[join].holders == 0;) {
     const Join done = joins_[join];
     joins_.release(join);

@@ -64,7 +64,7 @@ class WorkList {
   /// time, and may change their copy of `state`.
   template <int N, class Fill>
   SDL_KERNEL void add(const RayState& state, const Lanes<N>& lanes, Fill fill) {
-    if constexpr (N > 1) {
+    if constexpr (N > 1 && !on_device) {
       if (lanes.size() >= fewest_lanes && push(packets_, state, lanes, fill)) return;
     }
     for (const int lane : lanes)
@@ -82,7 +82,7 @@ class WorkList {
   /// Gives a new target, which must be let go of. Negative if there is no room.
   SDL_KERNEL int open(const Join& join);
   /// Once nothing holds a join, its result goes to its own target.
-  SDL_KERNEL void let_go(int join);
+  SDL_LARGE_KERNEL void let_go(int join);
 
  private:
   template <int N>
@@ -128,12 +128,14 @@ class WorkList {
   }
 
   const RenderSetup* setup_;
-  Pixel sums_[packet_size];
+  Pixel sums_[widest_packet];
+  /// A device has very many threads. The CPU takes over a sample that needs more room than they have.
+  static constexpr int most_singles = on_device ? 64 : limits::waiting_rays;
   /// Enough for a join in every lane at every level.
-  Pool<Join, packet_size * limits::trace_level + limits::waiting_rays> joins_;
+  Pool<Join, (on_device ? 0 : packet_size * limits::trace_level) + most_singles> joins_;
   /// Lanes that find no room here wait singly.
-  Pile<packet_size, 128> packets_;
-  Pile<1, limits::waiting_rays> singles_;
+  Pile<widest_packet, on_device ? 1 : 128> packets_;
+  Pile<1, most_singles> singles_;
 };
 
 }  // namespace sdl::classic

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
@@ -47,20 +46,28 @@ void with_threads(int threads, const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, const std::atomic<bool>& stop) {
+namespace {
+
+/// Calls `render(tiles)` for as many of the feed's tiles at a time as suit the renderer.
+void work_through(const Renderer& renderer, const TileFeed& feed, const std::atomic<bool>& stop,
+                  const std::function<void(std::span<const int>)>& render) {
   std::mutex feeding;
-  tbb::task_group workers;
-  const auto exchange = [&](std::optional<int> done) -> std::optional<int> {
+  const auto exchange = [&](std::vector<int>& tiles) {
     const std::lock_guard lock(feeding);
-    if (stop || tbb::is_current_task_group_canceling()) return std::nullopt;
-    if (done) feed.on_done(*done);
-    return feed.next();
+    if (stop || tbb::is_current_task_group_canceling()) return false;
+    for (const int done : tiles) feed.on_done(done);
+    tiles.clear();
+    for (std::optional<int> tile; std::ssize(tiles) < renderer.tiles_at_once() && (tile = feed.next());)
+      tiles.push_back(*tile);
+    return !tiles.empty();
   };
-  for (int i = 0; i < tbb::this_task_arena::max_concurrency(); ++i) {
+  tbb::task_group workers;
+  for (int i = renderer.is_on_gpu() ? 1 : tbb::this_task_arena::max_concurrency(); i > 0; --i) {
     workers.run([&] {
-      for (std::optional<int> tile = exchange(std::nullopt); tile;) {
-        renderer.render_tile(*tile, film);
-        tile = exchange(tile);
+      std::vector<int> tiles;
+      for (bool has_more = exchange(tiles); has_more;) {
+        render(tiles);
+        has_more = exchange(tiles);
         if (feed.between_tiles) feed.between_tiles();
       }
     });
@@ -68,20 +75,31 @@ void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, co
   workers.wait();
 }
 
+}  // namespace
+
+void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, const std::atomic<bool>& stop) {
+  work_through(renderer, feed, stop, [&](std::span<const int> tiles) { renderer.render_tiles(tiles, film); });
+}
+
+void render_pass(const Renderer& renderer, int pass, Film& film, const std::function<void(int)>& on_done,
+                 const std::atomic<bool>& stop) {
+  int started = 0;
+  const auto next = [&] { return started < renderer.tile_count() ? std::optional(started++) : std::nullopt; };
+  work_through(renderer, {next, on_done}, stop,
+               [&](std::span<const int> tiles) { renderer.render_pass(pass, tiles, film); });
+}
+
 void render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,
                    const std::function<void()>& between_passes, const std::atomic<bool>& stop) {
   const int passes = renderer.pass_count();
   const double all_work = static_cast<double>(renderer.samples_after(passes)) * renderer.tile_count();
   const int first = renderer.passes_done();
-  std::atomic<std::int64_t> work_done = std::int64_t{renderer.samples_after(first)} * renderer.tile_count();
+  double work_done = static_cast<double>(renderer.samples_after(first)) * renderer.tile_count();
   for (int pass = first; pass < passes && !stop; ++pass) {
     if (pass > first) between_passes();
     const int samples = renderer.samples_after(pass + 1) - renderer.samples_after(pass);
-    const auto refine = [&](int tile) {
-      renderer.render_pass(pass, tile, film);
-      if (!stop) on_progress(static_cast<double>(work_done += samples) / all_work);
-    };
-    tbb::parallel_for(0, renderer.tile_count(), refine, tbb::simple_partitioner());
+    render_pass(
+        renderer, pass, film, [&](int) { on_progress((work_done += samples) / all_work); }, stop);
   }
 }
 

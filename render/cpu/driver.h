@@ -23,6 +23,10 @@ struct TileFeed {
 /// Renders tiles on all threads until the feed has no more or `stop` is set.
 void render_tiles(const Renderer& renderer, Film& film, const TileFeed& feed, const std::atomic<bool>& stop);
 
+/// One of the path tracer's passes, of every tile. `on_done` is called as a feed's is.
+void render_pass(const Renderer& renderer, int pass, Film& film, const std::function<void(int)>& on_done,
+                 const std::atomic<bool>& stop);
+
 /// Renders the path tracer's passes on all threads, until the last or until `stop` is set. `on_progress` gets
 /// the share that is done, on any thread. No tile is in work during `between_passes`.
 void render_passes(const Renderer& renderer, Film& film, const std::function<void(double)>& on_progress,

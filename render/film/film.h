@@ -31,8 +31,8 @@ struct Packet<Pixel, N> {
   Packet<Rgb, N> colors;
   Packet<float, N> transparencies;
 
-  Pixel operator[](int lane) const { return {colors[lane], transparencies[lane]}; }
-  void set(int lane, const Pixel& pixel) {
+  SDL_KERNEL Pixel operator[](int lane) const { return {colors[lane], transparencies[lane]}; }
+  SDL_KERNEL void set(int lane, const Pixel& pixel) {
     colors.set(lane, pixel.color), transparencies.set(lane, pixel.transparency);
   }
 };

@@ -1,10 +1,9 @@
 #include "render/path/integrator.h"
 
 #include "core/memory/arena.h"
-#include "render/path/eye.h"
-#include "render/path/scattering/material.h"
+#include "render/camera/camera_rays.h"
 #include "render/path/survey.h"
-#include "render/path/tracer.h"
+#include "render/path/world.h"
 
 namespace sdl::path {
 namespace {
@@ -39,63 +38,28 @@ std::vector<bool> unsettled_pixels(const TileSums& sums, int width, int height) 
   return unsettled;
 }
 
-/// Shadows are asked for one point of a light at a time, and leave media to the path tracer.
-constexpr Features lamp_features{
-    .area_lights = false, .media = false, .radiosity = false, .subsurface = false};
-
 }  // namespace
 
 struct PathIntegrator::State {
-  State(const SceneView& scene, const RenderSettings& render_settings, const std::atomic<bool>& stop_flag)
-      : settings(render_settings),
-        stop(stop_flag),
+  State(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop_flag)
+      : stop(stop_flag),
         own(scene.settings.path_tracing.value_or(PathSettings{})),
         samples(settings.samples.value_or(own.samples)),
         found(survey(scene)),
-        setup{scene, lamp_features, false, stop, limits},
-        world{scene,
-              setup,
-              settings.light_sampling ? Emitters(arena, setup) : Emitters(),
-              settings.light_sampling ? SkySampler(arena, scene) : SkySampler(),
-              own.max_bounces,
-              settings.alpha,
-              found.has_media,
-              settings.clamp.value_or(infinity)},
-        mean_tint(mean_lens_tint(scene.camera)) {}
-
-  glm::vec4 sample(PathContext& context, int x, int y, int index) const {
-    const EyeSample eye(world.scene.camera, settings, x, y, index);
-    if (!eye.primary) return {0, 0, 0, 1};
-    if (is_black(eye.primary->tint)) return glm::vec4(0);
-    context.sampler = eye.sampler;
-    context.shading.random = Random(context.sampler.random.bits());
-    const Pixel seen = trace(context, eye.primary->ray, static_cast<int>(eye.hue * spectral_bands));
-    // One bad sample must not spread through a pixel's mean.
-    if (!std::isfinite(sum_of_magnitudes(seen.color) + seen.transparency)) return glm::vec4(0);
-    return {seen.color * eye.primary->tint / mean_tint, seen.transparency};
+        world({&scene, settings, mean_lens_tint(scene.camera), own.max_bounces, found.has_media}, stop,
+              limits) {
+    if (!settings.light_sampling) return;
+    world.emitters = Emitters(arena, world.setup);
+    world.sky = SkySampler(arena, scene);
   }
 
-  /// They are summed apart first, so that a long run's total does not swallow them.
-  void add_samples(PathContext& context, int x, int y, int count, PixelSum& sum) const {
-    PixelSum added;
-    for (; added.count < count; ++added.count) {
-      const glm::vec4 value = sample(context, x, y, sum.count + added.count);
-      added.values += value;
-      added.squares += value * value;
-    }
-    sum = {sum.values + added.values, sum.squares + added.squares, sum.count + count};
-  }
-
-  RenderSettings settings;
   const std::atomic<bool>& stop;
   PathSettings own;
   int samples;
   Arena arena;
   Survey found;
   LimitLog limits;
-  RenderSetup setup;
   World world;
-  Rgb mean_tint;
   std::atomic<std::uint64_t> rays = 0;
 };
 
@@ -118,26 +82,44 @@ int PathIntegrator::pass_count() const {
 }
 
 void PathIntegrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Film& film) const {
-  State& state = *state_;
-  if (state.stop) return;
+  PathContext context(state_->world);
+  for (const SampleRun& run : runs_of(pass, tile, sums)) {
+    if (!context.shading.stopped()) add(run, sum_of(context, run), tile, sums, film);
+  }
+  count_rays(context.rays);
+}
+
+const Plan& PathIntegrator::plan() const { return state_->world; }
+
+std::vector<SampleRun> PathIntegrator::runs_of(int pass, const PixelRect& tile, TileSums& sums) const {
   sums.resize(static_cast<std::size_t>(tile.width()) * tile.height());
   const int done = samples_after(pass);
-  const bool adapts = done >= std::max(longest_pass, state.samples / 16);
+  const bool adapts = done >= std::max(longest_pass, state_->samples / 16);
   const std::vector<bool> unsettled =
       adapts ? unsettled_pixels(sums, tile.width(), tile.height()) : std::vector(sums.size(), true);
-
-  PathContext context(state.world);
+  std::vector<SampleRun> runs;
   std::size_t index = 0;
   for (int y = tile.top; y < tile.bottom; ++y) {
     for (int x = tile.left; x < tile.right; ++x, ++index) {
-      if (!unsettled[index] || state.stop.load(std::memory_order_relaxed)) continue;
-      PixelSum& sum = sums[index];
-      state.add_samples(context, x, y, samples_after(pass + 1) - done, sum);
-      film.at(x, y) = sum.mean();
+      if (unsettled[index]) runs.push_back({x, y, sums[index].count, samples_after(pass + 1) - done});
     }
   }
-  state.rays += context.rays;
+  return runs;
 }
+
+PixelSum PathIntegrator::take(const SampleRun& run) const {
+  PathContext context(state_->world);
+  return sum_of(context, run);
+}
+
+void PathIntegrator::add(const SampleRun& run, const PixelSum& added, const PixelRect& tile, TileSums& sums,
+                         Film& film) {
+  PixelSum& sum = sums[(run.y - tile.top) * tile.width() + run.x - tile.left];
+  sum = {sum.values + added.values, sum.squares + added.squares, sum.count + added.count};
+  film.at(run.x, run.y) = sum.mean();
+}
+
+void PathIntegrator::count_rays(std::uint64_t rays) const { state_->rays += rays; }
 
 std::uint64_t PathIntegrator::rays_traced() const { return state_->rays; }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
-#include <glm/vec4.hpp>
 #include <memory>
 #include <string>
 
 #include "render/film/film.h"
+#include "render/path/pixel_sum.h"
 #include "render/settings.h"
 
 namespace sdl {
@@ -14,17 +14,7 @@ struct SceneView;
 
 namespace sdl::path {
 
-/// The samples that a pixel has had: colour, then transparency.
-struct PixelSum {
-  glm::vec4 values{0};
-  glm::vec4 squares{0};
-  int count = 0;
-
-  Pixel mean() const {
-    const glm::vec4 mean = values / static_cast<float>(count);
-    return {Rgb(mean), mean.w};
-  }
-};
+struct Plan;
 
 /// Row by row. Empty before a tile's first pass.
 using TileSums = std::vector<PixelSum>;
@@ -40,6 +30,15 @@ class PathIntegrator {
   int samples_after(int passes) const;
   /// A tile's passes must come in order.
   void render_pass(int pass, const PixelRect& tile, TileSums& sums, Film& film) const;
+
+  // The steps of a pass, for a GPU to take the middle one.
+  const Plan& plan() const;
+  std::vector<SampleRun> runs_of(int pass, const PixelRect& tile, TileSums& sums) const;
+  PixelSum take(const SampleRun& run) const;
+  /// A run is summed apart first, so that a long render's total does not swallow its samples.
+  static void add(const SampleRun& run, const PixelSum& added, const PixelRect& tile, TileSums& sums,
+                  Film& film);
+  void count_rays(std::uint64_t rays) const;
 
   std::uint64_t rays_traced() const;
   std::vector<std::string> warnings() const;

@@ -12,7 +12,7 @@ namespace {
 
 class Path {
  public:
-  Path(PathContext& context, const Ray& ray, int band)
+  SDL_KERNEL Path(PathContext& context, const Ray& ray, int band)
       : context_(context),
         world_(context.world),
         sampler_(context.sampler),
@@ -23,7 +23,7 @@ class Path {
     if (const MeshCamera* mesh = context.scene.camera.mesh) reach_ = mesh->reach;
   }
 
-  Pixel follow() {
+  SDL_KERNEL Pixel follow() {
     do {
       sampler_.next_vertex();
     } while (step());
@@ -41,7 +41,7 @@ class Path {
   enum class Duty : std::uint8_t { Everything, DirectLightOnly, AllButDirectLight };
 
   /// Each of these returns whether the path goes on.
-  bool step() {
+  SDL_KERNEL bool step() {
     const HitSink sink(ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_);
     const auto nearest = [&](RayKinds kinds) {
       return wall_in_place_of(context_.intersect(sink, kinds), world_.scene, sink, volumes_, kinds);
@@ -66,7 +66,7 @@ class Path {
     return false;
   }
 
-  void cross_air(const MediumSample& flight) {
+  SDL_KERNEL void cross_air(const MediumSample& flight) {
     const auto pass = [&](const Veil& veil) {
       if (duty_ != Duty::DirectLightOnly) add_found(veil.glow);
       throughput_ *= veil.transmission;
@@ -80,18 +80,18 @@ class Path {
     pass({flight.weight, flight.glow});
   }
 
-  void meet_sky() {
+  SDL_KERNEL void meet_sky() {
     if (duty_ == Duty::AllButDirectLight) return;
     const Pixel sky =
         bounces_ == 0 && world_.scene.atmosphere.hides_sky
-            ? hidden_sky(world_.alpha)
-            : sky_color(world_.scene, ray_.direction, world_.alpha && kinds_ == ray_kind::image);
+            ? hidden_sky(world_.settings.alpha)
+            : sky_color(world_.scene, ray_.direction, world_.settings.alpha && kinds_ == ray_kind::image);
     const float share = mis_ ? mis_weight(mis_->density, world_.sky.density(ray_.direction)) : 1;
     add_found(sky.color, share);
     seen_.transparency += grey(throughput_) * sky.transparency;
   }
 
-  bool meet_surface(const Hit& hit) {
+  SDL_KERNEL bool meet_surface(const Hit& hit) {
     const bool casts_shadow = (hit.solid->hidden_from & ray_kind::shadow) == 0;
     if (!casts_shadow && duty_ == Duty::Everything && mis_ && kinds_ == ray_kind::radiosity) look_behind(hit);
     const bool emits = hit.solid->appearance->emits && (duty_ != Duty::AllButDirectLight || !casts_shadow);
@@ -116,7 +116,7 @@ class Path {
     return !bsdf.lobes().empty() && leave_surface(vertex, hit);
   }
 
-  bool leave_surface(const Vertex& vertex, const Hit& hit) {
+  SDL_KERNEL bool leave_surface(const Vertex& vertex, const Hit& hit) {
     const Bsdf& bsdf = *vertex.bsdf;
     const Lobe& lobe =
         bsdf.lobes().size() == 1 ? bsdf.lobes().front() : bsdf.choose(sampler_.number(Draw::Lobe));
@@ -143,7 +143,7 @@ class Path {
     return bounce(vertex, direction);
   }
 
-  bool scatter_in(const Media& media, const Vec3& point) {
+  SDL_KERNEL bool scatter_in(const Media& media, const Vec3& point) {
     if (!may_bounce()) return false;
     const Vertex vertex{{point, Vec3(0)}, ray_, {&volumes_}, nullptr, nullptr, &media};
     gather_light(vertex);
@@ -151,14 +151,14 @@ class Path {
                    ray_kind::radiosity);
   }
 
-  void gather_light(const Vertex& vertex) {
+  SDL_KERNEL void gather_light(const Vertex& vertex) {
     // Noise from the choice of a light shows most on the first matt surface.
     const std::size_t most_rays = (kinds_ & ray_kind::radiosity) == 0 ? 8 : 1;
     add(throughput_ * (from_emitters_and_sky(context_, vertex) + from_lamps(context_, vertex, most_rays)),
         scatterings_ == 0);
   }
 
-  bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
+  SDL_KERNEL bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
     mis_ = {vertex.receiver, vertex.respond(direction).density};
     kinds_ = kinds;
     ++scatterings_;
@@ -167,7 +167,7 @@ class Path {
     return mis_->density > 0 && bounce(vertex, direction);
   }
 
-  bool bounce(const Vertex& vertex, const Vec3& direction) {
+  SDL_KERNEL bool bounce(const Vertex& vertex, const Vec3& direction) {
     ray_ = {vertex.receiver.point, direction, ray_.time};
     last_solid_ = vertex.from.solid;
     clearance_ = vertex.from.clearance;
@@ -175,14 +175,14 @@ class Path {
   }
 
   /// Only dim paths are at risk, and those that survive count for the others.
-  bool survives_roulette() {
+  SDL_KERNEL bool survives_roulette() {
     const float chance = max_component(throughput_) * (bounces_ < 4 ? 4.0F : 1.0F);
     if (chance >= 1) return true;
     throughput_ /= chance;
     return sampler_.number(Draw::Roulette) < chance;
   }
 
-  bool pass_through(const Hit& hit) {
+  SDL_KERNEL bool pass_through(const Hit& hit) {
     volumes_.toggle(hit.solid->appearance->volume);
     ray_.origin = ray_.at(hit.t);
     last_solid_ = hit.solid;
@@ -191,7 +191,7 @@ class Path {
     return !context_.shading.stopped();
   }
 
-  void look_behind(const Hit& hit) {
+  SDL_KERNEL void look_behind(const Hit& hit) {
     Path behind = *this;
     behind.seen_ = {};
     behind.duty_ = Duty::DirectLightOnly;
@@ -208,7 +208,8 @@ class Path {
   /// The clamp spares direct light, so that lamps and their highlights keep their strength.
   SDL_KERNEL void add(const Rgb& light, bool is_direct) {
     const float peak = max_component(light);
-    seen_.color += is_direct || !(peak > world_.clamp) ? light : light * (world_.clamp / peak);
+    const std::optional<float>& most = world_.settings.clamp;
+    seen_.color += is_direct || !most || !(peak > *most) ? light : light * (*most / peak);
   }
 
   /// For light that the ray itself meets.
@@ -216,9 +217,11 @@ class Path {
     add(throughput_ * radiance * share, scatterings_ == 0 || (scatterings_ == 1 && mis_));
   }
 
-  bool may_bounce() const { return bounces_ < world_.max_bounces && duty_ != Duty::DirectLightOnly; }
+  SDL_KERNEL bool may_bounce() const {
+    return bounces_ < world_.max_bounces && duty_ != Duty::DirectLightOnly;
+  }
 
-  float emitter_share(const Hit& hit) const {
+  SDL_KERNEL float emitter_share(const Hit& hit) const {
     const Emitter* const emitter = mis_ ? world_.emitters.find(ray_, hit) : nullptr;
     if (emitter == nullptr) return 1;
     const ReferencePoint& receiver = mis_->receiver;
@@ -248,6 +251,8 @@ class Path {
 
 }  // namespace
 
-Pixel trace(PathContext& context, const Ray& ray, int band) { return Path(context, ray, band).follow(); }
+SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band) {
+  return Path(context, ray, band).follow();
+}
 
 }  // namespace sdl::path

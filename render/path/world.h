@@ -3,25 +3,41 @@
 #include "render/path/lights/emitters.h"
 #include "render/path/lights/sky.h"
 #include "render/path/sampler.h"
+#include "render/settings.h"
 #include "render/shading/context.h"
 
 namespace sdl::path {
 
-/// What all the paths of a picture share.
-struct World {
-  const SceneView& scene;
-  RenderSetup setup;
+/// All that the paths of a picture read.
+struct Plan {
+  const SceneView* view;
+  RenderSettings settings;
+  Rgb mean_tint;  ///< Of the lens.
+  int max_bounces;
+  bool has_media;
   Emitters emitters;
   SkySampler sky;
-  int max_bounces;
-  bool alpha;
-  bool has_media;
-  float clamp;  ///< The most that one find of indirect light adds to a sample.
+};
+
+/// A plan, with the means to stop it and to note the limits that it meets.
+struct World : Plan {
+  SDL_KERNEL World(const Plan& plan, const std::atomic<bool>& stop, LimitLog& limits)
+      : Plan(plan),
+        scene(*view),
+        // Shadows are asked for one point of a light at a time, and leave media to the path tracer.
+        setup{scene,
+              {.area_lights = false, .media = false, .radiosity = false, .subsurface = false},
+              false,
+              stop,
+              limits} {}
+
+  const SceneView& scene;
+  RenderSetup setup;
 };
 
 /// One thread's state. Only `sampler` affects a picture, and each sample makes it anew.
 struct PathContext {
-  explicit PathContext(const World& all) : world(all), scene(all.scene), shading(all.setup) {}
+  SDL_KERNEL explicit PathContext(const World& all) : world(all), scene(all.scene), shading(all.setup) {}
 
   SDL_KERNEL Hit intersect(HitSink sink, RayKinds kinds) {
     ++rays;

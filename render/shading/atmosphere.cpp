@@ -11,23 +11,23 @@ struct SkySum {
   Color above{Rgb(1), 1, 1};  ///< What they leave of the next. Only old scenes use filter and transmit.
 
   /// Before version 3.7, filter and transmit were multiplied layer by layer, each on its own.
-  SkySum with_old(const Color& layer, bool is_top) const {
+  SDL_KERNEL SkySum with_old(const Color& layer, bool is_top) const {
     const float showing = is_top ? 1 : std::abs(above.filter) + std::abs(above.transmit);
     return {color + showing * (1 - layer.filter - layer.transmit) * layer.rgb,
             {above.rgb * layer.rgb, above.filter * layer.filter, above.transmit * layer.transmit}};
   }
 
-  SkySum with(const Color& layer, const Rgb& emission) const {
+  SDL_KERNEL SkySum with(const Color& layer, const Rgb& emission) const {
     return {color + above.rgb * (1 - layer.filter - layer.transmit) * layer.rgb * emission,
             {above.rgb * layer.transmission()}};
   }
 
-  Pixel over_old_background(const Atmosphere& air) const {
+  SDL_KERNEL Pixel over_old_background(const Atmosphere& air) const {
     return {color * air.sky_emission +
             air.background.rgb * pick(air.sky.empty(), Rgb(1), above.transmission())};
   }
 
-  Pixel over(const Atmosphere& air, bool for_alpha) const {
+  SDL_KERNEL Pixel over(const Atmosphere& air, bool for_alpha) const {
     const Color& back = air.background;
     const float clear = for_alpha ? back.filter + back.transmit : air.is_cut_out ? 0 : back.transmit;
     return {color + above.rgb * back.rgb * (1 - clear),
@@ -36,7 +36,7 @@ struct SkySum {
 };
 
 /// The mean of 1 / (1 + height²) above the fog's offset, and of 1 below.
-double ground_density(const Fog& fog, const Ray& ray, double distance) {
+SDL_KERNEL double ground_density(const Fog& fog, const Ray& ray, double distance) {
   const auto integral = [](double height) { return height <= 0 ? height : std::atan(height); };
   const double start = (dot(ray.origin, fog.up) - fog.offset) / fog.altitude;
   const double climb = distance * dot(ray.direction, fog.up) / fog.altitude;
@@ -48,8 +48,8 @@ double ground_density(const Fog& fog, const Ray& ray, double distance) {
 }  // namespace
 
 template <int N>
-[[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions,
-                                      Count<N> count, bool for_alpha, Packet<Pixel, N>& pixels) {
+SDL_KERNEL [[gnu::flatten]] void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions,
+                                                 Count<N> count, bool for_alpha, Packet<Pixel, N>& pixels) {
   Uniform<Atmosphere, N> air = scene.atmosphere;
   const bool old = scene.settings.old_version;
   if (old && for_alpha) return fill(pixels, count, {Rgb(0), 1});
@@ -86,13 +86,13 @@ template void find_sky_colors<1>(const SceneView&, const Packet<Vec3, 1>&, Count
 template void find_sky_colors<packet_size>(const SceneView&, const Packet<Vec3>&, Count<packet_size>, bool,
                                            Packet<Pixel>&);
 
-Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
+SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha) {
   Packet<Pixel, 1> pixel;
   find_sky_colors(scene, packet_of(direction), 1, for_alpha, pixel);
   return pixel[0];
 }
 
-Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {
+SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {
   Veil veil;
   for (const Fog& fog : scene.atmosphere.fogs) {
     if (std::abs(fog.distance) < 1e-10) continue;
@@ -110,7 +110,7 @@ Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {
   return veil;
 }
 
-Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random) {
+SDL_KERNEL Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random) {
   const auto degrees = [](double cosine) { return std::acos(std::clamp(cosine, -1.0, 1.0)) * (180 / pi); };
   const Vec3 side = normalize(cross(rainbow.up, rainbow.direction));
   const Vec2 across{dot(ray.direction, side), dot(ray.direction, cross(rainbow.direction, side))};

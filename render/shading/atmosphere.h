@@ -7,7 +7,7 @@
 namespace sdl {
 
 /// The length of a ray that hits nothing, for fog and media.
-inline constexpr double endless_ray = 2e10;
+SDL_CONSTANT double endless_ray = 2e10;
 
 /// The sky sphere over the background. Only `for_alpha` can it be transparent.
 SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool for_alpha = false);
@@ -16,8 +16,8 @@ SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool f
 SDL_KERNEL inline Pixel hidden_sky(bool for_alpha) { return {Rgb(0), for_alpha ? 1.0F : 0.0F}; }
 
 template <int N>
-SDL_KERNEL void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions, Count<N> count,
-                                bool for_alpha, Packet<Pixel, N>& pixels);
+SDL_LARGE_KERNEL void find_sky_colors(const SceneView& scene, const Packet<Vec3, N>& directions,
+                                      Count<N> count, bool for_alpha, Packet<Pixel, N>& pixels);
 
 /// What a stretch of fog or media does to the light from behind it.
 struct Veil {
@@ -25,7 +25,7 @@ struct Veil {
   Rgb glow{0};
 };
 
-SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance);
-SDL_KERNEL Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random);
+SDL_LARGE_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance);
+SDL_LARGE_KERNEL Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random);
 
 }  // namespace sdl

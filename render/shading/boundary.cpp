@@ -2,7 +2,7 @@
 
 namespace sdl {
 
-double relative_ior(const Volumes& volumes, const Volume* volume, bool physical) {
+SDL_KERNEL double relative_ior(const Volumes& volumes, const Volume* volume, bool physical) {
   const double own = volume->interior->ior;
   if (!volumes.holds(volume)) return own / volumes.ior();
   // In POV-Ray, glass within a room or a sky dome does not reflect inward, and scenes are tuned to that.
@@ -12,7 +12,7 @@ double relative_ior(const Volumes& volumes, const Volume* volume, bool physical)
   return beyond.ior() / own;
 }
 
-Boundary::Boundary(const Volumes& before, const Volumes& after)
+SDL_KERNEL Boundary::Boundary(const Volumes& before, const Volumes& after)
     : ior_ratio(static_cast<double>(before.ior()) / after.ior()),
       dispersion_ratio(static_cast<double>(before.dispersion()) / after.dispersion()) {
   for (const Volume* side : {before.newest(), after.newest()}) {

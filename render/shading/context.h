@@ -20,7 +20,7 @@ struct Features {
   bool radiosity = true;
   bool subsurface = true;
 
-  static Features at_quality(int quality) {
+  SDL_KERNEL static Features at_quality(int quality) {
     return {quality >= 2, quality >= 4, quality >= 5, quality >= 8, quality >= 9, quality >= 9};
   }
 };
@@ -37,10 +37,16 @@ struct RenderSetup {
 
 /// One thread's scratch state. Only `random` affects a picture, and it is that of the ray at hand.
 struct ShadingContext {
-  explicit ShadingContext(const RenderSetup& all) : setup(all), scene(all.scene) {}
+  SDL_KERNEL explicit ShadingContext(const RenderSetup& all) : setup(all), scene(all.scene) {}
 
   /// Long sampling loops ask this, since a scene can make one pixel take days. The pixel is then dropped.
-  SDL_KERNEL bool stopped() const { return setup.stop.load(std::memory_order_relaxed); }
+  SDL_KERNEL bool stopped() const {
+#ifdef __CUDA_ARCH__
+    return reinterpret_cast<const volatile bool&>(setup.stop);
+#else
+    return setup.stop.load(std::memory_order_relaxed);
+#endif
+  }
 
   /// Runs code for one ray with a lane's own random numbers.
   template <int N, class Work>

@@ -6,7 +6,8 @@
 namespace sdl {
 namespace {
 
-[[gnu::noinline]] float film_thickness(const SceneView& scene, const Iridescence& irid, const Vec3& point) {
+SDL_KERNEL [[gnu::noinline]] float film_thickness(const SceneView& scene, const Iridescence& irid,
+                                                  const Vec3& point) {
   if (irid.turbulence == 0) return irid.thickness;
   const double swirl = turbulence(point, {.octaves = 5}, scene.settings.noise.generator);
   return irid.thickness * static_cast<float>(1 + irid.turbulence * (2 * swirl - 1));
@@ -30,8 +31,9 @@ SDL_KERNEL Vec3 turned_to_viewer(const Vec3& normal, const Vec3& view) {
 }  // namespace
 
 template <int N>
-[[gnu::flatten]] bool Layers<N>::add_stack(std::span<const Layer> stack, const PointPacket<N>& at,
-                                           const TextureSpace* space, const Packet<float, N>& weights) {
+SDL_KERNEL [[gnu::flatten]] bool Layers<N>::add_stack(std::span<const Layer> stack, const PointPacket<N>& at,
+                                                      const TextureSpace* space,
+                                                      const Packet<float, N>& weights) {
   const LaneCount<N> count = surfaces_.count;
   const GlobalSettings& settings = setup_.scene.settings;
   const LitLayer<N>& top = lit.items[std::min(lit.count, capacity - 1)];
@@ -102,8 +104,8 @@ template <int N>
 }
 
 template <int N>
-void Layers<N>::evaluate(const Layer& source, const PointPacket<N>& at, const TextureSpace* space,
-                         LitLayer<N>& layer, Packet<Color, N>& colors) const {
+SDL_KERNEL void Layers<N>::evaluate(const Layer& source, const PointPacket<N>& at, const TextureSpace* space,
+                                    LitLayer<N>& layer, Packet<Color, N>& colors) const {
   const LaneCount<N> count = surfaces_.count;
   const Packet<Vec3, N>& plain = surfaces_.normals();
   layer.finish = source.finish;
@@ -156,10 +158,10 @@ SDL_KERNEL [[gnu::noinline]] void Layers<N>::add_principled(LitLayer<N>& layer, 
 }
 
 template <int N>
-[[gnu::noinline, gnu::flatten]] void Layers<N>::add_reflection(const LitLayer<N>& layer,
-                                                               const Packet<float, N>& weights,
-                                                               const Packet<float, N>& strengths,
-                                                               Packet<Rgb, N>& showing) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void Layers<N>::add_reflection(const LitLayer<N>& layer,
+                                                                          const Packet<float, N>& weights,
+                                                                          const Packet<float, N>& strengths,
+                                                                          Packet<Rgb, N>& showing) {
   const LaneCount<N> count = surfaces_.count;
   Uniform<Reflection, N> reflection = layer.finish->reflection;
   Packet<double, N> cosines;
@@ -203,7 +205,7 @@ template <int N>
 }
 
 template <int N>
-void Layers<N>::tint_by_film(const LitLayer<N>& layer, Packet<Rgb, N>& mirrored) const {
+SDL_KERNEL void Layers<N>::tint_by_film(const LitLayer<N>& layer, Packet<Rgb, N>& mirrored) const {
   for (int lane = 0; layer.finish->irid.amount != 0 && lane < surfaces_.count; ++lane) {
     const double cosine = dot(surfaces_.directions[lane], (*layer.normals)[lane]);
     mirrored.set(lane, mirrored[lane] * layer.iridescence(setup_.scene, lane, cosine, cosine));
@@ -211,8 +213,8 @@ void Layers<N>::tint_by_film(const LitLayer<N>& layer, Packet<Rgb, N>& mirrored)
 }
 
 template <int N>
-Branch<N>& Layers<N>::branch_about(List<Branch<N>>& list, const Packet<Vec3, N>* normals, float exponent,
-                                   float fuzz) const {
+SDL_KERNEL Branch<N>& Layers<N>::branch_about(List<Branch<N>>& list, const Packet<Vec3, N>* normals,
+                                              float exponent, float fuzz) const {
   const LaneCount<N> count = surfaces_.count;
   for (Branch<N>& branch : list.all()) {
     const auto differs = [&, &own = *branch.normals](int lane) {

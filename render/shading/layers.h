@@ -83,8 +83,8 @@ class Layers {
   Layers& operator=(const Layers&) = delete;
 
   /// Takes what `Surfaces::for_each_stack` gives. False if the lower layers found no room.
-  SDL_KERNEL bool add_stack(std::span<const Layer> stack, const PointPacket<N>& at, const TextureSpace* space,
-                            const Packet<float, N>& weights);
+  SDL_LARGE_KERNEL bool add_stack(std::span<const Layer> stack, const PointPacket<N>& at,
+                                  const TextureSpace* space, const Packet<float, N>& weights);
   SDL_KERNEL void clear() { lit.count = reflections.count = transmissions.count = 0; }
 
   List<LitLayer<N>> lit;

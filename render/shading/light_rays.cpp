@@ -5,20 +5,20 @@
 namespace sdl {
 namespace {
 
-double tightened(double base, double exponent) {
+SDL_KERNEL double tightened(double base, double exponent) {
   return exponent > 2000 ? std::pow(base, exponent)
                          : raised(static_cast<float>(base), static_cast<float>(exponent));
 }
 
 /// Rises from 0 at `outer` to 1 at `inner`.
-double soft_edge(double value, double outer, double inner) {
+SDL_KERNEL double soft_edge(double value, double outer, double inner) {
   if (value >= inner) return 1;
   return value < outer ? 0 : ease((value - outer) / (inner - outer));
 }
 
 }  // namespace
 
-float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
+SDL_KERNEL float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
   if (light.kind == Light::Kind::Spot) {
     const double cosine = -dot(ray.direction, light.axis);
     if (cosine <= 0) return 0;
@@ -36,7 +36,7 @@ float beam_share(const Light& light, const Vec3& point, const LightRay& ray) {
   return 1;
 }
 
-float fade_share(const Light& light, double distance) {
+SDL_KERNEL float fade_share(const Light& light, double distance) {
   if (light.fade_power <= 0) return 1;
   if (light.fade_distance == 0 && light.may_fade_by_power_alone)
     return static_cast<float>(1 / std::max(raised<double>(std::abs(distance), light.fade_power), 1e-20));
@@ -45,7 +45,7 @@ float fade_share(const Light& light, double distance) {
   return static_cast<float>(2 / (1 + raised<double>(relative, light.fade_power)));
 }
 
-AreaView::AreaView(const LightArea& area, const Vec3& toward_light)
+SDL_KERNEL AreaView::AreaView(const LightArea& area, const Vec3& toward_light)
     : first_axis_(area.first_axis), second_axis_(area.second_axis), circular_(area.circular || area.orient) {
   const auto step = [](int count) { return count > 1 ? 1.0 / (count - 1) : 0.0; };
   step_ = {step(area.first_count), step(area.second_count)};

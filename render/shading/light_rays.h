@@ -25,8 +25,8 @@ SDL_KERNEL inline LightRay ray_to_light(const Light& light, const Vec3& point, c
   return {direction, dot(way, direction)};
 }
 
-SDL_KERNEL float beam_share(const Light& light, const Vec3& point, const LightRay& ray);
-SDL_KERNEL float fade_share(const Light& light, double distance);
+SDL_LARGE_KERNEL float beam_share(const Light& light, const Vec3& point, const LightRay& ray);
+SDL_LARGE_KERNEL float fade_share(const Light& light, double distance);
 
 SDL_KERNEL inline bool has_beam(const Light& light) {
   return light.kind == Light::Kind::Spot || light.kind == Light::Kind::Cylinder;

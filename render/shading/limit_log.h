@@ -14,7 +14,7 @@ class LimitLog {
   enum class Limit : std::uint8_t { Volumes, Media, Layers, BlendedTextures, Photons, WaitingRays };
 
   SDL_KERNEL void note_if(bool reached, Limit limit) {
-    if (reached) reached_.fetch_or(1U << static_cast<unsigned>(limit), std::memory_order_relaxed);
+    if (reached) reached_ |= 1U << static_cast<unsigned>(limit);
   }
 
   /// For the volumes that a ray runs through.
@@ -25,10 +25,12 @@ class LimitLog {
     note_if(volumes.overflowed(), Limit::Volumes);
   }
 
+  SDL_KERNEL bool empty() const { return reached_ == 0; }
   std::vector<std::string> warnings() const;
 
  private:
-  std::atomic<unsigned> reached_ = 0;
+  /// On a device, each thread has a log of its own.
+  std::conditional_t<on_device, unsigned, std::atomic<unsigned>> reached_ = 0;
 };
 
 }  // namespace sdl

@@ -3,8 +3,9 @@
 namespace sdl {
 
 template <int N>
-[[gnu::flatten]] void MediaList::Entry::find_densities(const Packet<Vec3, N>& points, Count<N> count,
-                                                       Packet<Rgb, N>& densities) const {
+SDL_KERNEL [[gnu::flatten]] void MediaList::Entry::find_densities(const Packet<Vec3, N>& points,
+                                                                  Count<N> count,
+                                                                  Packet<Rgb, N>& densities) const {
   fill(densities, count, Rgb(1));
   if (media->densities.empty()) return;
   Packet<Vec3, N> moved;
@@ -29,8 +30,8 @@ template <int N>
 }
 
 template <int N>
-[[gnu::flatten]] void MediaList::find(const Packet<Vec3, N>& points, Count<N> count,
-                                      Packet<MediaPoint, N>& sums) const {
+SDL_KERNEL [[gnu::flatten]] void MediaList::find(const Packet<Vec3, N>& points, Count<N> count,
+                                                 Packet<MediaPoint, N>& sums) const {
   fill(sums, count, {});
   for (const Entry& entry : entries()) {
     const Media& media = *entry.media;

@@ -33,8 +33,8 @@ class MediaList {
     const Transform* media_from_world;
 
     template <int N>
-    SDL_KERNEL void find_densities(const Packet<Vec3, N>& points, Count<N> count,
-                                   Packet<Rgb, N>& densities) const;
+    SDL_LARGE_KERNEL void find_densities(const Packet<Vec3, N>& points, Count<N> count,
+                                         Packet<Rgb, N>& densities) const;
 
     SDL_KERNEL Rgb density_at(const Vec3& point) const {
       Packet<Rgb, 1> density;
@@ -53,7 +53,8 @@ class MediaList {
   SDL_KERNEL bool empty() const { return count_ == 0; }
 
   template <int N>
-  SDL_KERNEL void find(const Packet<Vec3, N>& points, Count<N> count, Packet<MediaPoint, N>& sums) const;
+  SDL_LARGE_KERNEL void find(const Packet<Vec3, N>& points, Count<N> count,
+                             Packet<MediaPoint, N>& sums) const;
 
   SDL_KERNEL MediaPoint at(const Vec3& point) const {
     Packet<MediaPoint, 1> sum;
@@ -100,9 +101,9 @@ class MediaAlongRay {
     lanes_ = static_cast<int>(std::min<std::int64_t>(packet_size, count_ - taken_));
     for (int lane = 0; lane < lanes_; ++lane) distances_.set(lane, distance_of_(taken_++));
     // Points along a ray seldom share a cell of noise, so a few gain nothing.
-    is_found_ = in_lanes_ && lanes_ >= 4 * fewest_lanes;
+    is_found_ = !on_device && in_lanes_ && lanes_ >= 4 * fewest_lanes;
     if (!is_found_) return;
-    Packet<Vec3> points;
+    Packet<Vec3, widest_packet> points;
     compute(points, lanes_, [&, ray = ray_](int lane) { return ray.at(distances_[lane]); });
     media_.find(points, lanes_, found_);
   }
@@ -117,7 +118,7 @@ class MediaAlongRay {
   int lanes_ = 0;
   bool is_found_ = false;
   Packet<double> distances_;
-  Packet<MediaPoint> found_;
+  Packet<MediaPoint, widest_packet> found_;
 };
 
 }  // namespace sdl

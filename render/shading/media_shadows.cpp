@@ -4,8 +4,8 @@ namespace sdl {
 namespace {
 
 /// The mean extinction along a shadow ray, from the very points that method 3 looks at.
-Rgb stepped_extinction(const ShadingContext& context, const MediaList& media, const Ray& ray, double distance,
-                       int steps, Rgb start) {
+SDL_KERNEL Rgb stepped_extinction(const ShadingContext& context, const MediaList& media, const Ray& ray,
+                                  double distance, int steps, Rgb start) {
   const double half_stride = 0.5 * distance / (steps + 1);
   MediaAlongRay stops(media, ray, 2 * std::int64_t{steps}, context.setup.packets,
                       [=](std::int64_t index) { return static_cast<double>(index + 1) * half_stride; });
@@ -21,8 +21,8 @@ Rgb stepped_extinction(const ShadingContext& context, const MediaList& media, co
 
 }  // namespace
 
-Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ray& ray, double distance,
-                       bool rough) {
+SDL_KERNEL Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ray& ray,
+                                  double distance, bool rough) {
   bool dims = false;
   bool varies = false;
   for (const auto& [entry, transform] : media.entries()) {

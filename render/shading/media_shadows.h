@@ -19,7 +19,7 @@ SDL_KERNEL inline int adaptive_steps(const Media& settings) {
 }
 
 /// What media leave of a shadow ray, sampled as POV-Ray does. A `rough` one takes few samples.
-SDL_KERNEL Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ray& ray,
-                                  double distance, bool rough);
+SDL_LARGE_KERNEL Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ray& ray,
+                                        double distance, bool rough);
 
 }  // namespace sdl

@@ -2,7 +2,7 @@
 
 namespace sdl {
 
-BoxSweep PatchShadows::sweep_toward(const Light& light) const {
+SDL_KERNEL BoxSweep PatchShadows::sweep_toward(const Light& light) const {
   // However an area is turned or jittered, it stays within the length of its two sides.
   const LightArea& area = light.area;
   const double reach =
@@ -13,7 +13,7 @@ BoxSweep PatchShadows::sweep_toward(const Light& light) const {
                         : BoxSweep::between(patch_, Box3::around(light.position, Vec3(reach)));
 }
 
-[[gnu::noinline]] void PatchShadows::find(std::size_t slot) {
+SDL_KERNEL [[gnu::noinline]] void PatchShadows::find(std::size_t slot) {
   const Light& light = scene_.lights[slot];
   known_ |= 1U << slot;
   answers_[slot] = nullptr;

@@ -19,7 +19,7 @@ class PatchShadows {
     const std::size_t slot =
         (reinterpret_cast<std::uintptr_t>(&light) - reinterpret_cast<std::uintptr_t>(scene_.lights.data())) /
         sizeof(Light);
-    if (slot >= std::min(scene_.lights.size(), slots)) return nullptr;
+    if (slot >= std::min(scene_.lights.size(), std::size_t{slots})) return nullptr;
     if ((known_ >> slot & 1) == 0) find(slot);
     return answers_[slot];
   }

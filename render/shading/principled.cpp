@@ -4,8 +4,9 @@
 
 namespace sdl {
 
-PrincipledPoint PrincipledPoint::of(const Rgb& base, const PrincipledAmounts& amounts, double eta,
-                                    double view_cosine, bool covers_layer, const FacetAlbedos& albedos) {
+SDL_KERNEL PrincipledPoint PrincipledPoint::of(const Rgb& base, const PrincipledAmounts& amounts, double eta,
+                                               double view_cosine, bool covers_layer,
+                                               const FacetAlbedos& albedos) {
   PrincipledPoint point{};
   point.base = glm::max(base, 0.0F);
   point.roughness = amounts.roughness;
@@ -37,8 +38,8 @@ PrincipledPoint PrincipledPoint::of(const Rgb& base, const PrincipledAmounts& am
   return point;
 }
 
-Rgb PrincipledPoint::highlights(const Vec3& normal, const Vec3& to_viewer, const Vec3& to_light,
-                                float least_alpha) const {
+SDL_KERNEL Rgb PrincipledPoint::highlights(const Vec3& normal, const Vec3& to_viewer, const Vec3& to_light,
+                                           float least_alpha) const {
   const Vec3 facet = unit_or(to_viewer + to_light, normal);
   const double incidence = dot(facet, to_viewer);
   const auto reflected = [&](float width) {
@@ -54,7 +55,7 @@ Rgb PrincipledPoint::highlights(const Vec3& normal, const Vec3& to_viewer, const
          (coating > 0 ? fresnel(coating, Principled::usual_ior) * reflected(least_alpha) : 0);
 }
 
-PrincipledPoint::Simplified PrincipledPoint::simplified() const {
+SDL_KERNEL PrincipledPoint::Simplified PrincipledPoint::simplified() const {
   constexpr double roughest_mirror = 0.6;
   const auto blurred = static_cast<float>(ease(roughness / roughest_mirror));
   const float on_glass = glass > 0 ? glass * static_cast<float>(fresnel_reflectance(view_cosine, eta)) : 0;

@@ -7,8 +7,9 @@ namespace {
 
 /// Phong and specular highlights. False if no lane has any.
 template <int N>
-bool find_glosses(const Reflectance<N>& all, const LitLayer<N>& layer, const Packet<Vec3, N>& toward,
-                  const Packet<float, N>& in_front, Packet<float, N>& glosses) {
+SDL_KERNEL bool find_glosses(const Reflectance<N>& all, const LitLayer<N>& layer,
+                             const Packet<Vec3, N>& toward, const Packet<float, N>& in_front,
+                             Packet<float, N>& glosses) {
   const LaneCount<N> count = all.count;
   const Finish& finish = *layer.finish;
   const Packet<Vec3, N>& normals = *layer.normals;
@@ -70,9 +71,10 @@ SDL_KERNEL [[gnu::noinline]] void add_principled_light(const Reflectance<N>& all
 }  // namespace
 
 template <int N>
-[[gnu::flatten]] void Reflectance<N>::find(const Packet<Vec3, N>& toward, const Packet<float, N>& reaches,
-                                           bool shines, Packet<std::uint64_t, N>& randoms,
-                                           Packet<Rgb, N>& reflected) const {
+SDL_KERNEL [[gnu::flatten]] void Reflectance<N>::find(const Packet<Vec3, N>& toward,
+                                                      const Packet<float, N>& reaches, bool shines,
+                                                      Packet<std::uint64_t, N>& randoms,
+                                                      Packet<Rgb, N>& reflected) const {
   fill(reflected, count, Rgb(0));
   for (const LitLayer<N>& layer : layers) {
     const Finish& finish = *layer.finish;

@@ -18,8 +18,8 @@ struct Reflectance {
 
   /// What they send back along the rays, of white light from the directions `toward`. Only `crand` draws
   /// random numbers, in the lanes that the light `reaches`.
-  SDL_KERNEL void find(const Packet<Vec3, N>& toward, const Packet<float, N>& reaches, bool shines,
-                       Packet<std::uint64_t, N>& randoms, Packet<Rgb, N>& reflected) const;
+  SDL_LARGE_KERNEL void find(const Packet<Vec3, N>& toward, const Packet<float, N>& reaches, bool shines,
+                             Packet<std::uint64_t, N>& randoms, Packet<Rgb, N>& reflected) const;
 };
 
 }  // namespace sdl

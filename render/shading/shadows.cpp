@@ -16,7 +16,7 @@ namespace sdl {
 namespace {
 
 /// The product of what the layers let through.
-[[gnu::noinline]] Rgb surface_transmission(const Ray& ray, const Hit& hit) {
+SDL_KERNEL [[gnu::noinline]] Rgb surface_transmission(const Ray& ray, const Hit& hit) {
   const SurfacePoint surface(ray, hit);
   const float caustics = surface.look.volume->interior->caustics;
   Rgb sum(0);
@@ -46,7 +46,7 @@ namespace {
 /// Follows shadow rays from one receiver to one light.
 class ShadowTracer {
  public:
-  ShadowTracer(ShadingContext& context, const Light& light, const Receiver& receiver)
+  SDL_KERNEL ShadowTracer(ShadingContext& context, const Light& light, const Receiver& receiver)
       : context_(context),
         light_(light),
         receiver_(receiver),
@@ -54,7 +54,7 @@ class ShadowTracer {
         clearance_(shadow_ray_start(receiver.from.clearance)) {}
 
   /// The share of the light that arrives.
-  Rgb transmission(const LightRay& to_light) {
+  SDL_LARGE_KERNEL Rgb transmission(const LightRay& to_light) {
     const Ray ray{receiver_.point, to_light.direction, receiver_.time};
     double distance = to_light.distance;
     if (light_.projected_through != nullptr) {
@@ -75,9 +75,9 @@ class ShadowTracer {
   }
 
   /// From now on, only these solids are tried.
-  void confine_to(const ShaftSolids& solids) { in_shaft_ = &solids; }
+  SDL_KERNEL void confine_to(const ShaftSolids& solids) { in_shaft_ = &solids; }
 
-  void confine_to(const Shortlist& solids) { shortlist_ = &solids; }
+  SDL_KERNEL void confine_to(const Shortlist& solids) { shortlist_ = &solids; }
 
   /// Finds any solid that each ray within the shaft meets.
   void find_blockers(const Shaft& shaft, const Packet<Vec3>& directions, const Packet<double>& distances,
@@ -97,7 +97,7 @@ class ShadowTracer {
   }
 
   /// The shadow of a convex solid is convex, so one that hides the base's corners hides all of it.
-  bool one_solid_fills(const Shaft& shaft) const {
+  SDL_KERNEL bool one_solid_fills(const Shaft& shaft) const {
     const auto hides = [&](const Solid& solid, const Vec3& target) {
       const double distance = glm::distance(target, shaft.apex);
       const Ray ray{shaft.apex, (target - shaft.apex) / distance, receiver_.time};
@@ -118,9 +118,9 @@ class ShadowTracer {
   }
 
  private:
-  Interval range_to(double distance) const { return {clearance_, shadow_ray_end(distance)}; }
+  SDL_KERNEL Interval range_to(double distance) const { return {clearance_, shadow_ray_end(distance)}; }
 
-  void find_blocker(HitSink& sink) {
+  SDL_KERNEL void find_blocker(HitSink& sink) {
     if (in_shaft_ != nullptr) {
       for (const Solid* solid : in_shaft_->solids()) {
         intersect(*solid, sink);
@@ -138,13 +138,13 @@ class ShadowTracer {
   }
 
   /// Photons carry the light that passes such a solid, so it must not arrive a second time.
-  bool refracts_photons(const Appearance& look) const {
+  SDL_KERNEL bool refracts_photons(const Appearance& look) const {
     return receiver_.collects_photons && look.photons.spacing > 0 &&
            both_allow(look.photons.refraction, light_.photon_refraction);
   }
 
   /// Nothing opaque is in the way; `hit` is the first thing that is, if any.
-  [[gnu::noinline]] Rgb through_surfaces(const Ray& whole, double distance, const Hit& hit) {
+  SDL_KERNEL [[gnu::noinline]] Rgb through_surfaces(const Ray& whole, double distance, const Hit& hit) {
     const auto share = [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
       if (!end) return air_transmission(ray, length, volumes, false);
       const Appearance& look = *end.solid->appearance;
@@ -164,7 +164,8 @@ class ShadowTracer {
     return along_stretches(context_, whole, distance, hit, *receiver_.from.volumes, share, next_hit);
   }
 
-  Rgb air_transmission(const Ray& ray, double distance, const Volumes& volumes, bool leaves_volume) {
+  SDL_KERNEL Rgb air_transmission(const Ray& ray, double distance, const Volumes& volumes,
+                                  bool leaves_volume) {
     const bool attenuates = light_.media_attenuation && light_.media_interaction;
     if (!(leaves_volume || attenuates) || !volumes.all_hollow()) return Rgb(1);
     Rgb through(1);
@@ -190,8 +191,8 @@ class ShadowTracer {
 /// weights.
 class AreaSampler {
  public:
-  AreaSampler(ShadingContext& context, ShadowTracer& tracer, const Light& light, const AreaView& view,
-              const Vec3& point, const Rgb& color)
+  SDL_KERNEL AreaSampler(ShadingContext& context, ShadowTracer& tracer, const Light& light,
+                         const AreaView& view, const Vec3& point, const Rgb& color)
       : context_(context),
         tracer_(tracer),
         light_(light),
@@ -199,17 +200,20 @@ class AreaSampler {
         point_(point),
         color_(color),
         seed_(light.area.jitter ? context.random.bits() : 0) {
-    std::fill_n(keys_, std::min(light.area.first_count * light.area.second_count, remembered), -1);
+    std::fill_n(keys_, std::min(light.area.first_count * light.area.second_count, int{remembered}), -1);
   }
 
   /// `shaft`, if given, holds all the rays.
-  Rgb mean(const Shaft* shaft = nullptr) {
-    if (shaft != nullptr && context_.setup.packets && !context_.scene.has_motion && !light_.media_attenuation)
-      sample_ahead(*shaft);
+  SDL_KERNEL Rgb mean(const Shaft* shaft = nullptr) {
+    if constexpr (!on_device) {
+      if (shaft != nullptr && context_.setup.packets && !context_.scene.has_motion &&
+          !light_.media_attenuation)
+        sample_ahead(*shaft);
+    }
     return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0);
   }
 
-  Rgb one_sample() {
+  SDL_KERNEL Rgb one_sample() {
     const Vec2 last{light_.area.first_count - 1, light_.area.second_count - 1};
     return sample_at(context_.random.uniform_pair() * last);
   }
@@ -217,22 +221,22 @@ class AreaSampler {
  private:
   static constexpr int remembered = 512;
 
-  Rgb sample_at(const Vec2& index) {
+  SDL_KERNEL Rgb sample_at(const Vec2& index) {
     return color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(index)));
   }
 
-  Vec2 jittered(int i, int j) const {
+  SDL_KERNEL Vec2 jittered(int i, int j) const {
     return Vec2(i, j) + (light_.area.jitter ? Random(seed_ + key_of(i, j)).uniform_pair() - 0.5 : Vec2(0));
   }
 
-  int key_of(int i, int j) const { return i * light_.area.second_count + j; }
+  SDL_KERNEL int key_of(int i, int j) const { return i * light_.area.second_count + j; }
 
-  void remember(int key, const Rgb& value) {
+  SDL_KERNEL void remember(int key, const Rgb& value) {
     keys_[key % remembered] = key;
     values_[key % remembered] = value;
   }
 
-  Rgb sample(int i, int j) {
+  SDL_LARGE_KERNEL Rgb sample(int i, int j) {
     const int key = key_of(i, j);
     if (keys_[key % remembered] != key) remember(key, sample_at(jittered(i, j)));
     return values_[key % remembered];
@@ -287,7 +291,7 @@ class AreaSampler {
     }
   }
 
-  Rgb mean_of(int first_i, int last_i, int first_j, int last_j, int depth) {
+  SDL_KERNEL Rgb mean_of(int first_i, int last_i, int first_j, int last_j, int depth) {
     const Rgb a = sample(first_i, first_j);
     const Rgb b = sample(last_i, first_j);
     const Rgb c = sample(first_i, last_j);
@@ -320,15 +324,16 @@ class AreaSampler {
 };
 
 /// The receiver's own solid, if it is convex and the whole shaft points away from it.
-const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
+SDL_KERNEL const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
   const Vec3& outward = receiver.from.outward;
   const double spread =
       std::abs(dot(outward, shaft.first_reach)) + std::abs(dot(outward, shaft.second_reach));
   return dot(outward, shaft.centre - shaft.apex) > spread ? receiver.from.solid : nullptr;
 }
 
-[[gnu::noinline]] Rgb shadowed_from_area(ShadingContext& context, const Light& light,
-                                         const Receiver& receiver, const LightRay& ray, const Rgb& color) {
+SDL_KERNEL [[gnu::noinline]] Rgb shadowed_from_area(ShadingContext& context, const Light& light,
+                                                    const Receiver& receiver, const LightRay& ray,
+                                                    const Rgb& color) {
   ShadowTracer tracer(context, light, receiver);
   const AreaView view(light.area, ray.direction);
   const auto sampler = [&] { return AreaSampler(context, tracer, light, view, receiver.point, color); };
@@ -345,9 +350,9 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
   return sampler().mean(&shaft);
 }
 
-[[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context, const Light& light,
-                                             const Receiver& receiver, const LightRay& ray,
-                                             const Shortlist* shortlist) {
+SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context, const Light& light,
+                                                        const Receiver& receiver, const LightRay& ray,
+                                                        const Shortlist* shortlist) {
   ShadowTracer tracer(context, light, receiver);
   if (shortlist != nullptr) tracer.confine_to(*shortlist);
   return tracer.transmission(ray);
@@ -355,8 +360,8 @@ const Solid* left_for_good(const Receiver& receiver, const Shaft& shaft) {
 
 }  // namespace
 
-Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver, const LightRay& ray,
-             const Rgb& color) {
+SDL_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
+                        const LightRay& ray, const Rgb& color) {
   const Features& features = context.setup.features;
   if (!features.shadows) return color;
   const Shortlist* const shortlist = receiver.patch != nullptr ? receiver.patch->toward(light) : nullptr;

@@ -18,7 +18,7 @@ struct Receiver {
 };
 
 /// Shadow rays pass over more at each end than others do, so that lights may sit on surfaces.
-inline constexpr double widest_shadow_clearance = 1e-3;
+SDL_CONSTANT double widest_shadow_clearance = 1e-3;
 
 SDL_KERNEL inline double shadow_ray_start(double clearance) {
   const double widened = 1000 * clearance;
@@ -52,7 +52,7 @@ SDL_KERNEL Rgb along_stretches(const ShadingContext& context, Ray ray, double di
 }
 
 /// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.
-SDL_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
-                        const LightRay& ray, const Rgb& color);
+SDL_LARGE_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
+                              const LightRay& ray, const Rgb& color);
 
 }  // namespace sdl

@@ -6,7 +6,7 @@ namespace sdl {
 namespace {
 
 /// In steps of 5 nm, measured from POV-Ray's pictures.
-constexpr float hues[][3] = {
+SDL_CONSTANT float hues[][3] = {
     {0.140F, 0.000F, 0.525F}, {0.203F, 0.000F, 0.763F}, {0.252F, 0.000F, 0.987F}, {0.287F, 0.000F, 1.197F},
     {0.301F, 0.000F, 1.400F}, {0.315F, 0.000F, 1.582F}, {0.308F, 0.000F, 1.750F}, {0.287F, 0.000F, 1.904F},
     {0.252F, 0.000F, 2.051F}, {0.210F, 0.000F, 2.170F}, {0.140F, 0.000F, 2.289F}, {0.070F, 0.000F, 2.387F},
@@ -28,7 +28,7 @@ constexpr float hues[][3] = {
 
 }  // namespace
 
-Band spectral_band(int index, int count) {
+SDL_KERNEL Band spectral_band(int index, int count) {
   const float width = static_cast<float>(std::size(hues)) / static_cast<float>(count);
   const float from = width * static_cast<float>(index);
   Rgb sum(0);

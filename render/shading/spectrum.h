@@ -10,6 +10,6 @@ struct Band {
   Rgb hue;         ///< The mean over all bands is white.
 };
 
-SDL_KERNEL Band spectral_band(int index, int count);
+SDL_LARGE_KERNEL Band spectral_band(int index, int count);
 
 }  // namespace sdl

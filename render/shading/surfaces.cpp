@@ -3,7 +3,7 @@
 namespace sdl {
 
 template <int N>
-[[gnu::flatten]] void Surfaces<N>::find_details() {
+SDL_KERNEL [[gnu::flatten]] void Surfaces<N>::find_details() {
   is_smoothed_ = world_surfaces(hits, points, count, times[0], face_normals, smooth_normals_);
   if (solid.convex)
     compute(outward, count,

@@ -79,7 +79,7 @@ class Surfaces {
     bool uv_mapping;
   };
 
-  SDL_KERNEL void find_details();
+  SDL_LARGE_KERNEL void find_details();
 
   /// Textures stay on a moving object, so they are looked up in its rest pose.
   template <class Visit>
@@ -107,8 +107,8 @@ class Surfaces {
   }
 
   template <class Visit>
-  SDL_KERNEL void visit_placed(const PlacedTexture& placed, const Place& place, const Lanes<N>& lanes,
-                               float weight, Visit& visit) const {
+  SDL_LARGE_KERNEL void visit_placed(const PlacedTexture& placed, const Place& place, const Lanes<N>& lanes,
+                                     float weight, Visit& visit) const {
     const Transform* const transform = place.uv_mapping ? nullptr : placed.texture_from_world;
     Packet<Vec3, N> moved;
     if (place.uv_mapping) {

@@ -42,7 +42,9 @@ class Volumes {
   }
 
   SDL_KERNEL bool operator==(const Volumes& other) const {
-    return std::equal(entries_, entries_ + count_, other.entries_, other.entries_ + other.count_);
+    // With a comparison of its own, this makes no call to `memcmp`, which a GPU lacks.
+    return std::equal(entries_, entries_ + count_, other.entries_, other.entries_ + other.count_,
+                      std::equal_to<>());
   }
 
   /// Fog and media act only then.

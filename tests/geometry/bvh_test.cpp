@@ -92,11 +92,14 @@ TEST_CASE("The SIMD node test agrees with the plain one") {
   const Bvh tree = build_bvh(arena, boxes.size(), [&](std::size_t i) { return boxes[i]; }).tree;
   for (int turn = 0; turn < 500; ++turn) {
     NodeRay ray{};
-    if (!ray.aim(tree.bounds, {random_point(random), normalize(random_point(random))}, {0, infinity}))
-      continue;
+    NodeRay plain{};
+    const Ray line{random_point(random), normalize(random_point(random))};
+    const bool meets = ray.aim(tree.bounds, line, {0, infinity});
+    REQUIRE(plain.aim_scalar(tree.bounds, line, {0, infinity}) == meets);
+    if (!meets) continue;
     alignas(32) float entries[BvhNode::width];
     REQUIRE(children_met(tree.nodes[0], ray, 1.5F, entries) ==
-            children_met_scalar(tree.nodes[0], ray, 1.5F, entries));
+            children_met_scalar(tree.nodes[0], plain, 1.5F, entries));
   }
 }
 

@@ -9,12 +9,12 @@
 namespace sdl::classic {
 namespace {
 
-bool lights_media(const Light& light) {
+SDL_KERNEL bool lights_media(const Light& light) {
   return light.media_interaction && light.kind != Light::Kind::Shadowless;
 }
 
 /// The stretch of the ray within a light's cone or cylinder.
-Interval in_beam(const Light& light, const Ray& ray, double distance) {
+SDL_KERNEL Interval in_beam(const Light& light, const Ray& ray, double distance) {
   const bool is_cone = light.kind == Light::Kind::Spot && light.falloff > 0 && light.radius > 0;
   if (!is_cone && light.kind != Light::Kind::Cylinder) return {0, distance};
   const Vec3 origin = ray.origin - light.position;
@@ -47,7 +47,8 @@ Interval in_beam(const Light& light, const Ray& ray, double distance) {
 
 class MediaIntegrator {
  public:
-  MediaIntegrator(ClassicContext& context, const MediaList& media, const Ray& ray, const Departure& from)
+  SDL_KERNEL MediaIntegrator(ClassicContext& context, const MediaList& media, const Ray& ray,
+                             const Departure& from)
       : context_(context), media_(media), settings_(leading_media(media)), ray_(ray), start_(from) {
     for (const MediaList::Entry& entry : media.entries()) {
       scatters_ |= !is_black(entry.media->scattering);
@@ -55,7 +56,7 @@ class MediaIntegrator {
     }
   }
 
-  Veil integrate(double distance) {
+  SDL_KERNEL Veil integrate(double distance) {
     if (scatters_) find_beams(distance);
     double lit_length = 0;
     int stretches = 0;
@@ -88,10 +89,10 @@ class MediaIntegrator {
     Interval stretch;
   };
 
-  std::span<const LitStretch> beams() const { return {beams_, beam_count_}; }
+  SDL_KERNEL std::span<const LitStretch> beams() const { return {beams_, beam_count_}; }
 
   /// Once the list is full, the last beam takes in all further lights.
-  void find_beams(double distance) {
+  SDL_KERNEL void find_beams(double distance) {
     for (const Light& light : context_.scene.lights) {
       if (!lights_media(light)) continue;
       const Interval stretch = in_beam(light, ray_, distance);
@@ -109,7 +110,7 @@ class MediaIntegrator {
 
   /// Cuts the ray where it enters and leaves the lights' beams.
   template <class Visit>
-  void for_each_stretch(double distance, Visit&& visit) const {
+  SDL_KERNEL void for_each_stretch(double distance, Visit&& visit) const {
     for (double from = 0; from < distance;) {
       double lit_to = from;
       double next_beam = distance;
@@ -132,7 +133,7 @@ class MediaIntegrator {
     }
   }
 
-  void add_interval(double from, double length) {
+  SDL_KERNEL void add_interval(double from, double length) {
     from_ = from;
     length_ = length;
     const Sample total = settings_.method == 3 ? adaptive_total() : even_total();
@@ -142,7 +143,7 @@ class MediaIntegrator {
 
   /// `place_of(index)` is a share of the interval.
   template <class PlaceOf>
-  auto stops_at(std::int64_t count, PlaceOf place_of) const {
+  SDL_KERNEL auto stops_at(std::int64_t count, PlaceOf place_of) const {
     const auto distance_of = [this, place_of](std::int64_t index) {
       return from_ + place_of(index) * length_;
     };
@@ -150,11 +151,11 @@ class MediaIntegrator {
   }
 
   template <class Stop>
-  Sample lit(const Stop& stop) {
+  SDL_KERNEL Sample lit(const Stop& stop) {
     return lit(ray_.at(stop.distance), stop.media);
   }
 
-  Sample even_total() {
+  SDL_KERNEL Sample even_total() {
     const bool random = settings_.method == 1;
     const int count = std::max(
         1, random ? std::min(settings_.max_samples, 4 * settings_.min_samples) : settings_.min_samples);
@@ -175,7 +176,7 @@ class MediaIntegrator {
   }
 
   /// The steps stop short of the interval's end, and none dims itself.
-  Sample adaptive_total() {
+  SDL_KERNEL Sample adaptive_total() {
     const int steps = adaptive_steps(settings_);
     const double stride = 1.0 / (steps + 1);
     Sample total;
@@ -196,13 +197,13 @@ class MediaIntegrator {
     return total;
   }
 
-  double jittered(double place, double stride) {
+  SDL_KERNEL double jittered(double place, double stride) {
     return settings_.jitter == 0 ? place
                                  : place + stride * settings_.jitter * (context_.random.uniform() - 0.5);
   }
 
-  Sample mean_between(double from, double to, const Sample& start, const Sample& middle, const Sample& end,
-                      int levels) {
+  SDL_KERNEL Sample mean_between(double from, double to, const Sample& start, const Sample& middle,
+                                 const Sample& end, int levels) {
     const double centre = 0.5 * (from + to);
     const auto half = [&](const Sample& outer, double outer_place) {
       if (levels > 0 && sum_of_magnitudes(outer.source - middle.source) > settings_.aa_threshold &&
@@ -218,13 +219,13 @@ class MediaIntegrator {
     return {0.5F * (first.source + second.source), 0.5F * (first.depth + second.depth)};
   }
 
-  Sample lit(const Vec3& point, const MediaPoint& here) {
+  SDL_KERNEL Sample lit(const Vec3& point, const MediaPoint& here) {
     const Rgb source =
         is_black(here.scattering) ? here.emission : here.emission + here.scattering * light_at(point);
     return {source * static_cast<float>(length_), here.extinction * static_cast<float>(length_)};
   }
 
-  Rgb light_at(const Vec3& point) {
+  SDL_LARGE_KERNEL Rgb light_at(const Vec3& point) {
     const Receiver receiver{point,
                             ray_.time,
                             {start_.volumes, nullptr, start_.clearance},
@@ -263,8 +264,8 @@ class MediaIntegrator {
 
 }  // namespace
 
-Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray, double distance,
-                const Departure& from) {
+SDL_KERNEL Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray, double distance,
+                           const Departure& from) {
   if (media.empty()) return {};
   return MediaIntegrator(context, media, ray, from).integrate(distance);
 }

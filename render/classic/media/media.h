@@ -7,7 +7,7 @@
 namespace sdl::classic {
 
 /// Integrates media as POV-Ray does, its biases included: scenes were tuned to them.
-SDL_KERNEL Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray, double distance,
-                           const Departure& from);
+SDL_LARGE_KERNEL Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray,
+                                 double distance, const Departure& from);
 
 }  // namespace sdl::classic

@@ -7,8 +7,8 @@
 namespace sdl::classic {
 namespace {
 
-Rgb direct_light(ShadingContext& context, const Appearance& look, const Receiver& receiver,
-                 const Vec3& normal) {
+SDL_KERNEL Rgb direct_light(ShadingContext& context, const Appearance& look, const Receiver& receiver,
+                            const Vec3& normal) {
   Rgb sum(0);
   for (const Light& light : context.scene.lights_on(look)) {
     const LightRay ray = ray_to_light(light, receiver.point);
@@ -19,7 +19,7 @@ Rgb direct_light(ShadingContext& context, const Appearance& look, const Receiver
   return sum;
 }
 
-Hit next_hit(const ShadingContext& context, const Ray& ray, const Departure& from) {
+SDL_KERNEL Hit next_hit(const ShadingContext& context, const Ray& ray, const Departure& from) {
   HitSink sink(ray, {from.clearance, infinity}, Query::Nearest, from.solid);
   context.scene.solids.intersect(sink);
   return sink.hit();
@@ -27,8 +27,8 @@ Hit next_hit(const ShadingContext& context, const Ray& ray, const Departure& fro
 
 }  // namespace
 
-Rgb light_through_body(ShadingContext& context, const Appearance& look, const Ray& inward,
-                       const Rgb& translucency_mm, const Departure& from, float weight) {
+SDL_KERNEL Rgb light_through_body(ShadingContext& context, const Appearance& look, const Ray& inward,
+                                  const Rgb& translucency_mm, const Departure& from, float weight) {
   const GlobalSettings& settings = context.scene.settings;
   const Rgb free_path = glm::max(translucency_mm, 1e-4F) / static_cast<float>(settings.mm_per_unit);
   const Vec3& point = inward.origin;

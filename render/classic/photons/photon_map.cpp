@@ -25,13 +25,29 @@ void arrange(std::span<Photon> photons) {
   arrange(photons.subspan(middle + 1));
 }
 
+/// `std::nth_element`, which a GPU cannot call.
+SDL_KERNEL void select_nearest(Gathering::Entry* entries, int count, int nth) {
+  for (int first = 0, last = count - 1; first < last;) {
+    const float pivot = entries[nth].squared_distance;
+    int low = first;
+    int high = last;
+    while (low <= high) {
+      while (entries[low].squared_distance < pivot) ++low;
+      while (pivot < entries[high].squared_distance) --high;
+      if (low <= high) std::swap(entries[low++], entries[high--]);
+    }
+    if (high < nth) first = low;
+    if (nth < low) last = high;
+  }
+}
+
 /// Collects more than it needs and then cuts the list down, which is quicker than keeping a heap.
 class NearestPhotons {
  public:
-  NearestPhotons(const Vec3f& point, int wanted, Gathering& found)
+  SDL_KERNEL NearestPhotons(const Vec3f& point, int wanted, Gathering& found)
       : point_(point), wanted_(wanted), found_(found) {}
 
-  void run(std::span<const Photon> photons, float radius) {
+  SDL_KERNEL void run(std::span<const Photon> photons, float radius) {
     found_.count = 0;
     found_.squared_radius = radius * radius;
     descend(photons);
@@ -39,7 +55,7 @@ class NearestPhotons {
   }
 
  private:
-  void descend(std::span<const Photon> photons) {
+  SDL_KERNEL void descend(std::span<const Photon> photons) {
     while (photons.size() > leaf_size) {
       const std::size_t middle = photons.size() / 2;
       const Photon& root = photons[middle];
@@ -52,7 +68,7 @@ class NearestPhotons {
     for (const Photon& photon : photons) consider(photon);
   }
 
-  void consider(const Photon& photon) {
+  SDL_KERNEL void consider(const Photon& photon) {
     const Vec3f way = photon.offset - point_;
     const float squared = dot(way, way);
     found_.entries[found_.count] = {squared, &photon};
@@ -60,11 +76,10 @@ class NearestPhotons {
     if (found_.count == 2 * wanted_) trim();
   }
 
-  void trim() {
+  SDL_KERNEL void trim() {
     if (found_.count <= wanted_) return;
     Gathering::Entry* const entries = found_.entries;
-    std::nth_element(entries, entries + wanted_, entries + found_.count,
-                     [](const auto& a, const auto& b) { return a.squared_distance < b.squared_distance; });
+    select_nearest(entries, found_.count, wanted_);
     found_.squared_radius = std::max(entries[wanted_].squared_distance, 1e-30F);
     found_.count = wanted_;
   }
@@ -106,7 +121,7 @@ PhotonMap PhotonMap::build(Arena& arena, const Vec3& origin, std::vector<Photon>
           most};
 }
 
-void PhotonMap::gather(const Vec3& point, bool rough, Gathering& gathering) const {
+SDL_KERNEL void PhotonMap::gather(const Vec3& point, bool rough, Gathering& gathering) const {
   if (!reached.contains(point)) return;
   constexpr int rough_count = 8;
   const Vec3f local(point - origin);
@@ -115,7 +130,8 @@ void PhotonMap::gather(const Vec3& point, bool rough, Gathering& gathering) cons
     NearestPhotons(local, least, gathering).run(photons, widest_search * radius);
 }
 
-Rgb PhotonMaps::light_in_media(const MediaList& list, const Vec3& point, const Vec3& ray_direction) const {
+SDL_KERNEL Rgb PhotonMaps::light_in_media(const MediaList& list, const Vec3& point,
+                                          const Vec3& ray_direction) const {
   Gathering gathering;
   media.gather(point, false, gathering);
   if (gathering.count == 0) return Rgb(0);

@@ -43,7 +43,7 @@ struct PhotonMap {
                          const PhotonSettings& settings, double radius, double radius_factor);
 
   /// A `rough` gathering takes few photons.
-  SDL_KERNEL void gather(const Vec3& point, bool rough, Gathering& gathering) const;
+  SDL_LARGE_KERNEL void gather(const Vec3& point, bool rough, Gathering& gathering) const;
 };
 
 struct PhotonMaps {

@@ -15,11 +15,12 @@ template <int N>
 class BouncedLight {
  public:
   /// `albedos` include the scene's `brightness`. `side` is 1 for the one that is seen, and -1 for the other.
-  BouncedLight(Hits<N>& hits, const Packet<Rgb, N>& albedos, const Packet<Vec3, N>& lit_normals, double side)
+  SDL_KERNEL BouncedLight(Hits<N>& hits, const Packet<Rgb, N>& albedos, const Packet<Vec3, N>& lit_normals,
+                          double side)
       : hits_(hits), surfaces_(hits.surfaces), albedos_(albedos), lit_normals_(lit_normals), side_(side) {}
 
   /// Past the first bounce, each hit sends on at most one ray.
-  void continue_paths(const Lanes<N>& lanes) {
+  SDL_KERNEL void continue_paths(const Lanes<N>& lanes) {
     Lanes<N> survivors;
     clear();
     for (const int lane : lanes) {
@@ -36,7 +37,7 @@ class BouncedLight {
     spawn(survivors, hits_.state.wavelength, hits_.weights, 0);
   }
 
-  void look_up(const Lanes<N>& lanes, Packet<Rgb, N>& colors) {
+  SDL_KERNEL void look_up(const Lanes<N>& lanes, Packet<Rgb, N>& colors) {
     const ClassicContext& context = hits_.context;
     Lanes<N> slivers;
     for (const int lane : lanes) {
@@ -59,7 +60,7 @@ class BouncedLight {
 
  private:
   /// For what the survey missed.
-  [[gnu::noinline]] void gather_now(const Lanes<N>& lanes) {
+  SDL_KERNEL [[gnu::noinline]] void gather_now(const Lanes<N>& lanes) {
     constexpr float most_rays = 48;
     Packet<float, N> ones;
     fill(ones, surfaces_.count, 1);
@@ -79,17 +80,18 @@ class BouncedLight {
     }
   }
 
-  void clear() {
+  SDL_KERNEL void clear() {
     fill(directions_, surfaces_.count, Vec3(0));
     fill(factors_, surfaces_.count, {});
   }
 
-  void aim(int lane, const Vec3& direction, float share) {
+  SDL_KERNEL void aim(int lane, const Vec3& direction, float share) {
     directions_.set(lane, above_face(direction, side_ * surfaces_.face_normals[lane]));
     factors_.set(lane, {albedos_[lane] * share, 0});
   }
 
-  void spawn(const Lanes<N>& lanes, Wavelength wavelength, const Packet<float, N>& weights, int index) const {
+  SDL_KERNEL void spawn(const Lanes<N>& lanes, Wavelength wavelength, const Packet<float, N>& weights,
+                        int index) const {
     if (lanes.empty()) return;
     const RadiositySettings& settings = *hits_.context.scene.settings.radiosity;
     const bool is_linear = !(settings.max_sample > 0) && settings.gray_threshold == 0;
@@ -115,8 +117,8 @@ class BouncedLight {
 }  // namespace
 
 template <int N>
-[[gnu::flatten]] void add_bounced_light(Hits<N>& hits, std::span<const LitLayer<N>> layers,
-                                        Packet<Rgb, N>& colors) {
+SDL_KERNEL [[gnu::flatten]] void add_bounced_light(Hits<N>& hits, std::span<const LitLayer<N>> layers,
+                                                   Packet<Rgb, N>& colors) {
   const RadiositySettings& settings = *hits.context.scene.settings.radiosity;
   if (hits.state.bounces >= settings.recursion_limit) return;
   const LaneCount<N> count = hits.surfaces.count;

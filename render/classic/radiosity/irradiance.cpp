@@ -6,7 +6,7 @@
 
 namespace sdl::classic {
 
-RecordBlend blend_records(const IrradianceCache& cache, const Site& site, const Vec3& lit_normal) {
+SDL_KERNEL RecordBlend blend_records(const IrradianceCache& cache, const Site& site, const Vec3& lit_normal) {
   constexpr float widest_tilt = 0.25F;  // 1 - cos 41°
   const Vec3f normal(site.normal);
   RecordBlend blend;
@@ -29,7 +29,7 @@ RecordBlend blend_records(const IrradianceCache& cache, const Site& site, const 
   return blend;
 }
 
-Vec3 gather_direction(const Vec3& normal, int index, int count, const Vec2& shift) {
+SDL_KERNEL Vec3 gather_direction(const Vec3& normal, int index, int count, const Vec2& shift) {
   // A sunflower spiral spreads the rays more evenly than a grid does.
   const double height = std::sqrt(1 - (index + shift.x) / count);
   const auto turn = static_cast<float>(2 * pi * spread_number(index, shift.y));
@@ -37,7 +37,7 @@ Vec3 gather_direction(const Vec3& normal, int index, int count, const Vec2& shif
   return normalize(Frame::around(normal).to_world({aside, height}));
 }
 
-Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb& seen) {
+SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb& seen) {
   const float brightness = grey(seen);
   if (!std::isfinite(brightness)) return Rgb(0);
   const Rgb color = glm::mix(seen, Rgb(brightness), settings.gray_threshold);

@@ -17,12 +17,12 @@ struct SurveyRound {
 
 class SiteSurvey {
  public:
-  SiteSurvey(const RenderSetup& setup, const Prepass& prepass, const RenderSettings& settings)
-      : setup_(setup), prepass_(prepass), settings_(settings), radiosity_(*setup.scene.settings.radiosity) {
+  SiteSurvey(const RenderSetup& setup, const Plan& plan)
+      : setup_(setup), plan_(plan), settings_(plan.settings), radiosity_(*setup.scene.settings.radiosity) {
     const double tolerance = std::clamp<double>(radiosity_.error_bound, 0.1, 0.8);
     reach_per_distance_ = 1.25 * tolerance;
-    least_reach_ =
-        std::max(1.5 / settings.width, tolerance * std::clamp<double>(radiosity_.minimum_reuse, 0.008, 0.02));
+    least_reach_ = std::max(1.5 / settings_.width,
+                            tolerance * std::clamp<double>(radiosity_.minimum_reuse, 0.008, 0.02));
     most_reach_ = std::max(least_reach_, std::clamp<double>(radiosity_.maximum_reuse, 0.02, 0.2) * 0.75);
   }
 
@@ -42,10 +42,10 @@ class SiteSurvey {
     // Fewer rays than this leave blotches, whatever the scene asks for.
     constexpr int least_rays = 160;
     SiteLog log;
-    ClassicContext looking(setup_, prepass_);
+    ClassicContext looking(setup_, plan_.prepass);
     looking.survey = &log;
-    ClassicContext gathering(setup_, prepass_);
-    Eye eye(looking, settings_);
+    ClassicContext gathering(setup_, plan_.prepass);
+    Eye eye(looking, plan_);
     for (int x = round.left; x < settings_.width && !looking.stopped(); x += round.stride) {
       log.clear();
       eye.see(Vec2(x, y) + 0.5);
@@ -70,7 +70,7 @@ class SiteSurvey {
   }
 
   const RenderSetup& setup_;
-  const Prepass& prepass_;
+  const Plan& plan_;
   const RenderSettings& settings_;
   const RadiositySettings& radiosity_;
   double reach_per_distance_;
@@ -87,11 +87,10 @@ IrradianceCache indexed(Arena& arena, const std::vector<IrradianceRecord>& recor
 
 }  // namespace
 
-const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Prepass prepass,
-                                        const RenderSettings& settings) {
-  const SiteSurvey surveyor(setup, prepass, settings);
+const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Plan plan) {
+  const SiteSurvey surveyor(setup, plan);
   int stride = surveyor.finest_stride();
-  while (stride * 16 < settings.width) stride *= 2;
+  while (stride * 16 < plan.settings.width) stride *= 2;
   std::vector<SurveyRound> rounds{{stride, 0, 0}};
   for (; stride > surveyor.finest_stride(); stride /= 2) {
     const int half = stride / 2;
@@ -102,7 +101,7 @@ const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, 
   for (const SurveyRound& round : rounds) {
     Arena scratch;
     const IrradianceCache so_far = indexed(scratch, records);
-    prepass.irradiance = &so_far;
+    plan.prepass.irradiance = &so_far;
     surveyor.survey(round, records);
   }
   return arena.make(indexed(arena, records));

@@ -7,7 +7,6 @@ namespace sdl::classic {
 
 /// Surveys the whole picture from coarse to fine, and gathers light wherever the records so far are too few.
 /// Each round reads only the rounds before it, so threads cannot change the result.
-const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Prepass prepass,
-                                        const RenderSettings& settings);
+const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Plan plan);
 
 }  // namespace sdl::classic

@@ -12,7 +12,7 @@ namespace {
 /// A straight line from a vertex toward a light.
 class ShadowRay {
  public:
-  ShadowRay(PathContext& context, const Vertex& vertex, const Vec3& direction, RayKinds kinds)
+  SDL_KERNEL ShadowRay(PathContext& context, const Vertex& vertex, const Vec3& direction, RayKinds kinds)
       : context_(context),
         vertex_(vertex),
         from_(vertex.from),
@@ -20,7 +20,7 @@ class ShadowRay {
         kinds_(kinds) {}
 
   /// What arrives from `distance` away. Refraction stops it: bounce rays find the light that comes that way.
-  Rgb transmission(double distance) {
+  SDL_KERNEL Rgb transmission(double distance) {
     const SceneView& scene = context_.scene;
     const HitSink sink(ray_, {from_.clearance, distance}, Query::AnyOpaque, from_.solid);
     const Hit first = context_.intersect(sink, kinds_);
@@ -38,7 +38,7 @@ class ShadowRay {
   }
 
   /// Media around a `light_source` dim it only if it asks for that, as under the classic integrator.
-  Rgb media_transmission(const Light& light, double distance) {
+  SDL_KERNEL Rgb media_transmission(const Light& light, double distance) {
     const bool attenuates = light.media_attenuation && light.media_interaction;
     const std::span<const Media> air =
         attenuates ? context_.scene.atmosphere.media : std::span<const Media>();
@@ -51,10 +51,10 @@ class ShadowRay {
   }
 
  private:
-  Random& random() { return context_.sampler.random; }
+  SDL_KERNEL Random& random() { return context_.sampler.random; }
 
   template <class Share>
-  Rgb along_stretches(double distance, const Hit& first, Share share) {
+  SDL_KERNEL Rgb along_stretches(double distance, const Hit& first, Share share) {
     return sdl::along_stretches(
         context_.shading, ray_, distance, first, vertex_.volumes_toward(ray_.direction),
         [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
@@ -73,12 +73,12 @@ class ShadowRay {
 };
 
 /// A shadow ray must see what the bounce ray that it stands in for would see.
-RayKinds shadow_kinds(const Response& response, Random& random) {
+SDL_KERNEL RayKinds shadow_kinds(const Response& response, Random& random) {
   const bool glossy = response.glossy_share > 0 && random.uniform() < response.glossy_share;
   return glossy ? ray_kind::reflection : ray_kind::radiosity | ray_kind::shadow;
 }
 
-Rgb weighed(const Response& response, double density) {
+SDL_KERNEL Rgb weighed(const Response& response, double density) {
   if (!(density > 0 && density < infinity)) return Rgb(0);
   return response.value * static_cast<float>(mis_weight(density, response.density) / density);
 }
@@ -96,7 +96,7 @@ struct Shot {
 };
 
 /// A try tests only the emitter's own solid, so it costs much less than the shadow ray of a hit.
-Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex) {
+SDL_KERNEL Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex) {
   const auto aimed = [&](const Vec2& numbers) {
     const Vec3& point = vertex.receiver.point;
     return Ray{point, emitter.aim(point, vertex.arriving.time, numbers), vertex.arriving.time};
@@ -113,7 +113,7 @@ Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex
   return {shot.ray, static_cast<float>(hits) / static_cast<float>(emitter.tries)};
 }
 
-Rgb from_emitter(PathContext& context, const Vertex& vertex) {
+SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex) {
   const Emitters& emitters = context.world.emitters;
   Sampler& sampler = context.sampler;
   const std::optional<Emitters::Choice> choice =
@@ -146,7 +146,7 @@ Rgb from_emitter(PathContext& context, const Vertex& vertex) {
                             : arriving * share * weighed(response, choice->chance * emitter.density(ray));
 }
 
-Rgb from_sky(PathContext& context, const Vertex& vertex) {
+SDL_KERNEL Rgb from_sky(PathContext& context, const Vertex& vertex) {
   const SkySampler& sky = context.world.sky;
   const Vec3 direction = sky.sample(context.sampler.pair(Draw::Sky));
   const Response response = vertex.respond(direction);
@@ -164,7 +164,7 @@ struct LampSample {
   Vec3 shines_from;  ///< Without `area_illumination`, the area only softens shadows.
   Rgb color;
 
-  LampSample(const Light& lamp, const Vertex& vertex, const Vec2& numbers) : light(&lamp) {
+  SDL_KERNEL LampSample(const Light& lamp, const Vertex& vertex, const Vec2& numbers) : light(&lamp) {
     const Vec3& point = vertex.receiver.point;
     LightRay shining = to_point = ray_to_light(lamp, point);
     if (const LightArea& area = lamp.area; area.present()) {
@@ -180,13 +180,14 @@ struct LampSample {
   }
 
   /// Bumps catch light from below the horizon too.
-  double importance(const ReferencePoint& receiver) const {
+  SDL_KERNEL double importance(const ReferencePoint& receiver) const {
     const double slant = receiver.facing == Vec3(0) ? 1 : std::max(dot(receiver.facing, shines_from), 0.02);
     return sum_of_magnitudes(color) * slant;
   }
 };
 
-Rgb reflected_from_lamp(PathContext& context, const Vertex& vertex, const Vec3& toward, bool shines) {
+SDL_KERNEL Rgb reflected_from_lamp(PathContext& context, const Vertex& vertex, const Vec3& toward,
+                                   bool shines) {
   const PhysicalMaterial& material = *vertex.shading;
   const SurfacePoint& surface = material.surface;
   Reflectance<1> reflectance{
@@ -209,7 +210,7 @@ SDL_KERNEL Rgb glow_in_rough_glass(PathContext& context, const Vertex& vertex, c
              .transmission(shadow_ray_end(sample.to_point.distance));
 }
 
-Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
+SDL_LARGE_KERNEL Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
   if (is_black(sample.color)) return Rgb(0);
   const Light& light = *sample.light;
   const bool casts_shadows = light.kind != Light::Kind::Shadowless;
@@ -319,12 +320,12 @@ class CaughtLight {
 
 }  // namespace
 
-SDL_KERNEL Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit,
-                                const Volumes& volumes) {
+SDL_LARGE_KERNEL Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit,
+                                      const Volumes& volumes) {
   return CaughtLight(context, ray, hit, volumes).share();
 }
 
-Response Vertex::respond(const Vec3& direction) const {
+SDL_KERNEL Response Vertex::respond(const Vec3& direction) const {
   if (media == nullptr) return bsdf->respond(direction);
   const double density = phase_density(*media, dot(arriving.direction, direction));
   return {Rgb(static_cast<float>(density)), density};
@@ -336,14 +337,14 @@ SDL_KERNEL Volumes Vertex::volumes_toward(const Vec3& direction) const {
   return volumes;
 }
 
-Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
+SDL_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
   Rgb sum(0);
   if (!context.world.emitters.empty()) sum += from_emitter(context, vertex);
   if (!context.world.sky.empty()) sum += from_sky(context, vertex);
   return sum;
 }
 
-Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays) {
+SDL_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays) {
   const std::span<const Light> lights =
       vertex.media != nullptr ? context.scene.lights : context.scene.lights_on(vertex.shading->surface.look);
   if (lights.empty()) return Rgb(0);
@@ -366,7 +367,7 @@ Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays
          static_cast<float>(total / chosen->importance(vertex.receiver));
 }
 
-Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length) {
+SDL_KERNEL Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length) {
   Veil veil = scene.atmosphere.fogs.empty() || !volumes.all_hollow() ? Veil{} : fog_veil(scene, ray, length);
   // A ray that never leaves a volume has only passed through an open sheet.
   if (volumes.newest() != nullptr && length < endless_ray)

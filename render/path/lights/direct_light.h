@@ -22,10 +22,10 @@ struct Vertex {
 
 /// What a vertex sends back along the arriving ray, of one sample each of the emitters and the sky. The paths
 /// that go on from it must add the share that multiple importance sampling leaves to them.
-SDL_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex);
+SDL_LARGE_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex);
 
 /// The same for every `light_source`, or for one chosen at random if there are more than `most_rays`.
-SDL_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays);
+SDL_LARGE_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays);
 
 /// At a hit on a `shadow_catcher`, one estimate of the share of all direct light that other objects let reach
 /// it. Light passes straight through glass, as that of a `light_source` does.

@@ -1,5 +1,6 @@
 #include "render/path/lights/emitters.h"
 
+#include "core/math/search.h"
 #include "core/memory/arena.h"
 #include "geometry/solids/motion.h"
 #include "render/path/lights/emitter_pieces.h"
@@ -7,13 +8,13 @@
 namespace sdl::path {
 namespace {
 
-bool is_in_world_space(const Solid& solid) {
+SDL_KERNEL bool is_in_world_space(const Solid& solid) {
   return solid.object_from_world == nullptr && solid.motion == nullptr;
 }
 
 }  // namespace
 
-Vec3 Emitter::aim(const Vec3& from, double time, const Vec2& numbers) const {
+SDL_KERNEL Vec3 Emitter::aim(const Vec3& from, double time, const Vec2& numbers) const {
   const auto aim_from = [&](const Vec3& point) {
     Vec3 direction(0);
     target.visit([&](const auto& form) { direction = form.aim(point, numbers); });
@@ -24,7 +25,7 @@ Vec3 Emitter::aim(const Vec3& from, double time, const Vec2& numbers) const {
   return normalize(object_from_world.inverse().direction(aim_from(object_from_world.point(from))));
 }
 
-double Emitter::density(const Ray& ray) const {
+SDL_KERNEL double Emitter::density(const Ray& ray) const {
   const auto density_of = [&](const Ray& local) {
     double density = 0;
     target.visit([&](const auto& form) { density = form.density(local); });
@@ -39,7 +40,7 @@ double Emitter::density(const Ray& ray) const {
          (stretch * stretch * stretch);
 }
 
-Hit Emitter::next_hit(const Ray& ray, double from, const Solid* origin) const {
+SDL_KERNEL Hit Emitter::next_hit(const Ray& ray, double from, const Solid* origin) const {
   HitSink sink(ray, {from, infinity}, Query::Nearest, origin);
   if (solid->shape.as<Mesh>() == nullptr) {
     intersect(*solid, sink);
@@ -52,7 +53,7 @@ Hit Emitter::next_hit(const Ray& ray, double from, const Solid* origin) const {
   return sink.hit();
 }
 
-std::uint32_t Grid::cell_at(const Vec3& point) const {
+SDL_KERNEL std::uint32_t Grid::cell_at(const Vec3& point) const {
   const Vec3 place = (crate.axes.to_local(point) - crate.extent.min) / glm::max(crate.extent.size(), 1e-300);
   // Unlike a clamp, these also take care of NaN.
   const auto cell = [&](int axis) {
@@ -97,16 +98,17 @@ Emitters::Emitters(Arena& arena, const RenderSetup& setup) {
   sources_ = arena.adopt(std::move(sources));
 }
 
-std::optional<Emitters::Choice> Emitters::choose(const ReferencePoint& receiver, double number) const {
+SDL_KERNEL std::optional<Emitters::Choice> Emitters::choose(const ReferencePoint& receiver,
+                                                            double number) const {
   const std::optional<LightTree::Choice> choice = tree_.choose(receiver, number);
   if (!choice) return std::nullopt;
   return Choice{&emitters_[choice->index], choice->chance};
 }
 
-const Emitter* Emitters::find(const Ray& ray, const Hit& hit) const {
-  const auto source = std::partition_point(sources_.begin(), sources_.end(),
-                                           [&](const Source& other) { return other.solid < hit.solid; });
-  if (source == sources_.end() || source->solid != hit.solid) return nullptr;
+SDL_KERNEL const Emitter* Emitters::find(const Ray& ray, const Hit& hit) const {
+  const Source* const source =
+      sources_.data() + count_leading(sources_, [&](const Source& other) { return other.solid < hit.solid; });
+  if (source == sources_.data() + sources_.size() || source->solid != hit.solid) return nullptr;
   std::uint32_t piece = hit.solid->shape.as<Mesh>() != nullptr ? hit.part : 0;
   if (source->grid != nullptr)
     piece = source->grid->cell_at(object_from_world_at(*hit.solid, ray.time).point(ray.at(hit.t)));
@@ -114,7 +116,8 @@ const Emitter* Emitters::find(const Ray& ray, const Hit& hit) const {
   return index != unsampled ? &emitters_[index] : nullptr;
 }
 
-double Emitters::density(const ReferencePoint& receiver, const Ray& ray, const Emitter& emitter) const {
+SDL_KERNEL double Emitters::density(const ReferencePoint& receiver, const Ray& ray,
+                                    const Emitter& emitter) const {
   const double chance = tree_.chance_of(receiver, &emitter - emitters_.data());
   return chance > 0 ? chance * emitter.density(ray) : 0;
 }

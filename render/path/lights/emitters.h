@@ -15,11 +15,11 @@ struct Emitter {
   std::uint32_t piece = 0;
   int tries = 1;  ///< More where most rays at the target miss the piece.
 
-  SDL_KERNEL Vec3 aim(const Vec3& from, double time, const Vec2& numbers) const;
+  SDL_LARGE_KERNEL Vec3 aim(const Vec3& from, double time, const Vec2& numbers) const;
   /// Of `aim`, per solid angle, for a ray that meets the piece.
-  SDL_KERNEL double density(const Ray& ray) const;
+  SDL_LARGE_KERNEL double density(const Ray& ray) const;
   /// The ray's first hit on the solid, or on this face of it, past `from`.
-  SDL_KERNEL Hit next_hit(const Ray& ray, double from, const Solid* origin = nullptr) const;
+  SDL_LARGE_KERNEL Hit next_hit(const Ray& ray, double from, const Solid* origin = nullptr) const;
 };
 
 /// Cuts a crate into cells.
@@ -47,7 +47,11 @@ class Emitters {
   /// The emitter that a hit belongs to, if any.
   SDL_KERNEL const Emitter* find(const Ray& ray, const Hit& hit) const;
   /// Of choosing an emitter and aiming at it along `ray`, which starts at the receiver.
-  SDL_KERNEL double density(const ReferencePoint& receiver, const Ray& ray, const Emitter& emitter) const;
+  SDL_LARGE_KERNEL double density(const ReferencePoint& receiver, const Ray& ray,
+                                  const Emitter& emitter) const;
+
+  /// For the copy on a GPU.
+  void for_each_member(auto&& visit) const { visit(tree_, emitters_, sources_); }
 
  private:
   struct Source {

@@ -46,7 +46,7 @@ void LightTree::build(std::span<Item> items, int depth, std::vector<Node>& nodes
   build(items.subspan(first_count), depth + 1, nodes);
 }
 
-double LightTree::Node::importance(const ReferencePoint& receiver) const {
+SDL_KERNEL double LightTree::Node::importance(const ReferencePoint& receiver) const {
   const Vec3 way = centre - receiver.point;
   const double squared_distance = std::max(length_squared(way), length_squared(reach));
   if (receiver.facing == Vec3(0)) return intensity / squared_distance;
@@ -56,8 +56,8 @@ double LightTree::Node::importance(const ReferencePoint& receiver) const {
 
 /// `takes_first(chance, end)` is asked at each fork; `end` is the index after the first child's last light.
 template <class TakesFirst>
-std::optional<LightTree::Choice> LightTree::descend(const ReferencePoint& receiver,
-                                                    TakesFirst takes_first) const {
+SDL_KERNEL std::optional<LightTree::Choice> LightTree::descend(const ReferencePoint& receiver,
+                                                               TakesFirst takes_first) const {
   if (nodes_.empty()) return std::nullopt;
   Choice choice{0, 1};
   for (const Node* node = nodes_.data(); node->first_count > 0;) {
@@ -76,11 +76,12 @@ std::optional<LightTree::Choice> LightTree::descend(const ReferencePoint& receiv
   return choice;
 }
 
-std::optional<LightTree::Choice> LightTree::choose(const ReferencePoint& receiver, double number) const {
+SDL_KERNEL std::optional<LightTree::Choice> LightTree::choose(const ReferencePoint& receiver,
+                                                              double number) const {
   return descend(receiver, [&](double chance, std::uint32_t) { return decide(number, chance); });
 }
 
-double LightTree::chance_of(const ReferencePoint& receiver, std::uint32_t index) const {
+SDL_KERNEL double LightTree::chance_of(const ReferencePoint& receiver, std::uint32_t index) const {
   return descend(receiver, [&](double, std::uint32_t end) { return index < end; }).value_or(Choice{}).chance;
 }
 

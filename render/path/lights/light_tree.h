@@ -41,6 +41,9 @@ class LightTree {
   SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double number) const;
   SDL_KERNEL double chance_of(const ReferencePoint& receiver, std::uint32_t index) const;
 
+  /// For the copy on a GPU.
+  void for_each_member(auto&& visit) const { visit(nodes_); }
+
  private:
   /// The first child follows its parent, and the second follows the first's 2·`first_count` - 1 nodes.
   struct Node {

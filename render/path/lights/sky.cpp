@@ -11,13 +11,6 @@
 namespace sdl::path {
 namespace {
 
-/// `place` is in cells of a map that has that many rows, and twice as many columns.
-Vec3 direction_at(const Vec2& place, std::size_t rows) {
-  const Vec2 angles = place * (pi / rows);
-  const double sine = std::sin(angles.y);
-  return {sine * std::cos(angles.x), std::cos(angles.y), sine * std::sin(angles.x)};
-}
-
 int widest_image(const Pigment& pigment) {
   if (pigment.pattern == nullptr) return 0;
   if (const auto* image = pigment.pattern->pattern.kind.as<ImageMap>()) return image->bitmap.pixels.width;
@@ -89,12 +82,6 @@ double append_running_sums(std::span<const double> weights, std::vector<float>& 
   return total;
 }
 
-/// Where the running sums reach `number`, in steps.
-double invert(std::span<const float> sums, double number) {
-  const auto above = std::upper_bound(sums.begin(), sums.end(), number);
-  return static_cast<double>(above - sums.begin()) - (*above - number) / (*above - above[-1]);
-}
-
 }  // namespace
 
 SkySampler::SkySampler(Arena& arena, const SceneView& scene) {
@@ -119,26 +106,6 @@ SkySampler::SkySampler(Arena& arena, const SceneView& scene) {
   if (!(append_running_sums(row_weights, row_sums) > worth_a_ray * total)) return;
   rows_ = arena.adopt(std::move(row_sums));
   cells_ = arena.adopt(std::move(cells));
-}
-
-Vec3 SkySampler::sample(const Vec2& numbers) const {
-  const std::size_t rows = rows_.size() - 1;
-  const std::size_t columns = 2 * rows;
-  const double y = invert(rows_, numbers.y);
-  const std::size_t row = std::min(static_cast<std::size_t>(y), rows - 1);
-  return direction_at({invert(cells_.subspan(row * (columns + 1), columns + 1), numbers.x), y}, rows);
-}
-
-double SkySampler::density(const Vec3& direction) const {
-  if (empty()) return 0;
-  const double sine = std::sqrt(square(direction.x) + square(direction.z));
-  if (!(sine > 0)) return 0;
-  const std::size_t rows = rows_.size() - 1;
-  const std::size_t columns = 2 * rows;
-  const auto row = std::min(static_cast<std::size_t>(std::atan2(sine, direction.y) * (rows / pi)), rows - 1);
-  const auto column = std::min(static_cast<std::size_t>(turn_around_y(direction) * columns), columns - 1);
-  const float* const cell = &cells_[row * (columns + 1) + column];
-  return (rows_[row + 1] - rows_[row]) * (cell[1] - cell[0]) * square(rows / pi) / sine;
 }
 
 }  // namespace sdl::path

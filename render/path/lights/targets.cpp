@@ -8,7 +8,7 @@ namespace sdl::path {
 namespace {
 
 /// 1 - cos of the angle from a ball's centre to its rim; 2 from inside.
-double cone_depth(const Ball& ball, const Vec3& from) {
+SDL_KERNEL double cone_depth(const Ball& ball, const Vec3& from) {
   const double squared_sine = square(ball.radius) / length_squared(ball.centre - from);
   return squared_sine < 1 - 1e-9 ? squared_sine / (1 + std::sqrt(1 - squared_sine)) : 2;
 }
@@ -20,7 +20,8 @@ struct NearFaces {
   Vec3 chance;
   bool none;
 
-  NearFaces(const Box3& box, const Vec3& from) : offset(glm::clamp(from, box.min, box.max) - from) {
+  SDL_KERNEL NearFaces(const Box3& box, const Vec3& from)
+      : offset(glm::clamp(from, box.min, box.max) - from) {
     const Vec3 size = box.size();
     area = {size.y * size.z, size.z * size.x, size.x * size.y};
     chance = area * abs(offset);
@@ -32,14 +33,14 @@ struct NearFaces {
 
 }  // namespace
 
-Vec3 Ball::aim(const Vec3& from, Vec2 numbers) const {
+SDL_KERNEL Vec3 Ball::aim(const Vec3& from, Vec2 numbers) const {
   // The cosine is too near 1 to give the sine of a tiny ball's cone.
   const double drop = numbers.x * cone_depth(*this, from);
   const Vec3 side = around_pole(0, numbers.y) * std::sqrt(drop * (2 - drop));
   return Frame::around(unit_or(centre - from, {0, 1, 0})).to_world({side.x, side.y, 1 - drop});
 }
 
-double Ball::density(const Ray& ray) const { return 1 / (2 * pi * cone_depth(*this, ray.origin)); }
+SDL_KERNEL double Ball::density(const Ray& ray) const { return 1 / (2 * pi * cone_depth(*this, ray.origin)); }
 
 Box3 Patch::bounds() const {
   if (outline == Outline::Disc) return Box3::around(origin, sqrt(first * first + second * second));
@@ -50,21 +51,21 @@ Box3 Patch::bounds() const {
   return box;
 }
 
-Vec3 Patch::aim(const Vec3& from, Vec2 numbers) const {
+SDL_KERNEL Vec3 Patch::aim(const Vec3& from, Vec2 numbers) const {
   if (outline == Outline::Disc) numbers = square_to_disc(numbers);
   // Heitz's map, which distorts less than the square root's.
   if (outline == Outline::Triangle) numbers -= std::min(numbers.x, numbers.y) / 2;
   return origin - from + numbers.x * first + numbers.y * second;
 }
 
-double Patch::density(const Ray& ray) const {
+SDL_KERNEL double Patch::density(const Ray& ray) const {
   const Vec3 normal = cross(first, second);
   const double slant = dot(normal, ray.direction);
   const double unit_area = outline == Outline::Triangle ? 0.5 : outline == Outline::Disc ? pi : 1;
   return square(dot(origin - ray.origin, normal) / slant) / (unit_area * std::abs(slant));
 }
 
-Patch::Crossing Patch::cross_with(const Ray& ray) const {
+SDL_KERNEL Patch::Crossing Patch::cross_with(const Ray& ray) const {
   const Vec3 normal = cross(first, second);
   const double t = dot(origin - ray.origin, normal) / dot(ray.direction, normal);
   const Vec3 offset = ray.origin - origin + t * ray.direction;
@@ -74,7 +75,7 @@ Patch::Crossing Patch::cross_with(const Ray& ray) const {
 
 Box3 Crate::bounds() const { return Transform{axes.tangent, axes.bitangent, axes.normal}.box(extent); }
 
-Vec3 Crate::aim(const Vec3& from, Vec2 numbers) const {
+SDL_KERNEL Vec3 Crate::aim(const Vec3& from, Vec2 numbers) const {
   const Vec3 local = axes.to_local(from);
   const NearFaces faces(extent, local);
   if (faces.none) return square_to_sphere(numbers);
@@ -89,7 +90,7 @@ Vec3 Crate::aim(const Vec3& from, Vec2 numbers) const {
   return axes.to_world(way);
 }
 
-double Crate::density(const Ray& ray) const {
+SDL_KERNEL double Crate::density(const Ray& ray) const {
   const NearFaces faces(extent, axes.to_local(ray.origin));
   if (faces.none) return 1 / (4 * pi);
   const Vec3 direction = axes.to_local(ray.direction);

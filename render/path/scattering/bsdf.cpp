@@ -32,7 +32,7 @@ SDL_KERNEL double refraction_density(const Lobe& glass, const Vec3& to_viewer, c
 
 }  // namespace
 
-void Bsdf::add(Lobe lobe) {
+SDL_KERNEL void Bsdf::add(Lobe lobe) {
   lobe.albedo = glm::max(lobe.albedo, 0.0F);
   if (!(strength(lobe) > 0)) return;
   if (lobe.kind == Kind::Glossy && dot(lobe.axis, to_viewer_) <= 0) lobe.axis = face_normal_;
@@ -49,27 +49,27 @@ void Bsdf::add(Lobe lobe) {
   }
 }
 
-void Bsdf::conserve_energy() {
+SDL_KERNEL void Bsdf::conserve_energy() {
   const float most = max_component(albedo());
   if (most <= 1) return;
   for (Lobe& lobe : std::span(lobes_, count_)) lobe.albedo /= most;
   total_strength_ /= most;
 }
 
-Rgb Bsdf::albedo() const {
+SDL_KERNEL Rgb Bsdf::albedo() const {
   Rgb sum(0);
   for (const Lobe& lobe : lobes()) sum += lobe.albedo;
   return sum;
 }
 
-Rgb Bsdf::clear_share() const {
+SDL_KERNEL Rgb Bsdf::clear_share() const {
   for (const Lobe& lobe : lobes()) {
     if (lobe.kind == Kind::Clear) return lobe.albedo;
   }
   return Rgb(0);
 }
 
-bool Bsdf::has_rough_lobe() const {
+SDL_KERNEL bool Bsdf::has_rough_lobe() const {
   return std::any_of(lobes_, lobes_ + count_, [](const Lobe& lobe) { return lobe.is_rough(); });
 }
 
@@ -136,7 +136,7 @@ SDL_KERNEL Rgb Bsdf::tint(const Lobe& lobe, const Vec3& direction) const {
   return own.density > 0 ? own.value / static_cast<float>(own.density) : Rgb(0);
 }
 
-const Lobe& Bsdf::choose(double number) const {
+SDL_KERNEL const Lobe& Bsdf::choose(double number) const {
   double left = number * total_strength_;
   for (const Lobe& lobe : lobes()) {
     if ((left -= strength(lobe)) < 0) return lobe;

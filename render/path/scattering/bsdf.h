@@ -49,7 +49,7 @@ class Bsdf {
   SDL_KERNEL Bsdf(const Vec3& to_viewer, const Vec3& face_normal)
       : to_viewer_(to_viewer), face_normal_(face_normal) {}
 
-  SDL_KERNEL void add(Lobe lobe);
+  SDL_LARGE_KERNEL void add(Lobe lobe);
   /// Scales the lobes down if they would return more light than arrives.
   SDL_KERNEL void conserve_energy();
 
@@ -63,13 +63,13 @@ class Bsdf {
   SDL_KERNEL Vec3 facing() const;
 
   /// Of the rough lobes.
-  SDL_KERNEL Response respond(const Vec3& direction) const;
+  SDL_LARGE_KERNEL Response respond(const Vec3& direction) const;
 
   /// There must be a lobe.
   SDL_KERNEL const Lobe& choose(double number) const;
   SDL_KERNEL float chance_of(const Lobe& lobe) const { return strength(lobe) / total_strength_; }
   /// `crossing` chooses between the reflection and the refraction of `Glass`. `Facets` may give zero.
-  SDL_KERNEL Vec3 sample(const Lobe& lobe, const Vec2& numbers, double crossing = 0) const;
+  SDL_LARGE_KERNEL Vec3 sample(const Lobe& lobe, const Vec2& numbers, double crossing = 0) const;
   /// What the albedo is multiplied by, in a direction that the lobe has sampled.
   SDL_KERNEL Rgb tint(const Lobe& lobe, const Vec3& direction) const;
 
@@ -80,7 +80,7 @@ class Bsdf {
   SDL_KERNEL bool has(Lobe::Kind kind) const;
   /// These give a lobe's tinted density in place of its value.
   SDL_KERNEL Response respond(const Lobe& lobe, const Vec3& direction) const;
-  SDL_KERNEL Response unfolded(const Lobe& lobe, const Vec3& direction, bool is_behind) const;
+  SDL_LARGE_KERNEL Response unfolded(const Lobe& lobe, const Vec3& direction, bool is_behind) const;
 
   Vec3 to_viewer_;
   Vec3 face_normal_;

@@ -8,10 +8,10 @@ namespace {
 
 using Kind = Lobe::Kind;
 
-constexpr float least_roughness = 1e-3F;
+SDL_CONSTANT float least_roughness = 1e-3F;
 
 /// The lobe with the width and the energy of a highlight `amount`·cos^`exponent` about the half-way vector.
-Lobe highlight_lobe(const Vec3& normal, const Rgb& amount, float exponent) {
+SDL_KERNEL Lobe highlight_lobe(const Vec3& normal, const Rgb& amount, float exponent) {
   const float albedo = 4 * (2 - std::exp2(-exponent / 2)) / (exponent + 2);
   return {Kind::Glossy, normal, amount * albedo, std::max(least_roughness, std::sqrt(2 / (exponent + 2)))};
 }
@@ -23,8 +23,8 @@ SDL_KERNEL double ratio_in_band(const Boundary& boundary, int band) {
 
 }  // namespace
 
-Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const HitSink& query, const Volumes& volumes,
-                     RayKinds kinds) {
+SDL_KERNEL Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const HitSink& query,
+                                const Volumes& volumes, RayKinds kinds) {
   if (!hit || hit.solid->opaque) return hit;
   const Volume* const volume = hit.solid->appearance->volume;
   if (volume->interior->media.empty() || !volumes.holds(volume)) return hit;
@@ -35,8 +35,8 @@ Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const HitSink& quer
   return sink.blocked() ? sink.hit() : hit;
 }
 
-PhysicalMaterial::PhysicalMaterial(const RenderSetup& setup, const Ray& ray, const Hit& hit,
-                                   const Volumes& volumes, double number)
+SDL_KERNEL PhysicalMaterial::PhysicalMaterial(const RenderSetup& setup, const Ray& ray, const Hit& hit,
+                                              const Volumes& volumes, double number)
     : surface(ray, hit), scene_(setup.scene), volumes_(volumes), layers_(setup, surface, volumes, true) {
   surface.for_each_stack([&](std::span<const Layer> stack, const PointPacket<1>& at,
                              const TextureSpace* space, const Packet<float, 1>& weights) {
@@ -46,13 +46,13 @@ PhysicalMaterial::PhysicalMaterial(const RenderSetup& setup, const Ray& ray, con
   setup.limits.note_if(surface.blends_too_many, LimitLog::Limit::BlendedTextures);
 }
 
-Rgb PhysicalMaterial::emission() const {
+SDL_KERNEL Rgb PhysicalMaterial::emission() const {
   Rgb sum(0);
   for (const LitLayer<1>& layer : layers()) sum += layer.body_color(0) * layer.finish->emission;
   return sum;
 }
 
-Bsdf PhysicalMaterial::bsdf(int band) const {
+SDL_KERNEL Bsdf PhysicalMaterial::bsdf(int band) const {
   const Vec3& arriving = surface.directions[0];
   Bsdf bsdf(-arriving, surface.face_normals[0]);
   for (const LitLayer<1>& layer : layers()) {
@@ -71,7 +71,7 @@ Bsdf PhysicalMaterial::bsdf(int band) const {
   return bsdf;
 }
 
-void PhysicalMaterial::add_body_and_highlights(const LitLayer<1>& layer, Bsdf& bsdf) const {
+SDL_KERNEL void PhysicalMaterial::add_body_and_highlights(const LitLayer<1>& layer, Bsdf& bsdf) const {
   const Finish& finish = *layer.finish;
   const Vec3 normal = (*layer.normals)[0];
   const double cosine = dot(normal, surface.directions[0]);
@@ -132,7 +132,7 @@ SDL_KERNEL Boundary PhysicalMaterial::boundary() const {
   return {volumes_, beyond};
 }
 
-void PhysicalMaterial::add_transmission(const Branch<1>& branch, int band, Bsdf& bsdf) const {
+SDL_KERNEL void PhysicalMaterial::add_transmission(const Branch<1>& branch, int band, Bsdf& bsdf) const {
   const Vec3& arriving = surface.directions[0];
   // What is reflected cannot pass as well, with or without `conserve_energy`.
   const Rgb share = glm::min(branch.factors[0], 1.0F - bsdf.albedo());

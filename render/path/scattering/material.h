@@ -18,12 +18,12 @@ SDL_KERNEL Hit wall_in_place_of(const Hit& hit, const SceneView& scene, const Hi
 class PhysicalMaterial {
  public:
   /// Of blended textures only one counts, which `number` chooses.
-  SDL_KERNEL PhysicalMaterial(const RenderSetup& setup, const Ray& ray, const Hit& hit,
-                              const Volumes& volumes, double number);
+  SDL_LARGE_KERNEL PhysicalMaterial(const RenderSetup& setup, const Ray& ray, const Hit& hit,
+                                    const Volumes& volumes, double number);
 
   SDL_KERNEL std::span<const LitLayer<1>> layers() const { return layers_.lit.all(); }
   SDL_KERNEL Rgb emission() const;
-  SDL_KERNEL Bsdf bsdf(int band = spectral_bands / 2) const;
+  SDL_LARGE_KERNEL Bsdf bsdf(int band = spectral_bands / 2) const;
 
   const SurfacePoint surface;
 

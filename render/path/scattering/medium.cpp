@@ -10,7 +10,7 @@ namespace {
 
 using Phase = Media::Phase;
 
-double sample_cosine(const Media& media, double number) {
+SDL_KERNEL double sample_cosine(const Media& media, double number) {
   switch (media.phase) {
     case Phase::MieHazy:
     case Phase::MieMurky: {
@@ -32,7 +32,7 @@ double sample_cosine(const Media& media, double number) {
 }
 
 /// No point of a density is above its brightest colour. An HDR image may be, which only costs noise.
-Rgb brightest(const Pigment& density) {
+SDL_KERNEL Rgb brightest(const Pigment& density) {
   if (density.pattern == nullptr) return density.color.rgb;
   if (density.pattern->pattern.is<ImageMap>()) return Rgb(1);
   Rgb most(0);
@@ -40,28 +40,30 @@ Rgb brightest(const Pigment& density) {
   return most;
 }
 
-double free_path(double number, double rate) { return -std::log(static_cast<float>(1 - number)) / rate; }
+SDL_KERNEL double free_path(double number, double rate) {
+  return -std::log(static_cast<float>(1 - number)) / rate;
+}
 
 /// Past this many the way counts as clear. A ray into the sky would never finish, so it gives up sooner.
-int most_collisions(double length) { return length < endless_ray ? 4096 : 256; }
+SDL_KERNEL int most_collisions(double length) { return length < endless_ray ? 4096 : 256; }
 
 }  // namespace
 
-double phase_density(const Media& media, double cosine) { return phase(media, cosine) / (4 * pi); }
+SDL_KERNEL double phase_density(const Media& media, double cosine) { return phase(media, cosine) / (4 * pi); }
 
-Vec3 sample_phase(const Media& media, const Vec3& direction, Vec2 numbers) {
+SDL_KERNEL Vec3 sample_phase(const Media& media, const Vec3& direction, Vec2 numbers) {
   return normalize(
       Frame::around(direction).to_world(around_pole(sample_cosine(media, numbers.x), numbers.y)));
 }
 
-void Medium::Point::add(const Media& media, const Rgb& density) {
+SDL_KERNEL void Medium::Point::add(const Media& media, const Rgb& density) {
   const Rgb scattered = glm::max(density * media.scattering, 0.0F);
   extinction += glm::max(density * media.absorption, 0.0F) + scattered;
   scattering += scattered;
   emission += density * media.emission;
 }
 
-Medium::Medium(const Volumes& volumes, std::span<const Media> atmosphere) {
+SDL_KERNEL Medium::Medium(const Volumes& volumes, std::span<const Media> atmosphere) {
   bool sealed = false;
   for (auto volume = volumes.all().rbegin(); volume != volumes.all().rend() && !sealed; ++volume) {
     media_.add((*volume)->interior->media, (*volume)->interior_from_world);
@@ -78,14 +80,14 @@ Medium::Medium(const Volumes& volumes, std::span<const Media> atmosphere) {
   }
 }
 
-Medium::Point Medium::at(const Vec3& point) const {
+SDL_KERNEL Medium::Point Medium::at(const Vec3& point) const {
   Point sum;
   for (const MediaList::Entry& entry : media_.entries()) sum.add(*entry.media, entry.density_at(point));
   return sum;
 }
 
-MediumSample Medium::fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
-                         Random& random) const {
+SDL_KERNEL MediumSample Medium::fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
+                                    Random& random) const {
   MediumSample flight = !varies_ ? fly_evenly(length, throughput, numbers)
                         : is_black(densest_.extinction)
                             ? MediumSample{length, nullptr, Rgb(1), summed_glow(ray, length, numbers.y)}
@@ -95,7 +97,7 @@ MediumSample Medium::fly(const Ray& ray, double length, const Rgb& throughput, c
 }
 
 /// One colour sets the distance, and all are weighed by the chance that any of them would have.
-MediumSample Medium::fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const {
+SDL_KERNEL MediumSample Medium::fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const {
   const Rgb& extinction = densest_.extinction;
   MediumSample flight{length};
   Rgb rate;
@@ -118,8 +120,8 @@ MediumSample Medium::fly_evenly(double length, const Rgb& throughput, const Vec2
 }
 
 /// Spectral tracking (Kutz, Habel, Li and Novák): null collisions fill the medium up to an even density.
-MediumSample Medium::track(const Ray& ray, double length, const Rgb& throughput, double number,
-                           Random& random) const {
+SDL_KERNEL MediumSample Medium::track(const Ray& ray, double length, const Rgb& throughput, double number,
+                                      Random& random) const {
   // A thin medium that glows must still be looked at now and then.
   const float least_rate = is_black(densest_.emission) ? 0 : static_cast<float>(16 / length);
   const float rate = std::max(max_component(densest_.extinction), least_rate);
@@ -143,7 +145,7 @@ MediumSample Medium::track(const Ray& ray, double length, const Rgb& throughput,
 }
 
 /// Where nothing is absorbed, even steps are free of bias, and far less noisy than random ones.
-Rgb Medium::summed_glow(const Ray& ray, double length, double number) const {
+SDL_KERNEL Rgb Medium::summed_glow(const Ray& ray, double length, double number) const {
   constexpr int steps = 16;
   Rgb sum(0);
   for (int i = 0; i < steps; ++i) sum += at(ray.at((i + number) * length / steps)).emission;
@@ -151,8 +153,8 @@ Rgb Medium::summed_glow(const Ray& ray, double length, double number) const {
 }
 
 /// The choice favours the colours that the path still carries, which keeps their sum as it is.
-void Medium::choose_scatterer(const Vec3& point, const Rgb& throughput, Random& random,
-                              MediumSample& flight) const {
+SDL_KERNEL void Medium::choose_scatterer(const Vec3& point, const Rgb& throughput, Random& random,
+                                         MediumSample& flight) const {
   flight.scatterer = media_.entries().front().media;
   if (media_.entries().size() == 1) return;
   const Rgb all = glm::max(at(point).scattering, 1e-30F);
@@ -169,7 +171,7 @@ void Medium::choose_scatterer(const Vec3& point, const Rgb& throughput, Random& 
 }
 
 /// By ratio tracking, where the density varies.
-Rgb Medium::transmission(const Ray& ray, double length, Random& random) const {
+SDL_KERNEL Rgb Medium::transmission(const Ray& ray, double length, Random& random) const {
   if (is_black(densest_.extinction)) return Rgb(1);
   if (!varies_) return exp(-densest_.extinction * static_cast<float>(length));
   const float rate = max_component(densest_.extinction);

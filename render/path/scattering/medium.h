@@ -20,14 +20,14 @@ struct MediumSample {
 /// All the media on one stretch of a ray. A solid that is not `hollow` keeps out those around it.
 class Medium {
  public:
-  SDL_KERNEL Medium(const Volumes& volumes, std::span<const Media> atmosphere);
+  SDL_LARGE_KERNEL Medium(const Volumes& volumes, std::span<const Media> atmosphere);
 
   SDL_KERNEL bool empty() const { return media_.empty(); }
 
   /// `throughput` says which colours matter.
-  SDL_KERNEL MediumSample fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
-                              Random& random) const;
-  SDL_KERNEL Rgb transmission(const Ray& ray, double length, Random& random) const;
+  SDL_LARGE_KERNEL MediumSample fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
+                                    Random& random) const;
+  SDL_LARGE_KERNEL Rgb transmission(const Ray& ray, double length, Random& random) const;
 
  private:
   struct Point {
@@ -38,7 +38,7 @@ class Medium {
     SDL_KERNEL void add(const Media& media, const Rgb& density);
   };
 
-  SDL_KERNEL Point at(const Vec3& point) const;
+  SDL_LARGE_KERNEL Point at(const Vec3& point) const;
   SDL_KERNEL MediumSample fly_evenly(double length, const Rgb& throughput, const Vec2& numbers) const;
   SDL_KERNEL MediumSample track(const Ray& ray, double length, const Rgb& throughput, double number,
                                 Random& random) const;

@@ -1,0 +1,12 @@
+# cmake -DROOT=… -DOUTPUT=… -P list_sources.cmake SOURCE... writes a header that includes those with kernels.
+set(includes "")
+foreach(index RANGE 5 ${CMAKE_ARGC})
+  set(source "${CMAKE_ARGV${index}}")
+  if(source)
+    file(STRINGS ${ROOT}/${source} marks REGEX "SDL_(LARGE_)?KERNEL" LIMIT_COUNT 1)
+    if(marks)
+      string(APPEND includes "#include \"${source}\"  // NOLINT(bugprone-suspicious-include)\n")
+    endif()
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT ${OUTPUT} CONTENT "${includes}")

@@ -1,0 +1,35 @@
+#include "render/path/pixel_sum.h"
+
+#include "render/path/eye.h"
+#include "render/path/scattering/material.h"
+#include "render/path/tracer.h"
+
+namespace sdl::path {
+namespace {
+
+SDL_KERNEL glm::vec4 take_sample(PathContext& context, int x, int y, int index) {
+  const World& world = context.world;
+  const EyeSample eye(world.scene.camera, world.settings, x, y, index);
+  if (!eye.primary) return {0, 0, 0, 1};
+  if (is_black(eye.primary->tint)) return glm::vec4(0);
+  context.sampler = eye.sampler;
+  context.shading.random = Random(context.sampler.random.bits());
+  const Pixel seen = trace(context, eye.primary->ray, static_cast<int>(eye.hue * spectral_bands));
+  // One bad sample must not spread through a pixel's mean.
+  if (!std::isfinite(sum_of_magnitudes(seen.color) + seen.transparency)) return glm::vec4(0);
+  return {seen.color * eye.primary->tint / world.mean_tint, seen.transparency};
+}
+
+}  // namespace
+
+SDL_KERNEL PixelSum sum_of(PathContext& context, const SampleRun& run) {
+  PixelSum sum;
+  for (; sum.count < run.count; ++sum.count) {
+    const glm::vec4 value = take_sample(context, run.x, run.y, run.first + sum.count);
+    sum.values += value;
+    sum.squares += value * value;
+  }
+  return sum;
+}
+
+}  // namespace sdl::path
