@@ -23,6 +23,13 @@ sdl::PictureFormat format_for(const Picture& picture, const std::filesystem::pat
   if (options.bits) format.bits = option_within("bits", *options.bits, 1, 32);
   format.grey = options.grey || sdl::has_extension(name, ".pgm");
   format.dither = options.dither;
+  const std::optional<sdl::DitherMethod> method = sdl::dither_method_named(options.dither_method);
+  if (!method) {
+    throw std::invalid_argument(fmt::format("dither_method must be one of {}, not {:?}",
+                                            fmt::join(sdl::dither_method_names, ", "),
+                                            options.dither_method));
+  }
+  format.dither_method = *method;
   if (options.gamma) format.gamma = sdl::Gamma::power(option_within("gamma", *options.gamma, 0.01, 100));
   return format;
 }

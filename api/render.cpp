@@ -27,7 +27,9 @@ sdl::RenderSettings with_options(sdl::RenderSettings settings, const RenderOptio
   sdl::Antialiasing& antialiasing = settings.antialiasing;
   antialiasing.on = options.antialias_threshold.has_value();
   antialiasing.threshold = options.antialias_threshold.value_or(antialiasing.threshold);
-  antialiasing.method = option_within("antialias_method", options.antialias_method, 1, 2);
+  antialiasing.method = option_within("antialias_method", options.antialias_method, 1, 3);
+  antialiasing.confidence = option_within("antialias_confidence", options.antialias_confidence, 0, 1);
+  antialiasing.seed = options.seed;
   antialiasing.depth = option_within("antialias_depth", options.antialias_depth, 1, 9);
   antialiasing.gamma = option_within("antialias_gamma", options.antialias_gamma, 0.01, 100);
   antialiasing.jitter = option_within("jitter", options.jitter, 0, 100);

@@ -210,6 +210,7 @@ std::optional<Picture> render(const Scene& scene, const py::dict& settings, cons
   from.take("antialias_threshold", options.antialias_threshold)
       .take("antialias_method", options.antialias_method);
   from.take("antialias_depth", options.antialias_depth).take("antialias_gamma", options.antialias_gamma);
+  from.take("antialias_confidence", options.antialias_confidence).take("seed", options.seed);
   from.take("jitter", options.jitter).take("quality", options.quality).take("region", options.region);
   from.take("alpha", options.alpha).take("integrator", options.integrator).take("samples", options.samples);
   from.take("light_sampling", options.light_sampling).take("denoise", options.denoise);
@@ -226,6 +227,7 @@ FileOptions file_options(const py::dict& settings) {
   const Fields from(settings);
   from.take("bits", options.bits).take("grey", options.grey).take("dither", options.dither);
   from.take("gamma", options.gamma).take("jpeg_quality", options.jpeg_quality);
+  from.take("dither_method", options.dither_method);
   return options;
 }
 

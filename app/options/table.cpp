@@ -24,11 +24,9 @@ void set_file_gamma(Options& options, OptionValue value) {
 }
 
 void set_dither_method(Options& options, OptionValue value) {
-  const auto* const name =
-      std::ranges::find_if(dither_method_names, [&](auto each) { return same_letters(each, value.text); });
-  if (name == std::end(dither_method_names))
-    value.needs(fmt::format("one of {}", fmt::join(dither_method_names, ", ")));
-  options.output.picture.dither_method = DitherMethod(name - dither_method_names);
+  const std::optional<DitherMethod> method = dither_method_named(value.text);
+  if (!method) value.needs(fmt::format("one of {}", fmt::join(dither_method_names, ", ")));
+  options.output.picture.dither_method = *method;
 }
 
 void set_file_type(Options& options, OptionValue value) {

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
 
-def file_settings(bits: int | None, grey: bool, dither: bool, gamma: float | None, jpeg_quality: int) -> Fields:
+def file_settings(bits: int | None, grey: bool, dither: bool | str, gamma: float | None,
+                  jpeg_quality: int) -> Fields:
     return {"bits": None if bits is None else whole("bits", bits), "grey": bool(grey), "dither": bool(dither),
+            "dither_method": dither if dither and isinstance(dither, str) else None,
             "gamma": finite_or_none("gamma", gamma), "jpeg_quality": whole("jpeg_quality", jpeg_quality)}
 
 
@@ -60,21 +62,21 @@ class Picture:
             passes["id"] = self._rows(passes["id"].astype("int32").tobytes(), "int32")
         return {name: rows[..., 0] if rows.shape[2] == 1 else rows for name, rows in passes.items()}
 
-    def save(self, path: str | os.PathLike[str], *, bits: int | None = None, grey: bool = False, dither: bool = False,
-             gamma: float | None = None, jpeg_quality: int = 95) -> None:
+    def save(self, path: str | os.PathLike[str], *, bits: int | None = None, grey: bool = False,
+             dither: bool | str = False, gamma: float | None = None, jpeg_quality: int = 95) -> None:
         """Writes the file that the program would, in the format that the extension names.
 
         `bits` is 8 or 16 for PNG and PPM, and 16 or 32 for EXR. `gamma` replaces sRGB's curve. Passes are layers of an
         EXR file, and otherwise go beside it as NAME.PASS.exr. An older file is replaced only once the new one is whole.
-        Raises OSError if it cannot be written.
+        `dither` may name a method, such as "FS". Raises OSError if it cannot be written.
         """
         try:
             self._picture.save(os.fsencode(path), file_settings(bits, grey, dither, gamma, jpeg_quality))
         except _core.Error as error:
             raise OSError(str(error)) from None
 
-    def encode(self, format: str = "png", *, bits: int | None = None, grey: bool = False, dither: bool = False,
-               gamma: float | None = None, jpeg_quality: int = 95) -> bytes:
+    def encode(self, format: str = "png", *, bits: int | None = None, grey: bool = False,
+               dither: bool | str = False, gamma: float | None = None, jpeg_quality: int = 95) -> bytes:
         """The bytes of the file that `save` would write under that extension."""
         try:
             return self._picture.encode(format, file_settings(bits, grey, dither, gamma, jpeg_quality))

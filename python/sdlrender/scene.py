@@ -111,6 +111,7 @@ class Scene:
 
     def render(self, *, alpha: bool = False, antialias: bool | float = False, antialias_method: int = 1,
                antialias_depth: int = 3, antialias_gamma: float = 2.5, jitter: float = 1, quality: int = 9,
+               antialias_confidence: float = 0.9, seed: int = 0,
                region: tuple[int, int, int, int] | None = None, integrator: Literal["classic", "path"] | None = None,
                samples: int | None = None, light_sampling: bool = True, denoise: bool = False,
                clamp: float | None = None, passes: Iterable[str] = (), exposure: float = 0,
@@ -122,6 +123,7 @@ class Scene:
         alpha: where nothing is seen, the picture is transparent (+UA).
         antialias: True, or the threshold (+A), for the classic integrator.
         antialias_method, antialias_depth, antialias_gamma, jitter, quality: as +AM, +R, +AG, +J and +Q.
+        antialias_confidence, seed: as +AC and +SS, for method 3.
         region: the pixels to render: left, top, and just past them right and bottom. The rest stay black.
         integrator, samples: these override the scene.
         light_sampling: without it, paths find emitters and the sky by chance alone.
@@ -144,6 +146,7 @@ class Scene:
             "antialias_method": whole("antialias_method", antialias_method),
             "antialias_depth": whole("antialias_depth", antialias_depth),
             "antialias_gamma": finite("antialias_gamma", antialias_gamma), "jitter": finite("jitter", jitter),
+            "antialias_confidence": finite("antialias_confidence", antialias_confidence), "seed": whole("seed", seed),
             "quality": whole("quality", quality), "region": None if region is None else wholes("region", region, 4),
             "integrator": choice("integrator", integrator, [None, "classic", "path"]),
             "samples": None if samples is None else whole("samples", samples, least=1),

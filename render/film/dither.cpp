@@ -1,5 +1,6 @@
 #include "render/film/dither.h"
 
+#include <strings.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -162,6 +163,14 @@ class Quantiser {
 };
 
 }  // namespace
+
+std::optional<DitherMethod> dither_method_named(std::string_view name) {
+  const auto* const found = std::ranges::find_if(dither_method_names, [&](std::string_view each) {
+    return each.size() == name.size() && strncasecmp(each.data(), name.data(), name.size()) == 0;
+  });
+  if (found == std::end(dither_method_names)) return std::nullopt;
+  return DitherMethod(found - dither_method_names);
+}
 
 void quantise(std::span<const float> light, const Gamma& encoding, int bits,
               std::optional<DitherMethod> dither, ImageFile& image) {

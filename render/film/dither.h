@@ -29,6 +29,9 @@ enum class DitherMethod : std::uint8_t {
 inline constexpr std::string_view dither_method_names[] = {"BN", "BNX", "B2", "B3", "B4", "D1", "D2",
                                                            "FS", "AT",  "BK", "JN", "S2", "S3", "ST"};
 
+/// In any letter case.
+std::optional<DitherMethod> dither_method_named(std::string_view name);
+
 /// Fills the samples of an image, which has its size and channels, from linear `light` between 0 and 1. They
 /// take 2^`bits` levels, spread over the range of 8 or 16 bits. A dither keeps the mean light; alpha is only
 /// rounded.

@@ -85,6 +85,8 @@ struct RenderOptions {
   float antialias_gamma = 2.5F;
   float jitter = 1;
   int quality = 9;
+  double antialias_confidence = 0.9;  ///< These two, `+AC` and `+SS`, serve method 3.
+  int seed = 0;
   std::optional<Region> region;  ///< The rest of the picture stays black.
   bool light_sampling = true;    ///< Without it, paths find emitters and the sky by chance alone.
   bool denoise = false;
@@ -104,6 +106,7 @@ struct FileOptions {
   bool dither = false;
   std::optional<float> gamma;  ///< In place of sRGB's curve.
   int jpeg_quality = 95;
+  std::string dither_method = "BN";  ///< As `Dither_Method` names it.
 };
 
 /// Four values to a pixel, top row first.
