@@ -9,6 +9,8 @@
 #include "function/graph.h"
 #include "function/sampled_field.h"
 #include "geometry/shapes/mesh.h"
+#include "geometry/shapes/painting.h"
+#include "geometry/shapes/point_cloud.h"
 #include "interpreter/blocks/object.h"
 #include "interpreter/evaluator/evaluator.h"
 #include "io/image.h"
@@ -41,6 +43,11 @@ class Rows {
     return &numbers_[numbers_.size() > width_ ? row * width_ : 0];
   }
   Vec3 vector(std::size_t row) const { return {(*this)[row][0], (*this)[row][1], (*this)[row][2]}; }
+  std::vector<Vec3> vectors() const {
+    std::vector<Vec3> all(count());
+    for (std::size_t row = 0; row < all.size(); ++row) all[row] = vector(row);
+    return all;
+  }
 
   /// The message names the first.
   const Rows& expect(std::initializer_list<std::size_t> counts) const {
@@ -120,17 +127,63 @@ class ValueMaker {
     return array_of({list.items.size()}, [&](std::size_t i) { return make(list.items[i]); });
   }
 
-  Value from(const data::Dictionary&) { return {}; }
-  Value from(const data::Spheres&) { return {}; }
-  Value from(const data::Cylinders&) { return {}; }
+  Value from(const data::Dictionary& given) {
+    const auto dictionary = std::make_shared<Dictionary>();
+    for (const auto& [key, value] : given.entries) dictionary->writable(key) = make(value);
+    return dictionary;
+  }
+
+  /// One for each of `count` items, or none.
+  static std::vector<glm::vec4> colors_of(const data::Colours& given, std::size_t count) {
+    const Rows rows("colours", given.numbers, within("'channels'", given.channels, 3, 4));
+    rows.expect({count, 1, 0});
+    std::vector<glm::vec4> colors(rows.count() > 0 ? count : 0);
+    for (std::size_t i = 0; i < colors.size(); ++i)
+      colors[i] = {rows.vector(i), given.channels == 4 ? rows[i][3] : 1};
+    return colors;
+  }
+
+  /// Without `corners`, there is a colour for each of the shape's parts.
+  const Painting* painting_with(std::vector<glm::vec4> colors, std::span<const IndexTriple> corners = {}) {
+    if (colors.empty()) return nullptr;
+    const bool opaque =
+        std::all_of(colors.begin(), colors.end(), [](const auto& color) { return color.a >= 1; });
+    return arena_.make(Painting{.paints = {arena_.make(Paint{}), 1},
+                                .colors = {arena_.adopt(std::move(colors)), corners},
+                                .summary = arena_.make(Texture{.traits = {.opaque = opaque}})});
+  }
+
+  Value cloud_of(const Rows<double>& points, const Rows<double>& ends, const data::View<double>& given_radii,
+                 const data::Colours& colors) {
+    within("the number of items", static_cast<double>(points.count()), 0, limits::mesh_triangles);
+    const Rows radii("radii", given_radii, 1);
+    radii.expect({points.count(), 1});
+    if (std::any_of(radii.all().begin(), radii.all().end(), [](double radius) { return radius < 0; }))
+      radii.fail("holds a negative number");
+    PointCloud cloud = PointCloud::of(arena_, points.vectors(), ends.vectors(), radii.all());
+    cloud.painting = painting_with(colors_of(colors, points.count()));
+    return cloud.empty() ? Entity::of(Keyword::object, nothing()) : object_of(cloud);
+  }
+
+  Value from(const data::Spheres& given) {
+    return cloud_of({"centres", given.centres, 3}, {"", {}, 3}, given.radii, given.colours);
+  }
+
+  Value from(const data::Cylinders& given) {
+    const Rows starts("starts", given.starts, 3);
+    return cloud_of(starts, Rows("ends", given.ends, 3).expect({starts.count()}), given.radii, given.colours);
+  }
+
   template <class S>
   Value object_of(const S& shape) {
     return Entity::of(Keyword::object, Object{.shape = static_cast<const S*>(arena_.make(shape))});
   }
 
-  /// Cuts the faces into triangles, which are wound as those of a mesh file come to be.
-  static void add_faces(const Rows<std::uint32_t>& faces, std::size_t corners, bool paints_faces,
-                        MeshSource& source) {
+  /// Cuts the faces into triangles, which are wound as those of a mesh file come to be. Gives the face of
+  /// each.
+  static std::vector<std::uint32_t> add_faces(const Rows<std::uint32_t>& faces, std::size_t corners,
+                                              MeshSource& source) {
+    std::vector<std::uint32_t> owners;
     const std::vector<Vec3>& vertices = source.positions.values;
     std::vector<Vec3> outline(corners);
     std::vector<IndexTriple> pieces{{0, 1, 2}};
@@ -144,9 +197,10 @@ class ValueMaker {
       if (corners > 3) triangulate(outline, pieces);
       for (const auto [a, b, c] : pieces) {
         source.positions.indices.push_back({face[a], face[c], face[b]});
-        if (paints_faces) source.textures.indices.push_back({number, number, number});
+        owners.push_back(number);
       }
     }
+    return owners;
   }
 
   Value from(const data::Mesh& given) {
@@ -159,17 +213,23 @@ class ValueMaker {
     normals.expect({vertices.count(), 0});
     uvs.expect({vertices.count(), 0});
 
-    MeshSource source;
+    MeshSource source{{vertices.vectors()}};
     for (std::size_t i = 0; i < vertices.count(); ++i) {
-      source.positions.values.push_back(vertices.vector(i));
       if (normals.count() > 0) source.normals.values.emplace_back(unit_or(normals.vector(i), Vec3(0)));
       if (uvs.count() > 0) source.uvs.values.emplace_back(uvs[i][0], uvs[i][1]);
     }
     source.normals.follows_positions = source.uvs.follows_positions = true;
-    add_faces(faces, given.corners, false, source);
+    const std::vector<std::uint32_t> owners = add_faces(faces, given.corners, source);
 
     Mesh mesh = Mesh::from(arena_, std::move(source));
-    mesh.has_only_pigments = true;
+    if (!given.colours_by_face) {
+      mesh.painting = painting_with(colors_of(given.colours, vertices.count()), mesh.positions.indices);
+    } else if (const std::vector<glm::vec4> colors = colors_of(given.colours, faces.count());
+               !colors.empty()) {
+      std::vector<glm::vec4> by_triangle;
+      for (const std::uint32_t owner : owners) by_triangle.push_back(colors[owner]);
+      mesh.painting = painting_with(std::move(by_triangle));
+    }
     // A slanting ray is unlikely to graze an edge.
     if (given.solid) mesh.inside_direction = normalize(Vec3(0.311, 0.823, 0.475));
     return mesh.empty() ? Entity::of(Keyword::object, nothing()) : object_of(mesh);

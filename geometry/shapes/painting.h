@@ -11,7 +11,7 @@ struct Painting {
   std::span<const Paint> paints;  ///< The last is for faces that have only colours.
   std::span<const std::uint32_t>
       face_paints;                 ///< A face past the end, or a number past the paints, has none.
-  CornerValues<glm::vec4> colors;  ///< Linear. Without indices, there is one for each point.
+  CornerValues<glm::vec4> colors;  ///< Linear. Without indices, there is one for each point or face.
   CornerValues<glm::vec4> tangents;
   std::array<CornerValues<Vec2f>, model_uv_sets> uvs;
   Gamma working_gamma;

@@ -1,5 +1,6 @@
 #include "render/classic/stochastic_sampling.h"
 
+#include <glm/vec4.hpp>
 #include <vector>
 
 #include "render/classic/eye.h"

@@ -110,7 +110,8 @@ std::shared_ptr<const ImageFile> LoadedModel::inner_image(int number) {
 
 void LoadedModel::add_points(ModelBody body, double radius) {
   const std::vector<Vec3>& positions = body.positions.values;
-  points = PointCloud::of(arena_, positions, radius > 0 ? radius : usual_point_radius(positions));
+  if (!(radius > 0)) radius = usual_point_radius(positions);
+  points = PointCloud::of(arena_, positions, {}, {&radius, 1});
   for (glm::vec4& color : body.colors.values) color.a = 1;
   parts.push_back(
       {.painting = {.colors = {arena_.adopt(std::move(body.colors.values))}}, .placements = body.placements});
