@@ -281,9 +281,8 @@ void declare_values(Evaluator& ev, const std::map<std::string, data::Value>& val
     try {
       if (!is_identifier(name))
         throw InputError("a name has only letters, digits and '_', and no digit first");
-      const Symbol symbol = ev.files.symbols.intern(name);
+      const Symbol symbol = ev.intern(name);
       if (is_reserved(symbol)) throw InputError("it is a word of the language");
-      ev.scopes.make_room(ev.files.symbols.size());
       ev.set_global(symbol, ValueMaker(ev.scene).make(value));
     } catch (const InputError& error) {
       throw SceneError({.message = fmt::format("cannot declare {:?}: {}", name, error.what())});

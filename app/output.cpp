@@ -57,7 +57,7 @@ Output::Output(const Options& options, const Frames& frames)
       throw unknown_format(path_);
     path_ += extension;
   }
-  if (format_.file == Format::Pnm && sdl::has_extension(path_, ".pgm")) format_.grey = true;
+  if (format_.file == Format::Pnm && sdl::has_extension(path_, ".pgm") && !format_.grey) format_.grey = format_.has_bits = true;
 }
 
 fs::path Output::path(int frame) const {
@@ -159,13 +159,10 @@ EncodedFrame Output::encode(const Film& film, const GlobalSettings& scene,
   EncodedFrame encoded(1);
   if (kind_ == Kind::Nothing) return encoded;
   const OutputOptions& asked = options_.output;
-  PictureFormat format = format_;
-  if (format.grey && asked.picture.grey && !asked.has_bits && !scene.is_version_3_8) format.bits = 16;
-  if (format.file == Format::Pnm && !asked.has_gamma && scene.is_version_3_8) format.gamma = Gamma::bt709();
   EncodingOptions encoding = asked.encoding;
   encoding.tga_run_lengths |= asked.compression == 1;
   encoding.pnm_as_text = asked.compression == 0;
-  ImageFile image = develop(film, scene.gamma, format);
+  ImageFile image = develop(film, scene.gamma, format_.for_version(scene.is_version_3_8));
   if (format_.file == Format::Exr) image.layers.swap(passes);
   encoded.front() = encode_image(image, encoding);
   for (const ImageLayer& pass : passes)

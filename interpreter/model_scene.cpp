@@ -178,7 +178,7 @@ void enter_model_scene(Evaluator& ev) {
       vector_text(camera ? camera->placement.offset : Vec3(0)),
       camera ? camera_text(*camera, half_view(*camera, picture)) : "", model_stage);
   ev.builder.default_texture = model_clay(ev.reader.arena());
-  ev.set_global(ev.files.symbols.intern("File_Name"), SharedString(name));
+  ev.set_global(ev.intern("File_Name"), SharedString(name));
   ev.enter_file(ev.files.open_text(text, "<built-in>"), {});
 }
 

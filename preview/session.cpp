@@ -197,7 +197,7 @@ void Session::paint() {
     lock.unlock();
 
     const auto show = [&](const Film& film) {
-      ImageFile image = develop(film, scene.settings.gamma, request_.picture);
+      ImageFile image = develop(film, scene.settings.gamma, request_.picture.for_version(scene.settings.is_version_3_8));
       change(Effect::None, [&](State& state) {
         state.picture =
             std::make_shared<const EncodedPicture>(EncodedPicture{state.version, std::move(image)});

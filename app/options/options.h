@@ -19,8 +19,6 @@ struct OutputOptions {
   PictureFormat picture;
   EncodingOptions encoding;
   std::optional<int> compression;
-  bool has_bits = false;  ///< Where these two are not given, the scene's version has a say.
-  bool has_gamma = false;
   std::set<Pass> passes;
   double frames_per_second = 25;
 };

@@ -14,13 +14,13 @@ namespace {
 
 void set_bits(Options& options, OptionValue value) {
   options.output.picture.bits = value.held_to(1, 16);
-  options.output.has_bits = true;
+  options.output.picture.has_bits = true;
   options.output.encoding.exr_floats = value.number() >= 32;
 }
 
 void set_file_gamma(Options& options, OptionValue value) {
   options.output.picture.gamma = value.gamma();
-  options.output.has_gamma = true;
+  options.output.picture.has_gamma = true;
 }
 
 void set_dither_method(Options& options, OptionValue value) {

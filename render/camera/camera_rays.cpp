@@ -2,7 +2,7 @@
 
 #include "function/function.h"
 #include "material/texture.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl {

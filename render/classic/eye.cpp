@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "render/classic/tracer.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl::classic {

@@ -2,7 +2,7 @@
 
 #include "core/math/directions.h"
 #include "render/shading/atmosphere.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 
 namespace sdl::classic {
 

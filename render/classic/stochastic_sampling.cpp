@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "render/classic/eye.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 
 namespace sdl::classic {
 namespace {

@@ -22,6 +22,15 @@ struct PictureFormat {
   Gamma gamma = Gamma::srgb();
   ToneMap tone_map = ToneMap::Clip;
   float exposure = 0;  ///< In stops. It acts before the tone map, and on files of floats too.
+  bool has_bits = false;  ///< Where these two are not given, the scene's version has a say.
+  bool has_gamma = false;
+
+  PictureFormat for_version(bool is_3_8) const {
+    PictureFormat format = *this;
+    if (grey && !has_bits && !is_3_8) format.bits = 16;
+    if (file == ImageFile::Format::Pnm && !has_gamma && is_3_8) format.gamma = Gamma::bt709();
+    return format;
+  }
 };
 
 bool holds_alpha(ImageFile::Format file);

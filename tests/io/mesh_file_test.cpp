@@ -110,7 +110,8 @@ TEST_CASE_METHOD(Folder, "Every format, however it is saved, gives the same tria
   const MeshFile mesh = read(name, text);
   REQUIRE(mesh.bodies.at(0).positions.indices.size() == 1);
   CHECK(area_of(mesh, 0) == Vec3(0, 0, 6));
-  CHECK(mesh.bodies[0].normals.values.empty());
+  CHECK(mesh.bodies[0].normals.indices.empty());
+  CHECK_FALSE(mesh.bodies[0].normals.follows_positions);
   CHECK(mesh.warnings.empty());
 }
 

@@ -60,7 +60,8 @@ class ModelTest(ProgramTest):
         self.assertGreater(np.size(found), 0)
 
     def check_box(self, model: Gltf, least: Any, greatest: Any, modifiers: str = "") -> None:
-        self.close(self.values(model, "min_extent(M)", "max_extent(M)", modifiers=modifiers), [least, greatest], 1e-3)
+        self.close(self.values(model, "min_extent(M)", "max_extent(M)", modifiers=modifiers), [least, greatest],
+                   1e-3 + 1e-6 * max(greatest))  # A tree's box is padded for single precision.
 
 
 class Geometry(ModelTest):
@@ -231,7 +232,8 @@ class Materials(ModelTest):
                                           "attenuationColor": [1, 0.5, 0.5]}}
         model.square({**surface(roughness=0), "extensions": glass})
         lamp = f"box {{ <0, 0, 5>, <1, 1, 6> pigment {{ rgb 1 }} {GLOW} }}"
-        self.close(self.shown(model, "", lamp), [0.6, 0.286, 0.286])
+        # As in POV-Ray, the classic integrator fades only the stretch by which a ray leaves.
+        self.close(self.shown(model, "", lamp), [0.6, 0.3, 0.3])
         del glass["KHR_materials_volume"], model["nodes"][1]
         self.close(self.shown(model, "translate -0.5 * (x + y) scale 3 rotate 20 * y", lamp), 0.96)
 

@@ -72,7 +72,7 @@ class Sandbox(ProgramTest):
         self.write("upload/scene.pov", 'mesh { file "a.obj" }')
         self.call(RENDER + " --strict")
         self.refuses(SANDBOX + " --strict", "cannot find its materials")
-        self.write("upload/a.obj", "mtllib own.mtl\n" + TRIANGLE)
+        self.write("upload/a.obj", "mtllib own.mtl\nusemtl b\n" + TRIANGLE)
         self.refuses(SANDBOX + " --strict", "cannot find its image")
 
         self.write("private.bin", struct.pack("<9f", 0, 0, 1, 1, 0, 1, 0, 1, 1))

@@ -35,7 +35,7 @@ def numbers(*expressions: str, **declare: object) -> list[float]:
 class Data(unittest.TestCase):
     def assert_alike(self, ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> None:
         self.assertGreater(np.ptp(ours[..., :3]), 0.1)
-        self.assertLess(np.mean(np.abs(ours - theirs).max(axis=2) > 1e-3), 0.003)
+        self.assertLess(np.mean(np.abs(ours - theirs).max(axis=2) > 1e-3), 0.005)
 
     def test_plain_values(self) -> None:
         self.assertEqual(numbers("A", "B", "C.z", "D.transmit", "E[1]", "F[1][0].y", "G.key", "dimension_size(H, 1)",

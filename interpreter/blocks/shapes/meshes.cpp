@@ -72,6 +72,7 @@ Object with_model(Reader& in, const Block& block, Object object, const MeshFileU
     if (provenance != nullptr && model.shapes[0].shape.as<Mesh>() != nullptr) {
       provenance->points().mesh_file = model.path;
       provenance->points().mesh_origin = model.origin;
+      provenance->points().is_centred = use.centered;
     }
     return with_shape(in, block, std::move(object), model.shapes[0].shape);
   }

@@ -1,6 +1,6 @@
 #include "render/classic/media/subsurface.h"
 
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 #include "render/shading/shadows.h"
 #include "render/shading/surfaces.h"
 

@@ -6,7 +6,7 @@
 #include "core/memory/arena.h"
 #include "render/shading/light_rays.h"
 #include "render/shading/media_shadows.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 #include "render/shading/scattering.h"
 
 namespace sdl::classic {

@@ -1,7 +1,7 @@
 #include "render/classic/radiosity/bounces.h"
 
 #include "render/classic/radiosity/irradiance.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 
 namespace sdl::classic {
 namespace {

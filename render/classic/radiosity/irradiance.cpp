@@ -2,7 +2,7 @@
 
 #include "geometry/bvh/traverse.h"
 #include "render/classic/tracer.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 
 namespace sdl::classic {
 

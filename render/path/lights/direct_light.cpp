@@ -3,7 +3,7 @@
 #include "render/path/scattering/medium.h"
 #include "render/shading/optics.h"
 #include "render/shading/reflectance.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 #include "render/shading/shadow_meter.h"
 
 namespace sdl::path {

@@ -2,7 +2,7 @@
 
 #include "core/math/transform.h"
 #include "render/path/sampler.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 
 namespace sdl::path {
 namespace {

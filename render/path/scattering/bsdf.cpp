@@ -4,7 +4,7 @@
 
 #include "material/microfacets.h"
 #include "render/shading/optics.h"
-#include "render/shading/sampling.h"
+#include "core/math/sampling.h"
 
 namespace sdl::path {
 namespace {
