@@ -115,7 +115,7 @@ std::optional<Picture> render_here(const sdl::Scene& scene, const sdl::RenderSet
                 .tone_map = static_cast<sdl::ToneMap>(options.tone_map),
                 .exposure = option_within("exposure", options.exposure, -24, 24)}});
   const Stop stop(options);
-  const sdl::Renderer renderer(scene, settings, stop.flag());
+  const sdl::Renderer renderer(scene, settings, stop.flag(), sdl::Preparation(scene.light_files));
   const bool is_whole = expose(renderer, negative->film, options, stop.flag());
   // The time limit must not cost the picture its passes.
   if (is_whole && !passes.empty())

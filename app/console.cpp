@@ -101,15 +101,26 @@ void Console::say_always(std::string_view text) {
 }
 
 void Console::show_progress(double done, std::string_view label) {
+  const std::lock_guard lock(mutex_);
+  stage_.clear();
+  draw_bar(first_progress_, done, label);
+}
+
+void Console::show_stage(std::string_view stage, double done) {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(stage_, stage) != stage) first_of_stage_.reset();
+  draw_bar(first_of_stage_, done, stage);
+}
+
+void Console::draw_bar(Start& first, double done, std::string_view label) {
   using namespace std::chrono_literals;
   if (!is_terminal_ || is_silent_ || !options_.text.progress) return;
-  const std::lock_guard lock(mutex_);
   const Time now = std::chrono::steady_clock::now();
-  if (!first_progress_) {
-    first_progress_ = {now, done};
+  if (!first) {
+    first = {now, done};
     last_drawn_ = now;
   }
-  const auto [start, done_at_start] = *first_progress_;
+  const auto [start, done_at_start] = *first;
   if (now - last_drawn_ < 100ms || done <= done_at_start) return;
   if (std::exchange(line_is_open_, false)) write(stderr, "\n");
   constexpr int length = 30;

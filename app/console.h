@@ -37,11 +37,16 @@ class Console {
 
   /// Draws a bar with the time left, on a terminal only. `done` goes from 0 to 1.
   void show_progress(double done, std::string_view label);
+  /// The same for a stage that comes before a picture's tiles.
+  void show_stage(std::string_view stage, double done);
   void hide_progress();
 
  private:
   using Time = std::chrono::steady_clock::time_point;
 
+  using Start = std::optional<std::pair<Time, double>>;
+
+  void draw_bar(Start& first, double done, std::string_view label);
   void print(Stream stream, std::string_view for_console, std::string_view for_logs);
 
   const Options& options_;
@@ -53,7 +58,9 @@ class Console {
   bool line_is_open_ = false;
   bool bar_is_shown_ = false;
   Time last_drawn_;
-  std::optional<std::pair<Time, double>> first_progress_;
+  Start first_progress_;
+  std::string stage_;
+  Start first_of_stage_;
 };
 
 }  // namespace sdl

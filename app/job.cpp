@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/options/ini.h"
+#include "app/profiler.h"
 #include "app/resources.h"
 #include "app/stop.h"
 #include "app/tile_bytes.h"
@@ -38,6 +39,8 @@ SceneRequest request_for(const Options& options, const Output& output) {
                        .time_limit_seconds = options.time_limit_seconds,
                        .cancelled = &stop_flag(),
                        .cache = make_file_cache()};
+  if (options.loads_radiosity) request.radiosity_file.load = options.radiosity_file;
+  if (options.saves_radiosity) request.radiosity_file.save = options.radiosity_file;
   if (options.scene == "-") {
     request.text = read_standard_input();
     request.file = looks_like_json(*request.text) ? "stdin.json" : "stdin";
@@ -121,6 +124,7 @@ std::vector<int> Job::frames_left() {
 
 void Job::render_in_order(const std::vector<int>& frames) {
   for (const int frame : frames) {
+    const double earlier_reading = reading_seconds_;
     bool has_scene = true;
     if (team_.is_leader()) {
       replay_frames_before(frame);
@@ -129,11 +133,18 @@ void Job::render_in_order(const std::vector<int>& frames) {
     } else {
       has_scene = follow_reading(frame);
     }
+    Preparation preparation = agree_on_light(has_scene && !options_.check_only);
+    std::optional<Profiler> profiler;
+    if (profile_) profiler.emplace();
     if (has_scene && !options_.check_only) {
-      render(frame, team_, checkpoint_);
+      render(frame, std::move(preparation), team_, checkpoint_);
     } else {
       if (!options_.check_only) share_passes(team_, nullptr, nullptr);
       team_.meet();
+    }
+    if (profiler) {
+      console_.hide_progress();
+      console_.say_always(profiler->report(*profile_, reading_seconds_ - earlier_reading));
     }
     if (team_.is_leader()) deliver(frame, encode());
   }
@@ -199,6 +210,7 @@ void Job::read_scene(int frame, FileWatcher on_use) {
   if (!request_.writes_to_cache) drop_unused_files(request_.cache);
   request_.clock = frames_.clock(frame);
   request_.on_use = std::move(on_use);
+  if (options_.profile) request_.profile = &profile_.emplace();
   try {
     const Watchdog watchdog(seconds_left());
     scene_ = interpret(request_);
@@ -215,9 +227,10 @@ std::optional<double> Job::seconds_left() const {
   return *options_.time_limit_seconds - seconds_since(start_);
 }
 
-void Job::render(int frame, Team& sharers, Checkpoint& checkpoint) {
+void Job::render(int frame, Preparation preparation, Team& sharers, Checkpoint& checkpoint) {
   const Stopwatch stopwatch{rendering_seconds_};
-  const Renderer renderer(*scene_, options_.render, stop_flag());
+  preparation.on_progress = [&](std::string_view stage, double done) { console_.show_stage(stage, done); };
+  const Renderer renderer(*scene_, options_.render, stop_flag(), std::move(preparation));
   throw_if_stopped();
   const auto report_warnings = [&] {
     for (const std::string& warning : renderer.warnings()) warn_once(warning);

@@ -11,6 +11,7 @@
 #include "app/output.h"
 #include "app/stop.h"
 #include "app/team.h"
+#include "interpreter/profile.h"
 #include "render/denoiser.h"
 
 namespace sdl {
@@ -48,6 +49,8 @@ class Job {
   void lead_reading(int frame);
   /// Returns whether this rank has the leader's scene, and so can help with the frame.
   bool follow_reading(int frame);
+  /// Every rank gets what the leader reads of the scene's files of light, and only the leader saves them.
+  Preparation agree_on_light(bool renders);
   /// Gives the followers the passes that an earlier run has saved. Without a renderer, a follower drops them.
   static void share_passes(Team& sharers, const Renderer* renderer, Film* film);
 
@@ -63,7 +66,7 @@ class Job {
 
   std::optional<double> seconds_left() const;
   /// `sharers` split the tiles. `checkpoint` gets them as they finish.
-  void render(int frame, Team& sharers, Checkpoint& checkpoint);
+  void render(int frame, Preparation preparation, Team& sharers, Checkpoint& checkpoint);
   void warn_once(const std::string& warning);
   /// Improves the whole picture until it is done, or told to stop.
   void render_progressively(const Renderer& renderer, Film& film);
@@ -88,6 +91,7 @@ class Job {
   SceneRequest request_;
   Checkpoint checkpoint_;
   std::optional<Denoiser> denoiser_;
+  std::optional<Profile> profile_;
   std::set<std::string> warned_;
   bool is_rough_ = false;  ///< The time limit has left the picture short of samples.
 

@@ -6,6 +6,7 @@
 
 #include "app/job.h"
 #include "app/options/table.h"
+#include "scene/scene.h"
 
 namespace sdl {
 namespace {
@@ -54,7 +55,7 @@ void Job::check_that_ranks_agree() {
 
 std::vector<int> Job::share_frames(std::vector<int> frames) {
   // Whole frames are the better share, since only one rank then reads each, if there are enough to even out.
-  const bool suits = frames.size() >= std::size_t{2} * team_.size() &&
+  const bool suits = frames.size() >= std::size_t{2} * team_.size() && !options_.profile &&
                      !(needs_replay_ && frames.back() - frames.front() >= std::ssize(frames));
   if (suits && team_.is_leader()) replay_frames_before(frames.front());
   if (team_.agree_on(std::string(suits ? "y" : "")).empty()) return frames;
@@ -85,9 +86,14 @@ std::string Job::render_out_of_turn(int frame) {
   } catch (const SceneError&) {
     return "";  // It may lack what an earlier frame has yet to write. If not, it fails again in its turn.
   }
+  const LightFiles& files = scene_->light_files;
+  if (files.saves()) return "";
+  for (const fs::path& path : {files.radiosity.load, files.photons.load}) {
+    if (!path.empty()) footprint.add(path, FileUse::Read, hashes_);
+  }
   Team alone;
   Checkpoint no_checkpoint("", options_, request_.text, console_);
-  if (!options_.check_only) render(frame, alone, no_checkpoint);
+  if (!options_.check_only) render(frame, Preparation(files), alone, no_checkpoint);
   return joined({footprint.packed(), joined(encode())});
 }
 
@@ -156,6 +162,14 @@ bool Job::follow_reading(int frame) {
   if (verdict.may_differ) return false;
   if (failure) std::rethrow_exception(failure);
   throw InputError("its scene reads other files than that of rank 0; ranks that share a render must agree");
+}
+
+Preparation Job::agree_on_light(bool renders) {
+  Preparation preparation(renders && team_.is_leader() ? scene_->light_files : LightFiles{});
+  for (LightCache* cache : {&preparation.radiosity, &preparation.photons}) {
+    if (team_.size() > 1) cache->bytes = team_.agree_on(cache->bytes);
+  }
+  return preparation;
 }
 
 void Job::share_passes(Team& sharers, const Renderer* renderer, Film* film) {

@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "interpreter/diagnostics/diagnostic.h"
+#include "scene/light_files.h"
 
 namespace sdl {
 
 class Evaluator;
 class ExpansionObserver;
+class Profile;
 struct Provenance;
 struct Scene;
 
@@ -74,6 +76,8 @@ struct SceneRequest {
   std::shared_ptr<FileCache> cache;
   Provenance* provenance = nullptr;  ///< Filled in if given; the scene is then left unfinished.
   ExpansionObserver* expansion = nullptr;
+  Profile* profile = nullptr;
+  LightFile radiosity_file;  ///< Each name that is given replaces the scene's.
 
   std::function<void(Evaluator&)> on_start;  ///< May declare values, before any text runs.
   std::function<void(const Diagnostic&)> on_warning;

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/activity.h"
 #include "material/texture.h"
 
 namespace sdl {
@@ -28,6 +29,7 @@ struct Media {
   float confidence = 0.9F;
   float variance = 1.0F / 128;
   bool collects_photons = true;
+  SiteNumber site = 0;
 };
 
 struct Interior {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/activity.h"
 #include "core/color.h"
 #include "core/cycles.h"
 #include "core/math/transform.h"
@@ -43,6 +44,7 @@ struct Texture {
   std::span<const Layer> layers;
   const TexturePattern* pattern = nullptr;
   MaterialTraits traits;
+  SiteNumber site = 0;
 };
 
 /// A change of space on the way from the world to a texture, which bumps must follow.

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "render/cpu/driver.h"
+#include "scene/scene.h"
 
 namespace sdl::preview {
 namespace {
@@ -113,7 +114,12 @@ void Painter::paint(const Scene& scene, const RenderSettings& settings, const Au
     audience.on_film(draft);
   }
 
-  const Renderer renderer(scene, settings, stop);
+  Preparation preparation(scene.light_files);
+  preparation.radiosity.save_nothing();
+  preparation.photons.save_nothing();
+  preparation.on_progress = audience.on_stage;
+  const Renderer renderer(scene, settings, stop, std::move(preparation));
+  audience.on_stage("", 0);
   if (stop) return;
   audience.on_warnings(renderer.warnings());
   Film film(settings.width, settings.height);

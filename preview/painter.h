@@ -16,6 +16,8 @@ class Painter {
     /// The share of the full picture that is done. Called from any thread.
     std::function<void(double)> on_progress;
     std::function<void(const std::vector<std::string>&)> on_warnings;
+    /// Of a stage before the full picture; the name is empty after the last. Called from several threads.
+    std::function<void(std::string_view stage, double done)> on_stage;
   };
 
   /// Throws `InputError` if the denoiser is missing.

@@ -68,6 +68,7 @@ void Session::change(Effect effect, const std::function<void(State&)>& edit) {
     needs_painting_ = true;
     ++state_.revision;
     state_.activity = effect == Effect::Read ? State::Activity::Reading : State::Activity::Rendering;
+    state_.stage.clear();
     state_.progress = 0;
   }
   publish();
@@ -197,7 +198,8 @@ void Session::paint() {
     lock.unlock();
 
     const auto show = [&](const Film& film) {
-      ImageFile image = develop(film, scene.settings.gamma, request_.picture.for_version(scene.settings.is_version_3_8));
+      ImageFile image =
+          develop(film, scene.settings.gamma, request_.picture.for_version(scene.settings.is_version_3_8));
       change(Effect::None, [&](State& state) {
         state.picture =
             std::make_shared<const EncodedPicture>(EncodedPicture{state.version, std::move(image)});
@@ -207,13 +209,20 @@ void Session::paint() {
     const auto note_progress = [&](double done) {
       change(Effect::None, [&](State& state) { state.progress = done; });
     };
+    const auto note_stage = [&](std::string_view stage, double done) {
+      const std::scoped_lock changing(mutex_);
+      if (stage == state_.stage && done < state_.progress + 0.02) return;
+      state_.stage = stage;
+      state_.progress = done;
+      publish();
+    };
     const auto warn = [&](const std::vector<std::string>& messages) {
       change(Effect::None, [&](State& state) {
         state.render_warnings.clear();
         for (const std::string& message : messages) state.render_warnings.push_back({.message = message});
       });
     };
-    painter_.paint(scene, settings, {show, note_progress, warn}, needs_painting_);
+    painter_.paint(scene, settings, {show, note_progress, warn, note_stage}, needs_painting_);
 
     lock.lock();
     if (needs_painting_) return;

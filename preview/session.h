@@ -35,6 +35,7 @@ struct State {
   std::shared_ptr<const EncodedPicture> picture;
 
   Activity activity = Activity::Reading;
+  std::string stage;  ///< Of the rendering, if that has not reached the picture itself.
   double progress = 0;
   double seconds = 0;  ///< That the last finished picture took.
   std::optional<Diagnostic> error;

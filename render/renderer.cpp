@@ -28,28 +28,35 @@ struct Renderer::State {
   std::optional<path::PathIntegrator> path;
   std::vector<TileProgress> progress;
   std::optional<gpu::Driver> gpu;
-  std::string gpu_obstacle;
+  std::vector<std::string> warnings;
 
   int columns() const { return (region.width() + tile_side - 1) / tile_side; }
   int rows() const { return (region.height() + tile_side - 1) / tile_side; }
 };
 
-Renderer::Renderer(const Scene& scene, const RenderSettings& settings, const std::atomic<bool>& stop)
+Renderer::Renderer(const Scene& scene, const RenderSettings& settings, const std::atomic<bool>& stop,
+                   Preparation preparation)
     : state_(new State{settings.rendered_region(), stop, *scene.view}) {
   state_->view.atmosphere.is_cut_out = settings.alpha;
   const Integrator scenes_choice = scene.settings.path_tracing ? Integrator::Path : Integrator::Classic;
   if (settings.integrator.value_or(scenes_choice) == Integrator::Classic) {
-    state_->classic.emplace(state_->view, settings, stop);
+    state_->classic.emplace(state_->view, settings, stop, preparation);
   } else {
-    state_->path.emplace(state_->view, settings, stop);
+    state_->path.emplace(state_->view, settings, stop, preparation);
     state_->progress.resize(tile_count());
   }
+  for (const LightCache* cache : {&preparation.photons, &preparation.radiosity})
+    state_->warnings.insert(state_->warnings.end(), cache->warnings.begin(), cache->warnings.end());
   if (settings.device == Device::Cpu || stop) return;
   check_device(settings);
   const gpu::PackedScene packed =
       state_->path ? gpu::pack(state_->path->plan()) : gpu::pack(state_->classic->plan());
-  state_->gpu_obstacle = gpu::Driver::obstacle_in(packed);
-  if (state_->gpu_obstacle.empty()) state_->gpu.emplace(packed, stop);
+  if (const std::string obstacle = gpu::Driver::obstacle_in(packed); obstacle.empty()) {
+    state_->gpu.emplace(packed, stop);
+  } else {
+    state_->warnings.push_back("a GPU's threads have too little stack for " + obstacle +
+                               "; the CPU renders instead");
+  }
 }
 
 Renderer::~Renderer() = default;
@@ -142,9 +149,7 @@ void Renderer::unpack_passes(std::string_view bytes, int index, Film& film) cons
 
 std::vector<std::string> Renderer::warnings() const {
   std::vector<std::string> all = state_->path ? state_->path->warnings() : state_->classic->warnings();
-  if (!state_->gpu_obstacle.empty())
-    all.push_back("a GPU's threads have too little stack for " + state_->gpu_obstacle +
-                  "; the CPU renders instead");
+  all.insert(all.end(), state_->warnings.begin(), state_->warnings.end());
   return all;
 }
 

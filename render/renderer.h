@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "render/film/film.h"
+#include "render/preparation.h"
 #include "render/settings.h"
 
 namespace sdl {
@@ -21,7 +22,8 @@ class Renderer {
 
   /// Does whatever must precede the tiles, such as shooting photons, on all threads. Once `stop` is set,
   /// that and any tile in progress end soon, with pixels that must not be used.
-  Renderer(const Scene& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
+  Renderer(const Scene& scene, const RenderSettings& settings, const std::atomic<bool>& stop,
+           Preparation preparation = Preparation());
   ~Renderer();
 
   int tile_count() const;

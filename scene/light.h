@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/activity.h"
 #include "core/color.h"
 #include "core/math/transform.h"
 
@@ -53,6 +54,7 @@ struct Light {
   Choice photon_reflection = Choice::Unset;
   Choice photon_refraction = Choice::Unset;
   bool photon_area = false;
+  SiteNumber site = 0;
 
   Light transformed(const Transform& transform) const {
     Light moved = *this;

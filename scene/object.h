@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/activity.h"
 #include "core/math/transform.h"
 #include "core/memory/link.h"
 #include "geometry/shape.h"
@@ -76,6 +77,7 @@ struct Object {
   std::uint32_t depth = 1;
   std::uint32_t shape_count = 1;
   std::uint32_t use = 0;  ///< For the preview: numbers the last place that named it as a declared object.
+  SiteNumber site = 0;
   Shape shape;
   const Light* light = nullptr;
   Link<List> children;  ///< For a light, what it `looks_like`.

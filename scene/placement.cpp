@@ -38,6 +38,7 @@ struct PlacingContext {
   int light_group = -1;
   int csg_depth = 0;
   std::uint32_t trail = 0;
+  SiteNumber site = 0;
   bool may_share = true;
   /// Within a declared object. Anything else is placed only once.
   bool may_recur = false;
@@ -84,6 +85,7 @@ class Placer {
     const bool was_target = context.look.photons().spacing > 0;
     if (context.visible) context.look.descend(object, context.world_from_parent);
     if (object.use != 0 && placed_.on_use) context.trail = placed_.on_use(object.use, context.trail);
+    if (object.site != 0) context.site = object.site;
     if (object.extras) add_motion(object, context);
     if (!object.parent_from_object.is_identity()) {
       context.world_from_parent = context.world_from_parent * object.parent_from_object;
@@ -321,6 +323,7 @@ class Placer {
     solid.endless = !surface.finite();
     const std::size_t first = placed_.solids.size();
     solid.object = placed_.object;
+    solid.site = context.site;
     solid.rank = static_cast<std::uint16_t>(first);
     if (context.visible) placed_.solids.push_back({&solid, surface});
     if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object, context.trail);

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/memory/arena.h"
+#include "scene/light_files.h"
 #include "scene/settings.h"
 
 namespace sdl {
@@ -28,6 +29,7 @@ struct Scene {
 
   Arena arena;
   GlobalSettings settings;
+  LightFiles light_files;
   std::unique_ptr<SceneContents> contents;
   const SceneView* view = nullptr;
 

@@ -81,6 +81,10 @@ struct Options {
   RegionOptions region;
   bool jitter = true;
   bool denoise = false;
+  std::filesystem::path radiosity_file = "object.rca";
+  bool loads_radiosity = false;
+  bool saves_radiosity = false;
+  bool profile = false;
   AnimationOptions animation;
   OutputOptions output;
   TextOptions text;

@@ -233,6 +233,9 @@ constexpr OptionRow all_options[] = {
      SET(render.clamp, number(0.001, 1e30)), SHAPES(o.render.clamp.value_or(0))},
     {LongOption{"--pass", "NAMES", "Also write any of depth,normal,albedo,id"},
      add_passes, PictureEffect{passes_as_text}},
+    {IniKey{"Radiosity_File_Name", "RF"},      SET(radiosity_file, text), same_picture},
+    {IniKey{"Radiosity_From_File", "RFI", Sign}, SET(loads_radiosity, flag()), same_picture},  // The light is the scene's.
+    {IniKey{"Radiosity_To_File", "RFO", Sign}, SET(saves_radiosity, flag()), same_picture},
     // Animation
     {LongOption{"--frames", "N", "Render frames 1 to N, as clock goes from 0 to 1"},
      set_frames, through_other_rows},
@@ -300,6 +303,8 @@ constexpr OptionRow all_options[] = {
      SET(strict, flag()), same_picture},
     {LongOption{"--stats", "", "Print counts, times and memory"},
      SET(text.statistics, flag()), same_picture},
+    {LongOption{"--profile", "", "Say which lines of the scene took the time"},
+     SET(profile, flag()), same_picture},
     {LongOption{"--quiet", "", "Print errors only"},
      set_quiet, same_picture},
     {IniKey{"Debug_Console", "GD", Sign},      set_console<Stream::Debug>, same_picture},
@@ -367,9 +372,6 @@ constexpr OptionRow all_options[] = {
     {IniKey{"BSP_MissChance"},                 ignore, same_picture},
     {IniKey{"High_Reproducibility", "HR", Sign}, ignore, same_picture},
     {IniKey{"Radiosity_Vain_Pretrace", "RVP", Sign}, ignore, same_picture},
-    {IniKey{"Radiosity_File_Name", "RF"},      ignore, same_picture},
-    {IniKey{"Radiosity_From_File", "RFI", Sign}, unsupported, same_picture},
-    {IniKey{"Radiosity_To_File", "RFO", Sign}, unsupported, same_picture},
     // Dropped by POV-Ray, but still in old INI files
     {IniKey{"Radiosity", "QR", Sign},          ignore, same_picture},
     {IniKey{"Create_Histogram"},               unsupported, same_picture},

@@ -83,6 +83,7 @@ int PacketCaster::find_starts(const Solid& solid) {
 
 /// `lanes` is how many have a start.
 [[gnu::noinline, gnu::flatten]] void PacketCaster::cross(const Solid& solid, int lanes) {
+  const Doing<Activity::Crossing> doing(solid.site);
   solid.shape.visit([&]<class S>(const S& shape) {
     if constexpr (CrossesPackets<S>) {
       // A lane costs about a fifth of a single ray, whether it is used or not.

@@ -68,6 +68,7 @@ SDL_KERNEL Transform object_from_world_at(const Solid& solid, double time) {
 }
 
 SDL_KERNEL [[gnu::flatten]] void intersect(const Solid& solid, HitSink& sink) {
+  const Doing<Activity::Crossing> doing(solid.site);
   sink.begin(&solid, solid.parent != nullptr, solid.opaque);
   if (sink.hit()) sink.settle_ties(wins_tie(solid, *sink.hit().solid));
   with_transform(solid, sink.world_ray().time, [&solid, &sink](const Transform* object_from_world) {

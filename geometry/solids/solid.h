@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/activity.h"
 #include "core/cycles.h"
 #include "core/math/transform.h"
 #include "geometry/bvh/bvh.h"
@@ -36,7 +37,8 @@ struct Solid {
   const Appearance* appearance = nullptr;  ///< The scene's business.
   float size = 1;                          ///< Its longest finite side, which tolerances follow.
   std::uint32_t object = 0;                ///< Counts the scene's top-level objects, from 1.
-  std::uint16_t rank = 0;                  ///< The low bits of its place in the scene.
+  SiteNumber site = 0;
+  std::uint16_t rank = 0;  ///< The low bits of its place in the scene.
   RayKinds hidden_from = 0;
   bool inverted : 1 = false;
   bool opaque : 1 = true;

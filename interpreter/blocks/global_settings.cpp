@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/error.h"
 #include "core/limits.h"
 #include "interpreter/blocks/block.h"
 #include "interpreter/blocks/materials.h"
+#include "interpreter/evaluator/evaluator.h"
 #include "scene/scene.h"
 
 namespace sdl {
@@ -31,10 +33,27 @@ void skip_numbers(Reader& in, Settings&) {
   while (in.accept_float()) in.skip_comma();
 }
 
-template <class Settings>
-void skip_cache_file(Reader& in, Settings&) {
-  in.warn(in.last_location(), "'load_file' and 'save_file' are ignored: the light is worked out afresh");
-  in.read_file_name();
+/// The renderer reads and writes these files. One that is not there yet may be by then.
+template <auto kind, class Settings>
+void read_load_file(Reader& in, Settings&) {
+  const Location at = in.location();
+  const std::string name = in.read_file_name();
+  const Evaluator& ev = in.evaluator();
+  const std::optional<Folders::Found> found = ev.folders.find(name, ev.files.sources.path(at.file));
+  if (!found && ev.request.sandbox)
+    return in.warn(at, fmt::format("cannot find the file '{}'; the light is worked out afresh", name));
+  (in.scene().light_files.*kind).load = found ? found->path : std::filesystem::path(name);
+}
+
+template <auto kind, class Settings>
+void read_save_file(Reader& in, Settings&) {
+  const Location at = in.location();
+  const std::string name = in.read_file_name();
+  try {
+    (in.scene().light_files.*kind).save = in.evaluator().folders.writable(name);
+  } catch (const InputError& error) {
+    in.warn(at, error.what());
+  }
 }
 
 template <class Settings>
@@ -104,8 +123,8 @@ void read_radiosity(Reader& in, GlobalSettings& settings) {
       {Keyword::media, read_field<&R::media>},
       {Keyword::subsurface, skip_subsurface_radiosity},
       {Keyword::always_sample, skip_numbers},
-      {Keyword::load_file, skip_cache_file},
-      {Keyword::save_file, skip_cache_file},
+      {Keyword::load_file, read_load_file<&LightFiles::radiosity>},
+      {Keyword::save_file, read_save_file<&LightFiles::radiosity>},
   };
   if (!settings.radiosity) settings.radiosity.emplace();
   Block(in, Keyword::radiosity).read_to_end(items.into(*settings.radiosity));
@@ -139,8 +158,8 @@ void read_photons(Reader& in, GlobalSettings& settings) {
       {Keyword::adc_bailout, [](Reader& in, P& p) { p.adc_bailout = static_cast<float>(in.read_float()); }},
       {Keyword::autostop, skip_numbers},
       {Keyword::expand_thresholds, skip_numbers},
-      {Keyword::load_file, skip_cache_file},
-      {Keyword::save_file, skip_cache_file},
+      {Keyword::load_file, read_load_file<&LightFiles::photons>},
+      {Keyword::save_file, read_save_file<&LightFiles::photons>},
   };
   Block(in, Keyword::photons).read_to_end(items.into(settings.photons.emplace()));
 }

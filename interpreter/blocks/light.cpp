@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/transform.h"
+#include "interpreter/profile.h"
 
 namespace sdl {
 namespace {
@@ -156,6 +157,7 @@ Object read_light(Reader& in) {
   block.read_to_end(light_items().into(draft.light), companion_items.into(draft),
                     EachTransform{[&](const Transform& step) { draft.transform(step); }});
   Light& light = draft.light;
+  light.site = site_number(in, block.location(), Keyword::light_source);
   light.may_fade_by_power_alone |= in.version() >= 3.8;
   if (light.fade_power > 0 && light.fade_distance == 0 && !light.may_fade_by_power_alone)
     in.warn(block.location(), "before #version 3.8, a light without a 'fade_distance' does not fade");

@@ -9,6 +9,7 @@
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/shapes/readers.h"
 #include "interpreter/blocks/statements.h"
+#include "interpreter/profile.h"
 #include "interpreter/provenance.h"
 #include "material/pattern.h"
 #include "scene/placement.h"
@@ -91,6 +92,13 @@ Object read_recorded(Reader& in, const ShapeReader& reader, Provenance& provenan
   return object;
 }
 
+Object read_own_shape(Reader& in, const ShapeReader& reader, Location at) {
+  Provenance* const provenance = provenance_of(in);
+  Object object = provenance != nullptr ? read_recorded(in, reader, *provenance) : reader.read(in);
+  object.site = site_number(in, at, reader.keyword);
+  return object;
+}
+
 /// Any shape's block may hold a declared object in place of its numbers: `box { Crate scale 2 }`.
 Object read_shape(Reader& in, const ShapeReader& reader) {
   const Location at = in.last_location();
@@ -105,7 +113,7 @@ Object read_shape(Reader& in, const ShapeReader& reader) {
     Block block(in, reader.keyword);
     return modified_copy(block, std::move(copy));
   }
-  return provenance != nullptr ? read_recorded(in, reader, *provenance) : reader.read(in);
+  return read_own_shape(in, reader, at);
 }
 
 std::optional<Object> accept_any_block(Reader& in) {

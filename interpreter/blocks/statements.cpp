@@ -13,6 +13,7 @@
 #include "interpreter/blocks/shapes/implicit.h"
 #include "interpreter/blocks/spline.h"
 #include "interpreter/blocks/transform.h"
+#include "interpreter/evaluator/evaluator.h"
 #include "interpreter/provenance.h"
 #include "scene/contents.h"
 #include "scene/scene.h"
@@ -136,6 +137,10 @@ void finish_scene(Reader& in) {
   settings.is_version_3_8 = in.version() >= 3.8;
   if (!settings.old_version && !settings.gamma) settings.gamma = Gamma::linear();
   if (!settings.noise_generator_is_set) settings.noise.generator = default_noise_generator(in.version());
+  const LightFile& asked = in.evaluator().request.radiosity_file;
+  if (!asked.load.empty()) scene.light_files.radiosity.load = asked.load;
+  if (!asked.save.empty()) scene.light_files.radiosity.save = asked.save;
+  if (!settings.radiosity) scene.light_files.radiosity = {};
   if (!scene.contents->camera) scene.contents->camera = default_camera(in).camera;
   if (provenance_of(in) != nullptr) return;
   scene.finish();

@@ -253,8 +253,8 @@ void run_directive(Evaluator& ev) {
       return run_conditional(ev, directive);
     case Keyword::elseif:
     case Keyword::else_: return end_branch(ev, directive);
-    case Keyword::while_: return run_while(ev, directive);
-    case Keyword::for_: return run_for(ev, directive);
+    case Keyword::while_: ev.count_step(); return run_while(ev, directive);
+    case Keyword::for_: ev.count_step(); return run_for(ev, directive);
     case Keyword::switch_: return run_switch(ev, directive);
     case Keyword::case_:
     case Keyword::range: return run_label(ev, directive);

@@ -11,6 +11,7 @@
 #include "interpreter/evaluator/references.h"
 #include "interpreter/json/scene.h"
 #include "interpreter/model_scene.h"
+#include "interpreter/profile.h"
 #include "interpreter/provenance.h"
 #include "io/files.h"
 
@@ -183,6 +184,7 @@ void Evaluator::enter_file(TapeFeed file, Location from) {
 }
 
 void Evaluator::leave() {
+  if (request.profile != nullptr) request.profile->sample(*this);
   scopes.close_level();
   stream.leave();
 }
@@ -239,7 +241,8 @@ fs::path Evaluator::find_file(const std::string& name, Location at) {
   throw SceneError(std::move(diagnostic));
 }
 
-void Evaluator::check_time() const {
+void Evaluator::check_time() {
+  if (request.profile != nullptr) request.profile->sample(*this);
   const bool is_cancelled = request.cancelled != nullptr && request.cancelled->load();
   const std::optional<double>& limit = request.time_limit_seconds;
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started_;

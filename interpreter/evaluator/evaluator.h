@@ -108,7 +108,7 @@ class Evaluator {
 
   /// Called at every turn of a loop and every call, to honour the time limit and cancellation.
   void count_step() {
-    if (++step_count_ % steps_between_checks == 0) check_time();
+    if ((++step_count_ & unchecked_steps_) == 0) check_time();
   }
 
   /// Called by whatever can recurse without limit.
@@ -162,8 +162,6 @@ class Evaluator {
   std::unordered_map<const Variable*, Deprecation> deprecations;
 
  private:
-  static constexpr std::uint32_t steps_between_checks = 32;
-
   bool is_settled(const Token& token) const {
     if (token.kind != TokenKind::Word) return token.kind < TokenKind::Invalid;
     const TokenKind next = (&token)[1].kind;
@@ -179,7 +177,7 @@ class Evaluator {
   bool pass_end_of_tape();
   bool read_on();
   void define_built_in_names();
-  void check_time() const;
+  void check_time();
   void warn_deprecated(Variable& variable);
   void add_call_chain(Diagnostic& diagnostic) const;
 
@@ -189,6 +187,7 @@ class Evaluator {
   const void* stack_floor_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::uint32_t step_count_ = 0;
+  const std::uint32_t unchecked_steps_ = request.profile != nullptr ? 0 : 31;
   std::unordered_set<std::uint64_t> warned_places_;
   int warning_count_ = 0;
 };

@@ -6,6 +6,7 @@ namespace sdl::preview {
 
 Stage::Stage(const Reading& reading) : reading_(reading) {
   scene_.settings = reading.scene().settings;
+  scene_.light_files = reading.scene().light_files;
   SceneContents& contents = *scene_.contents = *reading.scene().contents;
   const Interval shutter = contents.camera->shutter;
   const auto& statements = reading.provenance().statements;

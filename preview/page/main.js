@@ -20,7 +20,8 @@ let file = "";
 function statusOf(state) {
   if (state.activity === "reading") return "Reading…";
   if (state.error) return state.picture > 0 ? "Error; this is the last good picture" : "Error";
-  if (state.activity === "rendering") return `Rendering… ${Math.floor(100 * state.progress)}%`;
+  const stage = state.stage ? ` ${state.stage}` : "";
+  if (state.activity === "rendering") return `Rendering${stage}… ${Math.floor(100 * state.progress)}%`;
   return `${state.width} × ${state.height} in ${state.seconds.toFixed(2)} s`;
 }
 

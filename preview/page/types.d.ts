@@ -92,6 +92,7 @@ interface State {
   /** Rises with each picture; 0 before the first. */
   picture: number;
   activity: "reading" | "rendering" | "idle";
+  stage: string;
   progress: number;
   seconds: number;
   error: Diagnostic | null;

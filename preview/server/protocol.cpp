@@ -228,6 +228,7 @@ std::string state_text(Session& session) {
                    {"height", request.height},
                    {"picture", state->picture ? state->picture->number : 0},
                    {"activity", activities[static_cast<int>(state->activity)]},
+                   {"stage", state->stage},
                    {"progress", state->progress},
                    {"seconds", state->seconds},
                    {"error", state->error ? json_of(*state->error) : Json()},

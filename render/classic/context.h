@@ -4,10 +4,13 @@
 #include "render/settings.h"
 #include "render/shading/context.h"
 
+namespace sdl {
+struct PhotonMaps;
+}
+
 namespace sdl::classic {
 
 struct IrradianceCache;
-struct PhotonMaps;
 class SiteLog;
 class WorkList;
 

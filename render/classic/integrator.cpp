@@ -4,8 +4,8 @@
 #include "render/camera/camera_rays.h"
 #include "render/classic/antialiasing.h"
 #include "render/classic/eye.h"
-#include "render/classic/photons/photons.h"
 #include "render/classic/radiosity/radiosity.h"
+#include "render/photons/photons.h"
 
 namespace sdl::classic {
 
@@ -41,16 +41,16 @@ struct ClassicIntegrator::State {
 };
 
 ClassicIntegrator::ClassicIntegrator(const SceneView& scene, const RenderSettings& settings,
-                                     const std::atomic<bool>& stop)
+                                     const std::atomic<bool>& stop, Preparation& preparation)
     : state_(std::make_unique<State>(scene, settings, stop)) {
   const RenderSetup& setup = state_->setup;
   Prepass& prepass = state_->plan.prepass;
   setup.limits.note_if(scene.atmosphere.media.size() > limits::media_at_a_point, LimitLog::Limit::Media);
   if (scene.has_principled) prepass.sky = SkyLight::of(scene);
   if (scene.settings.photons && setup.features.radiosity)
-    prepass.photons = shoot_photons(state_->arena, setup);
+    prepass.photons = prepare_photons(state_->arena, setup, preparation);
   if (scene.settings.radiosity && setup.features.radiosity)
-    prepass.irradiance = gather_radiosity(state_->arena, setup, state_->plan);
+    prepass.irradiance = gather_radiosity(state_->arena, setup, state_->plan, preparation);
 }
 
 ClassicIntegrator::~ClassicIntegrator() = default;

@@ -8,8 +8,9 @@
 #include "render/settings.h"
 
 namespace sdl {
+struct Preparation;
 struct SceneView;
-}
+}  // namespace sdl
 
 namespace sdl::classic {
 
@@ -18,7 +19,8 @@ struct Plan;
 /// POV-Ray's way of rendering. Making one shoots the photons and gathers the radiosity.
 class ClassicIntegrator {
  public:
-  ClassicIntegrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
+  ClassicIntegrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop,
+                    Preparation& preparation);
   ~ClassicIntegrator();
 
   std::vector<std::string> warnings() const;

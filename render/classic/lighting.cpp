@@ -1,7 +1,7 @@
 #include "render/classic/media/subsurface.h"
-#include "render/classic/photons/photon_map.h"
 #include "render/classic/radiosity/bounces.h"
 #include "render/classic/shader.h"
+#include "render/photons/photon_map.h"
 #include "render/shading/patch_shadows.h"
 #include "render/shading/reflectance.h"
 #include "render/shading/shadows.h"
@@ -38,6 +38,7 @@ class Lighting {
 
  private:
   SDL_KERNEL void add_light(const Light& light, PatchShadows* patch) {
+    const Doing<Activity::Lighting> doing(light.site);
     Packet<Vec3, N> toward;
     Packet<double, N> distances;
     aim_at(light, toward, distances);
@@ -120,6 +121,7 @@ class Lighting {
         blockers.solids.set(lane, nullptr);
         blockers.parts.set(lane, 0);
       });
+      count_rays(Activity::Shadow, count_lanes(count_, [&](int lane) { return reaches[lane] != 0; }));
       const Solid& solid = surfaces_.solid;
       const RayPacket rays{count_, surfaces_.points, toward,
                            starts, &solid,           solid.convex ? &surfaces_.outward : nullptr};
@@ -194,10 +196,9 @@ class Lighting {
         Packet<float, N> reaches;
         Packet<std::uint64_t, N> randoms;
         for (int i = 0; i < here.count; ++i) {
-          const Vec3f way = gathering.entries[first + i].photon->toward_light;
-          toward.set(i, way);
-          // The photons' density already holds the cosine that shading will apply again.
-          reaches.set(i, 1 / std::max(0.1F, std::abs(dot(way, normal))));
+          const Photon& photon = *gathering.entries[first + i].photon;
+          toward.set(i, photon.toward_light);
+          reaches.set(i, photon.per_cosine(normal));
           randoms.set(i, derived_key(hits_.keys[lane], key_for::photon + first + i));
         }
         Packet<Rgb, N> reflected;
@@ -205,7 +206,7 @@ class Lighting {
         for (int i = 0; i < here.count; ++i)
           sum += gathering.entries[first + i].photon->power * reaches[i] * reflected[i];
       }
-      colors_.set(lane, colors_[lane] + sum / (static_cast<float>(pi) * gathering.squared_radius));
+      colors_.set(lane, colors_[lane] + sum / gathering.area());
     }
   }
 

@@ -17,6 +17,7 @@ struct RayState {
   /// Above 0, their hits have been shaded, and only the bands of a dispersion from this one on remain.
   std::int16_t next_band = 0;
   RayKinds kinds = ray_kind::image;
+  Activity::Ray counted_as = Activity::Camera;
   bool joined = false;  ///< Whether their targets are joins.
 
   SDL_KERNEL bool come_straight_from_camera() const { return kinds == ray_kind::image && level == 1; }

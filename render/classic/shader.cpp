@@ -24,6 +24,7 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] void follow(const Hits<N>& hits, cons
   const std::optional<float> join = rays.exponent != 1 ? std::optional(rays.exponent) : std::nullopt;
   hits.spawn({lanes, rays.directions, rays.shares, weights, key, join}, [&](RayState& state) {
     state.wavelength = rays.wavelength;
+    state.counted_as = mirrored ? Activity::Mirrored : Activity::Transmitted;
     if (rays.way != Way::Straight) ++state.level;
     if (mirrored) {
       state.kinds = (state.kinds & ~ray_kind::image) | ray_kind::reflection;

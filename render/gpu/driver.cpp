@@ -103,7 +103,7 @@ void Driver::render_pass(const path::PathIntegrator& integrator, int pass, std::
                                               tiles[tile], sums[tile], film);
                     rays[tile] += result.rays;
                   });
-  for (const std::uint64_t count : rays) integrator.count_rays(count);
+  for (const std::uint64_t count : rays) integrator.add_to_ray_count(count);
   adjust_pace(tiles.size());
 }
 

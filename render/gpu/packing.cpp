@@ -15,10 +15,10 @@
 #include "material/pattern.h"
 #include "material/principled.h"
 #include "render/classic/context.h"
-#include "render/classic/photons/photon_map.h"
 #include "render/classic/radiosity/irradiance.h"
 #include "render/gpu/members.h"
 #include "render/path/world.h"
+#include "render/photons/photon_map.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl::gpu {

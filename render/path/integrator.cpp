@@ -4,6 +4,7 @@
 #include "render/camera/camera_rays.h"
 #include "render/path/survey.h"
 #include "render/path/world.h"
+#include "render/photons/photons.h"
 
 namespace sdl::path {
 namespace {
@@ -64,8 +65,12 @@ struct PathIntegrator::State {
 };
 
 PathIntegrator::PathIntegrator(const SceneView& scene, const RenderSettings& settings,
-                               const std::atomic<bool>& stop)
-    : state_(std::make_unique<State>(scene, settings, stop)) {}
+                               const std::atomic<bool>& stop, Preparation& preparation)
+    : state_(std::make_unique<State>(scene, settings, stop)) {
+  if (!scene.settings.photons || !Features::at_quality(settings.quality).radiosity) return;
+  state_->world.photons =
+      prepare_photons(state_->arena, {scene, {}, false, stop, state_->limits}, preparation);
+}
 
 PathIntegrator::~PathIntegrator() = default;
 
@@ -86,7 +91,7 @@ void PathIntegrator::render_pass(int pass, const PixelRect& tile, TileSums& sums
   for (const SampleRun& run : runs_of(pass, tile, sums)) {
     if (!context.shading.stopped()) add(run, sum_of(context, run), tile, sums, film);
   }
-  count_rays(context.rays);
+  add_to_ray_count(context.rays);
 }
 
 const Plan& PathIntegrator::plan() const { return state_->world; }
@@ -119,7 +124,7 @@ void PathIntegrator::add(const SampleRun& run, const PixelSum& added, const Pixe
   film.at(run.x, run.y) = sum.mean();
 }
 
-void PathIntegrator::count_rays(std::uint64_t rays) const { state_->rays += rays; }
+void PathIntegrator::add_to_ray_count(std::uint64_t rays) const { state_->rays += rays; }
 
 std::uint64_t PathIntegrator::rays_traced() const { return state_->rays; }
 

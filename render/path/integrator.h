@@ -9,8 +9,9 @@
 #include "render/settings.h"
 
 namespace sdl {
+struct Preparation;
 struct SceneView;
-}
+}  // namespace sdl
 
 namespace sdl::path {
 
@@ -22,7 +23,8 @@ using TileSums = std::vector<PixelSum>;
 /// The path tracer. A tile gets its samples in passes, each of which leaves a usable picture.
 class PathIntegrator {
  public:
-  PathIntegrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop);
+  PathIntegrator(const SceneView& scene, const RenderSettings& settings, const std::atomic<bool>& stop,
+                 Preparation& preparation);
   ~PathIntegrator();
 
   int pass_count() const;
@@ -38,7 +40,7 @@ class PathIntegrator {
   /// A run is summed apart first, so that a long render's total does not swallow its samples.
   static void add(const SampleRun& run, const PixelSum& added, const PixelRect& tile, TileSums& sums,
                   Film& film);
-  void count_rays(std::uint64_t rays) const;
+  void add_to_ray_count(std::uint64_t rays) const;
 
   std::uint64_t rays_traced() const;
   std::vector<std::string> warnings() const;

@@ -12,8 +12,6 @@ class Surveyor {
   explicit Surveyor(const SceneView& scene) {
     const GlobalSettings& settings = scene.settings;
     ignore_if(settings.radiosity.has_value(), "'radiosity', and finds indirect light in its own way");
-    ignore_if(settings.photons.has_value(),
-              "'photons'; emitting objects and the sky cast caustics without them");
     ignore_if(settings.subsurface.has_value(),
               "'subsurface'; scattering media in the object gives that look");
     look_at(scene.atmosphere.media);

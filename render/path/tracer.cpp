@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "render/path/lights/caustics.h"
 #include "render/path/lights/direct_light.h"
 #include "render/path/scattering/medium.h"
 #include "render/shading/spectrum.h"
@@ -46,6 +47,7 @@ class Path {
     const auto nearest = [&](RayKinds kinds) {
       return wall_in_place_of(context_.intersect(sink, kinds), world_.scene, sink, volumes_, kinds);
     };
+    count_rays(counted_as_);
     Hit hit = nearest(kinds_);
     if (bounces_ == 0 && hit && hit.solid->catches_shadows()) {
       throughput_ *= unshadowed_share(context_, ray_, hit, volumes_);
@@ -121,6 +123,9 @@ class Path {
     const Lobe& lobe =
         bsdf.lobes().size() == 1 ? bsdf.lobes().front() : bsdf.choose(sampler_.number(Draw::Lobe));
     throughput_ *= lobe.albedo / bsdf.chance_of(lobe);
+    counted_as_ = lobe.is_diffuse()                                         ? Activity::Diffuse
+                  : lobe.kind == Lobe::Kind::Glass || lobe.always_crosses() ? Activity::Transmitted
+                                                                            : Activity::Mirrored;
     if (lobe.kind == Lobe::Kind::Clear) return pass_through(hit);
     if (lobe.disperses && !std::exchange(dispersed_, true))
       throughput_ *= spectral_band(band_, spectral_bands).hue;
@@ -146,6 +151,7 @@ class Path {
   SDL_KERNEL bool scatter_in(const Media& media, const Vec3& point) {
     if (!may_bounce()) return false;
     const Vertex vertex{{point, Vec3(0)}, ray_, {&volumes_}, nullptr, nullptr, &media};
+    counted_as_ = Activity::Diffuse;
     gather_light(vertex);
     return scatter(vertex, sample_phase(media, ray_.direction, sampler_.pair(Draw::Direction)),
                    ray_kind::radiosity);
@@ -156,6 +162,7 @@ class Path {
     const std::size_t most_rays = (kinds_ & ray_kind::radiosity) == 0 ? 8 : 1;
     add(throughput_ * (from_emitters_and_sky(context_, vertex) + from_lamps(context_, vertex, most_rays)),
         scatterings_ == 0);
+    if (collects_photons(world_, vertex)) add(throughput_ * from_photons(world_, vertex), scatterings_ == 0);
   }
 
   SDL_KERNEL bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
@@ -246,6 +253,7 @@ class Path {
   bool dispersed_ = false;
   bool met_matt_surface_ = false;
   RayKinds kinds_ = ray_kind::image;
+  Activity::Ray counted_as_ = Activity::Camera;
   Duty duty_ = Duty::Everything;
 };
 

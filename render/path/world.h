@@ -6,6 +6,10 @@
 #include "render/settings.h"
 #include "render/shading/context.h"
 
+namespace sdl {
+struct PhotonMaps;
+}
+
 namespace sdl::path {
 
 /// All that the paths of a picture read.
@@ -17,6 +21,7 @@ struct Plan {
   bool has_media;
   Emitters emitters;
   SkySampler sky;
+  const PhotonMaps* photons = nullptr;
 };
 
 /// A plan, with the means to stop it and to note the limits that it meets.

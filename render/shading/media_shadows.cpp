@@ -33,6 +33,7 @@ SDL_KERNEL Rgb media_transmission(ShadingContext& context, const MediaList& medi
   if (!varies) return exp(-media.at(ray.origin).extinction * static_cast<float>(distance));
 
   const Media& settings = leading_media(media);
+  const Doing<Activity::Media> doing(settings.site);
   const int steps = adaptive_steps(settings);
   const bool stepped = settings.method == 3 && settings.intervals == 1;
   if (stepped && (!rough || steps <= 8)) {

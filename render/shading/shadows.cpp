@@ -67,6 +67,7 @@ class ShadowTracer {
     const Interval range = range_to(distance);
     if (range.empty()) return Rgb(1);
 
+    count_rays(Activity::Shadow);
     HitSink sink(ray, range, Query::AnyOpaque, receiver_.from.solid);
     find_blocker(sink);
     if (sink.blocked()) return Rgb(0);
@@ -87,6 +88,7 @@ class ShadowTracer {
     fill(origins, count, receiver_.point);
     fill(starts, count, clearance_);
     compute(hits, count, [&](int lane) { return Hit{shadow_ray_end(distances[lane])}; });
+    count_rays(Activity::Shadow, count);
     const RayPacket rays{count, origins, directions, starts, receiver_.from.solid};
     const std::atomic<bool>& stop = context_.setup.stop;
     if (in_shaft_ == nullptr)

@@ -53,6 +53,7 @@ class Surfaces {
   /// Calls `visit(layers, at, space, weights)` for each stack of texture layers that shows in any lane.
   template <class Visit>
   SDL_KERNEL void for_each_stack(Visit visit) const {
+    const Doing<Activity::Texturing> doing(look.outside.texture != nullptr ? look.outside.texture->site : 0);
     if constexpr (N == 1) {
       if (solid.motion != nullptr) return visit_moving(visit);
     }

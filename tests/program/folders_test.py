@@ -25,8 +25,8 @@ class Folders(unittest.TestCase):
         self.assertFalse({"grammar", "library", "interpreter"} & included_by("render").keys())
 
     def test_the_integrators_share_only_shading(self) -> None:
-        allowed = {"film": [], "camera": [], "shading": ["film"], "classic": ["camera", "film", "shading"],
-                   "path": ["camera", "film", "shading"]}
+        allowed = {"film": [], "camera": [], "shading": ["film"], "photons": ["shading"],
+                   "classic": ["camera", "film", "photons", "shading"], "path": ["camera", "film", "photons", "shading"]}
         for part, below in allowed.items():
             files = list((ROOT / "render" / part).rglob("*.*"))
             self.assertTrue(files, part)

@@ -4,6 +4,7 @@
 
 #include "interpreter/blocks/materials/layer_parts.h"
 #include "interpreter/blocks/transform.h"
+#include "interpreter/profile.h"
 
 namespace sdl {
 namespace {
@@ -138,6 +139,7 @@ Media read_media(Reader& in) {
   Media media =
       in.version() < 3.5 ? Media{.method = 1, .intervals = 10, .min_samples = 1, .max_samples = 1} : Media{};
   if (const auto declared = in.accept_declared<Media>()) media = *declared;
+  if (media.site == 0) media.site = site_number(in, block.location(), Keyword::media);
   block.read_to_end(media_items().into(media), EachTransform{[&](const Transform& step) {
                       media = transformed(in.arena(), media, step);
                     }});

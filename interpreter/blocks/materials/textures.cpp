@@ -3,6 +3,7 @@
 #include "interpreter/blocks/materials/layer_parts.h"
 #include "interpreter/blocks/scene_builder.h"
 #include "interpreter/blocks/transform.h"
+#include "interpreter/profile.h"
 
 namespace sdl {
 namespace {
@@ -59,6 +60,14 @@ const Texture* with_top_layer(Reader& in, const Texture* texture, const Layer& t
   std::vector<Layer> layers(texture->layers.begin(), texture->layers.end());
   layers[0] = top;
   return make_texture(arena, layers);
+}
+
+/// A declared texture that is used as it stands keeps the site of its declaration.
+const Texture* with_site(Reader& in, const Texture* texture, SiteNumber site) {
+  if (site == 0 || texture->site != 0) return texture;
+  Texture numbered = *texture;
+  numbered.site = site;
+  return in.arena().make(numbered);
 }
 
 bool names_a_part(Keyword keyword) {
@@ -316,7 +325,10 @@ const Layer& default_layer(Reader& in) {
   return layers.empty() ? stock_texture(in).layers[0] : layers[0];
 }
 
-const Texture* read_texture(Reader& in) { return read_block(in, Keyword::texture, TextureBody(in)); }
+const Texture* read_texture(Reader& in) {
+  const SiteNumber site = site_number(in, in.last_location(), Keyword::texture);
+  return with_site(in, read_block(in, Keyword::texture, TextureBody(in)), site);
+}
 
 const Texture* read_layers(Reader& in, const Texture* below) {
   do {
@@ -342,7 +354,7 @@ const Texture* layer_over(Reader& in, Location at, const Texture* top, const Tex
   if (layers.size() > limits::texture_layers) {
     in.fail(at, "this texture has more than " + std::to_string(limits::texture_layers) + " layers");
   }
-  return make_texture(in.arena(), layers);
+  return with_site(in, make_texture(in.arena(), layers), below->site);
 }
 
 const Texture* laid_on(Reader& in, Location at, const Texture* top, const Texture* below) {
@@ -354,6 +366,7 @@ const Texture* laid_on(Reader& in, Location at, const Texture* top, const Textur
 const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base, const Transform* placed) {
   if (base == nullptr) base = default_texture(in);
   if (base->pattern != nullptr) refuse_patterned_base(in);
+  const SiteNumber site = site_number(in, in.last_location(), part);
   Layer top = base->layers[0];
   read_part(in, part, top, placed);
   // The parts that follow at once would only replace the texture made here.
@@ -361,7 +374,7 @@ const Texture* read_texture_part(Reader& in, Keyword part, const Texture* base, 
     in.advance();
     read_part(in, part, top, top.pigment.leftovers == base->layers[0].pigment.leftovers ? placed : nullptr);
   }
-  return with_top_layer(in, base, top);
+  return with_site(in, with_top_layer(in, base, top), site);
 }
 
 }  // namespace sdl

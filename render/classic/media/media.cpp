@@ -1,7 +1,7 @@
 #include "render/classic/media/media.h"
 
 #include "core/math/roots.h"
-#include "render/classic/photons/photon_map.h"
+#include "render/photons/photon_map.h"
 #include "render/shading/media_shadows.h"
 #include "render/shading/phase.h"
 #include "render/shading/shadows.h"
@@ -238,6 +238,7 @@ class MediaIntegrator {
         const LightRay ray = ray_to_light(*light, point);
         const float reach = lights_media(*light) ? light_reach(*light, point, ray) : 0;
         if (reach == 0) continue;
+        const Doing<Activity::Lighting> doing(light->site);
         sum += shadowed(context_, *light, receiver, ray, light->color * reach) *
                mean_phase(media_, dot(ray.direction, ray_.direction));
       }
@@ -267,6 +268,7 @@ class MediaIntegrator {
 SDL_KERNEL Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray, double distance,
                            const Departure& from) {
   if (media.empty()) return {};
+  const Doing<Activity::Media> doing(leading_media(media).site);
   return MediaIntegrator(context, media, ray, from).integrate(distance);
 }
 

@@ -1,7 +1,7 @@
 #include "render/classic/radiosity/bounces.h"
 
-#include "render/classic/radiosity/irradiance.h"
 #include "core/math/sampling.h"
+#include "render/classic/radiosity/irradiance.h"
 
 namespace sdl::classic {
 namespace {
@@ -48,7 +48,8 @@ class BouncedLight {
       if (context.survey != nullptr) {
         // What is seen only faintly, in a reflection, needs no smoothness.
         const bool is_faint = !(hits_.weights[lane] * max_component(abs(albedos_[lane])) > 0.1F);
-        if (blend.weight < (is_faint ? least_weight : ample_weight)) context.survey->add(site);
+        if (blend.weight < (is_faint ? least_weight : ample_weight))
+          context.survey->add(site, derived_key(hits_.keys[lane], key_for::bounce + (side_ < 0 ? 1 : 0)));
       } else if (blend.weight > 1e-4F) {
         colors.set(lane, colors[lane] + albedos_[lane] * (blend.sum / blend.weight));
       } else {
@@ -99,6 +100,7 @@ class BouncedLight {
     const std::uint64_t key = key_for::bounce + 2 * index + (side_ < 0 ? 1 : 0);
     hits_.spawn({lanes, directions_, factors_, weights, key, join}, [&](RayState& state) {
       state.kinds = ray_kind::radiosity;
+      state.counted_as = Activity::Diffuse;
       state.wavelength = wavelength;
       state.level = 1;
       ++state.bounces;

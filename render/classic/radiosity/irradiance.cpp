@@ -1,8 +1,8 @@
 #include "render/classic/radiosity/irradiance.h"
 
+#include "core/math/sampling.h"
 #include "geometry/bvh/traverse.h"
 #include "render/classic/tracer.h"
-#include "core/math/sampling.h"
 
 namespace sdl::classic {
 
@@ -56,8 +56,11 @@ IrradianceRecord gather(ClassicContext& context, const Site& site, int rays, std
   for (int first = 0; first < rays && !context.stopped(); first += packet_size) {
     Rays<packet_size> packet;
     const int count = packet.count = std::min(packet_size, rays - first);
-    packet.state = {
-        .volumes = site.from.volumes, .from = site.from.solid, .bounces = 1, .kinds = ray_kind::radiosity};
+    packet.state = {.volumes = site.from.volumes,
+                    .from = site.from.solid,
+                    .bounces = 1,
+                    .kinds = ray_kind::radiosity,
+                    .counted_as = Activity::Diffuse};
     fill(packet.origins, count, site.point);
     fill(packet.times, count, site.time);
     fill(packet.clearances, count, site.from.clearance);

@@ -32,22 +32,23 @@ struct IrradianceCache {
   Bvh tree;
 };
 
-/// The sites that one camera ray found too few records for.
+/// The sites that a packet of camera rays found too few records for.
 class SiteLog {
  public:
   struct Entry {
     Site site;
     Volumes volumes;
+    std::uint64_t key;
   };
 
-  SDL_KERNEL void add(const Site& site) {
-    if (count_ < std::size(entries_)) entries_[count_++] = {site, *site.from.volumes};
+  SDL_KERNEL void add(const Site& site, std::uint64_t key) {
+    if (count_ < std::size(entries_)) entries_[count_++] = {site, *site.from.volumes, key};
   }
   std::span<const Entry> entries() const { return {entries_, count_}; }
   void clear() { count_ = 0; }
 
  private:
-  Entry entries_[8];
+  Entry entries_[8 * packet_size];
   std::size_t count_ = 0;
 };
 

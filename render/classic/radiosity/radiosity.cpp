@@ -1,5 +1,6 @@
 #include "render/classic/radiosity/radiosity.h"
 
+#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include "core/memory/arena.h"
@@ -15,6 +16,30 @@ struct SurveyRound {
   int top;
 };
 
+bool is_usable(const IrradianceRecord& record) {
+  return std::isnormal(record.reach) && record.reach > 0 && is_finite(record.point) &&
+         is_finite(record.normal + record.mean + record.per_tilt[0] + record.per_tilt[1] +
+                   record.per_tilt[2]);
+}
+
+static_assert(sizeof(IrradianceRecord) == 88,
+              "files hold records as they lie in memory, and have a format version");
+
+std::string packed(const std::vector<IrradianceRecord>& records) {
+  std::string bytes;
+  for (const IrradianceRecord& record : records) append_bytes(bytes, record);
+  return bytes;
+}
+
+bool unpack(std::string_view bytes, std::vector<IrradianceRecord>& records) {
+  if (bytes.size() % sizeof(IrradianceRecord) != 0) return false;
+  std::vector<IrradianceRecord> found(bytes.size() / sizeof(IrradianceRecord));
+  for (IrradianceRecord& record : found) take_bytes(bytes, record);
+  if (!std::all_of(found.begin(), found.end(), is_usable)) return false;
+  records = std::move(found);
+  return true;
+}
+
 class SiteSurvey {
  public:
   SiteSurvey(const RenderSetup& setup, const Plan& plan)
@@ -29,38 +54,57 @@ class SiteSurvey {
   /// A finer survey would find nothing new but slivers.
   int finest_stride() const { return std::max(1, static_cast<int>(least_reach_ * settings_.width / 3)); }
 
-  void survey(const SurveyRound& round, std::vector<IrradianceRecord>& records) const {
-    const int rows = (settings_.height - round.top + round.stride - 1) / round.stride;
-    std::vector<std::vector<IrradianceRecord>> found(std::max(rows, 0));
-    tbb::parallel_for(0, rows,
-                      [&](int row) { survey_row(round, round.top + row * round.stride, found[row]); });
-    for (const auto& row : found) records.insert(records.end(), row.begin(), row.end());
+  /// Where `loaded` records serve at all, none is added, so that frames which share them do not flicker.
+  void survey(const SurveyRound& round, const IrradianceCache& loaded, std::vector<IrradianceRecord>& records,
+              const std::function<void(double)>& on_progress) const {
+    const auto stops = [&](int size, int start) {
+      return std::max(0, (size - start + round.stride - 1) / round.stride);
+    };
+    const glm::ivec2 all{stops(settings_.width, round.left), stops(settings_.height, round.top)};
+    // Small blocks share the early rounds among threads, and full packets make the late ones quick.
+    const int side = std::clamp(all.x / 8, 1, 9);
+    const glm::ivec2 blocks = (all + side - 1) / side;
+    std::vector<std::vector<IrradianceRecord>> found(static_cast<std::size_t>(blocks.x) * blocks.y);
+    std::atomic<int> done = 0;
+    tbb::enumerable_thread_specific<SiteLog> logs;
+    tbb::parallel_for(0, blocks.x * blocks.y, [&](int block) {
+      const glm::ivec2 first = side * glm::ivec2(block % blocks.x, block / blocks.x);
+      const glm::ivec2 size = glm::min(all - first, side);
+      Packet<Vec2> positions;
+      for (int lane = 0; lane < size.x * size.y; ++lane) {
+        const glm::ivec2 stop = first + glm::ivec2(lane % size.x, lane / size.x);
+        positions.set(lane, Vec2(stop * round.stride + glm::ivec2(round.left, round.top)) + 0.5);
+      }
+      found[block] = survey_at(positions, size.x * size.y, loaded, logs.local());
+      on_progress(++done / static_cast<double>(found.size()));
+    });
+    for (const auto& block : found) records.insert(records.end(), block.begin(), block.end());
   }
 
  private:
-  void survey_row(const SurveyRound& round, int y, std::vector<IrradianceRecord>& found) const {
+  std::vector<IrradianceRecord> survey_at(const Packet<Vec2>& positions, int count,
+                                          const IrradianceCache& loaded, SiteLog& log) const {
     // Fewer rays than this leave blotches, whatever the scene asks for.
     constexpr int least_rays = 160;
-    SiteLog log;
-    ClassicContext looking(setup_, plan_.prepass);
-    looking.survey = &log;
-    ClassicContext gathering(setup_, plan_.prepass);
-    Eye eye(looking, plan_);
-    for (int x = round.left; x < settings_.width && !looking.stopped(); x += round.stride) {
-      log.clear();
-      eye.see(Vec2(x, y) + 0.5);
-      Random keys(static_cast<std::uint64_t>(y) << 32 | static_cast<std::uint64_t>(x));
-      for (const SiteLog::Entry& entry : log.entries()) {
-        Site site = entry.site;
-        site.from.volumes = &entry.volumes;
-        IrradianceRecord record =
-            gather(gathering, site, std::max(radiosity_.count, least_rays), keys.bits());
-        const double width = view_width_at(site.point);
-        record.reach = static_cast<float>(
-            std::clamp(reach_per_distance_ * record.reach, least_reach_ * width, most_reach_ * width));
-        if (std::isnormal(record.reach) && is_finite(site.point)) found.push_back(record);
-      }
+    constexpr float enough_loaded = 0.09F;
+    ClassicContext context(setup_, plan_.prepass);
+    log.clear();
+    context.survey = &log;
+    Packet<Pixel> unlit;
+    Eye(context, plan_).see(positions, count, unlit);
+    context.survey = nullptr;
+    std::vector<IrradianceRecord> found;
+    for (const SiteLog::Entry& entry : log.entries()) {
+      Site site = entry.site;
+      if (context.stopped() || blend_records(loaded, site, site.normal).weight > enough_loaded) continue;
+      site.from.volumes = &entry.volumes;
+      IrradianceRecord record = gather(context, site, std::max(radiosity_.count, least_rays), entry.key);
+      const double width = view_width_at(site.point);
+      record.reach = static_cast<float>(
+          std::clamp(reach_per_distance_ * record.reach, least_reach_ * width, most_reach_ * width));
+      if (is_usable(record)) found.push_back(record);
     }
+    return found;
   }
 
   double view_width_at(const Vec3& point) const {
@@ -87,7 +131,8 @@ IrradianceCache indexed(Arena& arena, const std::vector<IrradianceRecord>& recor
 
 }  // namespace
 
-const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Plan plan) {
+const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, Plan plan,
+                                        Preparation& preparation) {
   const SiteSurvey surveyor(setup, plan);
   int stride = surveyor.finest_stride();
   while (stride * 16 < plan.settings.width) stride *= 2;
@@ -98,12 +143,19 @@ const IrradianceCache* gather_radiosity(Arena& arena, const RenderSetup& setup, 
   }
 
   std::vector<IrradianceRecord> records;
-  for (const SurveyRound& round : rounds) {
+  preparation.radiosity.load([&](std::string_view bytes) { return unpack(bytes, records); });
+  Arena loaded_arena;
+  const IrradianceCache from_file = indexed(loaded_arena, records);
+  for (std::size_t done = 0; done < rounds.size(); ++done) {
     Arena scratch;
     const IrradianceCache so_far = indexed(scratch, records);
     plan.prepass.irradiance = &so_far;
-    surveyor.survey(round, records);
+    surveyor.survey(rounds[done], from_file, records, [&](double share) {
+      preparation.on_progress("radiosity",
+                              (static_cast<double>(done) + share) / static_cast<double>(rounds.size()));
+    });
   }
+  if (preparation.radiosity.saves() && !setup.stop) preparation.radiosity.save(packed(records));
   return arena.make(indexed(arena, records));
 }
 

@@ -1,9 +1,10 @@
 #include "render/path/lights/direct_light.h"
 
+#include "core/math/sampling.h"
+#include "render/path/lights/caustics.h"
 #include "render/path/scattering/medium.h"
 #include "render/shading/optics.h"
 #include "render/shading/reflectance.h"
-#include "core/math/sampling.h"
 #include "render/shading/shadow_meter.h"
 
 namespace sdl::path {
@@ -21,6 +22,7 @@ class ShadowRay {
 
   /// What arrives from `distance` away. Refraction stops it: bounce rays find the light that comes that way.
   SDL_KERNEL Rgb transmission(double distance) {
+    count_rays(Activity::Shadow);
     const SceneView& scene = context_.scene;
     const HitSink sink(ray_, {from_.clearance, distance}, Query::AnyOpaque, from_.solid);
     const Hit first = context_.intersect(sink, kinds_);
@@ -213,6 +215,7 @@ SDL_KERNEL Rgb glow_in_rough_glass(PathContext& context, const Vertex& vertex, c
 SDL_LARGE_KERNEL Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
   if (is_black(sample.color)) return Rgb(0);
   const Light& light = *sample.light;
+  const Doing<Activity::Lighting> doing(light.site);
   const bool casts_shadows = light.kind != Light::Kind::Shadowless;
   // A white matt surface shows a light's own colour, so the irradiance is π times that.
   // Its light reaches matt surfaces straight through glass, and must not come a second way.
@@ -224,9 +227,10 @@ SDL_LARGE_KERNEL Rgb from_lamp(PathContext& context, const Vertex& vertex, const
                            : reflected_from_lamp(context, vertex, sample.shines_from, casts_shadows);
   if (is_black(response)) return response;
   ++context.rays;
-  const Rgb lit =
-      response * shadowed(context.shading, light, {vertex.receiver.point, vertex.arriving.time, vertex.from},
-                          sample.to_point, sample.color);
+  const Rgb lit = response * shadowed(context.shading, light,
+                                      {vertex.receiver.point, vertex.arriving.time, vertex.from,
+                                       collects_photons(context.world, vertex)},
+                                      sample.to_point, sample.color);
   if (!context.world.has_media || !casts_shadows || is_black(lit) || sample.to_point.distance <= 0)
     return lit;
   return lit * ShadowRay(context, vertex, sample.to_point.direction, ray_kind::shadow)

@@ -88,6 +88,7 @@ SDL_KERNEL Medium::Point Medium::at(const Vec3& point) const {
 
 SDL_KERNEL MediumSample Medium::fly(const Ray& ray, double length, const Rgb& throughput, const Vec2& numbers,
                                     Random& random) const {
+  const Doing<Activity::Media> doing(media_.entries().front().media->site);
   MediumSample flight = !varies_ ? fly_evenly(length, throughput, numbers)
                         : is_black(densest_.extinction)
                             ? MediumSample{length, nullptr, Rgb(1), summed_glow(ray, length, numbers.y)}
@@ -174,6 +175,7 @@ SDL_KERNEL void Medium::choose_scatterer(const Vec3& point, const Rgb& throughpu
 SDL_KERNEL Rgb Medium::transmission(const Ray& ray, double length, Random& random) const {
   if (is_black(densest_.extinction)) return Rgb(1);
   if (!varies_) return exp(-densest_.extinction * static_cast<float>(length));
+  const Doing<Activity::Media> doing(media_.entries().front().media->site);
   const float rate = max_component(densest_.extinction);
   Rgb through(1);
   double distance = 0;

@@ -1,9 +1,9 @@
-#include "render/classic/photons/photon_map.h"
+#include "render/photons/photon_map.h"
 
 #include "core/memory/arena.h"
 #include "render/shading/phase.h"
 
-namespace sdl::classic {
+namespace sdl {
 namespace {
 
 constexpr std::size_t leaf_size = 12;
@@ -139,7 +139,7 @@ SDL_KERNEL Rgb PhotonMaps::light_in_media(const MediaList& list, const Vec3& poi
   for (const auto& [squared_distance, photon] : gathering.all()) {
     sum += photon->power * mean_phase(list, dot(Vec3(photon->toward_light), ray_direction));
   }
-  return sum / static_cast<float>(4 * pi / 3 * std::pow(gathering.squared_radius, 1.5));
+  return sum / gathering.volume();
 }
 
-}  // namespace sdl::classic
+}  // namespace sdl

@@ -4,13 +4,18 @@
 
 #include "render/shading/media_list.h"
 
-namespace sdl::classic {
+namespace sdl {
 
 struct Photon {
   Vec3f offset;  ///< From its map's origin.
   Vec3f toward_light;
   Rgb power;  ///< Light colour times the area, or in media the volume, that it stands for.
   std::uint8_t axis;
+
+  /// The photons' density on a surface already holds the cosine that shading will apply again.
+  SDL_KERNEL float per_cosine(const Vec3f& normal) const {
+    return 1 / std::max(0.1F, std::abs(dot(toward_light, normal)));
+  }
 };
 
 /// The photons nearest to a point.
@@ -27,6 +32,8 @@ struct Gathering {
   float squared_radius = 0;
 
   SDL_KERNEL std::span<const Entry> all() const { return {entries, static_cast<std::size_t>(count)}; }
+  SDL_KERNEL float area() const { return static_cast<float>(pi) * squared_radius; }
+  SDL_KERNEL float volume() const { return area() * std::sqrt(squared_radius) * 4 / 3; }
 };
 
 /// A k-d tree, stored in place: the median of each range is its root.
@@ -54,4 +61,4 @@ struct PhotonMaps {
   SDL_KERNEL Rgb light_in_media(const MediaList& list, const Vec3& point, const Vec3& ray_direction) const;
 };
 
-}  // namespace sdl::classic
+}  // namespace sdl

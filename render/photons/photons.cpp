@@ -1,4 +1,4 @@
-#include "render/classic/photons/photons.h"
+#include "render/photons/photons.h"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -8,8 +8,9 @@
 #include "render/shading/media_shadows.h"
 #include "core/math/sampling.h"
 #include "render/shading/scattering.h"
+#include "render/photons/harvest.h"
 
-namespace sdl::classic {
+namespace sdl {
 namespace {
 
 /// Where an endless target matters: around the camera and the scene's finite objects.
@@ -78,11 +79,6 @@ struct PhotonBeam {
   }
 };
 
-struct Harvest {
-  std::vector<Photon> surfaces;
-  std::vector<Photon> media;
-};
-
 /// A photon on its way.
 struct PhotonPath {
   Ray ray;
@@ -137,6 +133,7 @@ class PhotonTracer {
     }
     const Ray& ray = path.ray;
     HitSink sink(ray, {path.clearance, infinity}, Query::Nearest, path.from);
+    count_rays(Activity::Photon);
     scene_.solids.intersect(sink);
     const Hit& hit = sink.hit();
     if (!hit) return;
@@ -266,32 +263,45 @@ std::vector<PhotonBeam> plan_beams(const RenderSetup& setup) {
   return beams;
 }
 
-}  // namespace
-
-const PhotonMaps* shoot_photons(Arena& arena, const RenderSetup& setup) {
-  const std::vector<PhotonBeam> beams = plan_beams(setup);
-  if (beams.empty()) return nullptr;
-  const Vec3 origin = beams.front().centre;
-  Harvest all;
+Harvest shoot(const RenderSetup& setup, const std::vector<PhotonBeam>& beams, const Preparation& preparation) {
+  Harvest all{beams.front().centre};
+  double total = 0;
+  for (const PhotonBeam& beam : beams) total += static_cast<double>(beam.count);
+  std::atomic<std::int64_t> shot = 0;
   for (const PhotonBeam& beam : beams) {
     constexpr std::int64_t batch = 1024;
     std::vector<Harvest> batches((beam.count + batch - 1) / batch);
     tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t number) {
-      PhotonTracer tracer(setup, beam, origin, batches[number]);
+      PhotonTracer tracer(setup, beam, all.origin, batches[number]);
       const auto first = static_cast<std::int64_t>(number) * batch;
-      for (std::int64_t index = first; index < std::min(first + batch, beam.count); ++index)
-        tracer.shoot(index);
+      const std::int64_t last = std::min(first + batch, beam.count);
+      for (std::int64_t index = first; index < last; ++index) tracer.shoot(index);
+      preparation.on_progress("photons", static_cast<double>(shot += last - first) / total);
     });
-    for (const Harvest& harvest : batches) {
+    for (Harvest& harvest : batches) {
       all.surfaces.insert(all.surfaces.end(), harvest.surfaces.begin(), harvest.surfaces.end());
       all.media.insert(all.media.end(), harvest.media.begin(), harvest.media.end());
+      harvest = {};
     }
   }
+  return all;
+}
+
+}  // namespace
+
+const PhotonMaps* prepare_photons(Arena& arena, const RenderSetup& setup, Preparation& preparation) {
+  Harvest all;
+  if (!preparation.photons.load([&](std::string_view bytes) { return all.unpack(bytes); })) {
+    const std::vector<PhotonBeam> beams = plan_beams(setup);
+    if (beams.empty()) return nullptr;
+    all = shoot(setup, beams, preparation);
+  }
+  if (preparation.photons.saves() && !setup.stop) preparation.photons.save(all.packed());
   const PhotonSettings& settings = *setup.scene.settings.photons;
-  return arena.make(PhotonMaps{PhotonMap::build(arena, origin, std::move(all.surfaces), settings,
+  return arena.make(PhotonMaps{PhotonMap::build(arena, all.origin, std::move(all.surfaces), settings,
                                                 settings.radius, settings.radius_factor),
-                               PhotonMap::build(arena, origin, std::move(all.media), settings,
+                               PhotonMap::build(arena, all.origin, std::move(all.media), settings,
                                                 settings.media_radius, settings.media_radius_factor)});
 }
 
-}  // namespace sdl::classic
+}  // namespace sdl
