@@ -179,6 +179,11 @@ class Lanes {
   SDL_KERNEL const int* begin() const { return lanes_.values; }
   SDL_KERNEL const int* end() const { return lanes_.values + size_; }
   SDL_KERNEL void add(int lane) { lanes_.set(size_++, lane); }
+  /// With no branch. There must be room either way.
+  SDL_KERNEL void add_if(bool wanted, int lane) {
+    lanes_.set(size_, lane);
+    size_ += static_cast<int>(wanted);
+  }
 
   /// Moves these lanes to the front of another packet.
   template <class T, int M>

@@ -80,6 +80,9 @@ class HitSink {
 
   SDL_KERNEL void start_on(const Solid* origin) { origin_ = origin; }
 
+  /// Takes a hit that was found before, at the end of the range, so that ties with it are settled.
+  SDL_KERNEL void resume_from(const Hit& hit) { hit_ = hit; }
+
   /// Whether any hit on the shape being tested will do, so that looking for near ones first gains nothing.
   SDL_KERNEL bool stops_at_any_hit() const { return current_range_factor_ < 0; }
 

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/math/vector.h"
+#include "core/math/circle.h"
 
 namespace sdl {
 
 /// The unit vector at that cosine from +z, `turn` of the way around it.
 SDL_KERNEL inline Vec3 around_pole(double cosine, double turn) {
   const double sine = std::sqrt(std::max(0.0, 1 - square(cosine)));
-  const auto angle = static_cast<float>(2 * pi * turn);
-  const Vec2 side(std::cos(angle), std::sin(angle));
+  const Vec2 side = on_circle(turn);
   // One Newton step makes the length exact to double precision.
   return {side * (sine * (1.5 - 0.5 * dot(side, side))), cosine};
 }

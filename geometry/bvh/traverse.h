@@ -34,9 +34,10 @@ struct PendingChild {
 };
 
 /// Calls `leaf(first, count)` for each run of items whose box the ray meets within `range`, roughly front to
-/// back. `range` may shrink meanwhile, as a sink's does.
+/// back. `range` may shrink meanwhile, as a sink's does. Only what lies below the node `root` is visited.
 template <LeafOrder order = LeafOrder::FrontToBack, class Leaf>
-SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Interval& range, Leaf&& leaf) {
+SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Interval& range, Leaf&& leaf,
+                                     std::uint32_t root = 0) {
   if (tree.nodes == nullptr) {
     if (tree.item_count > 0) leaf(0U, tree.item_count);
     return;
@@ -47,7 +48,7 @@ SDL_KERNEL void for_each_leaf_on_ray(const Bvh& tree, const Ray& ray, const Inte
   const BvhNode* const nodes = tree.nodes;
   PendingChild stack[bvh_stack_size];
   PendingChild* top = stack;
-  BvhNode::Child current = BvhNode::Child::node(0);
+  BvhNode::Child current = BvhNode::Child::node(root);
   float reach = node_ray.reach(range.to);
   for (;;) {
     if (current.count() == 0) {

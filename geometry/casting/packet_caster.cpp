@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "geometry/all_shapes.h"
+#include "geometry/bvh/ray_stream.h"
+#include "geometry/bvh/traverse.h"
 #include "geometry/casting/lane_sink.h"
 #include "geometry/solids/csg.h"
 
@@ -54,17 +56,85 @@ struct PacketCaster::FirstCrossings {
   return met;
 }
 
+/// `intersect(sink)` offers the hits.
+template <class Intersect>
+void PacketCaster::cast_lane(int lane, Intersect intersect) {
+  if (!(rays_.clearances[lane] < hits_.t[lane]) || stop_.load(std::memory_order_relaxed)) return;
+  const Ray ray = rays_[lane];
+  HitSink sink(ray, {rays_.clearances[lane], hits_.t[lane]}, query_, rays_.from);
+  if (hits_.solids[lane] != nullptr) sink.resume_from(hits_[lane]);
+  intersect(sink);
+  keep(lane, sink);
+}
+
 void PacketCaster::cast_singly(const Aggregate& all, RayKinds kinds) {
-  for (int lane = 0; lane < rays_.count && !stop_.load(std::memory_order_relaxed); ++lane) {
-    if (!(rays_.clearances[lane] < hits_.t[lane])) continue;
-    const Ray ray = rays_[lane];
-    // A hit so far is found again, with those that tie with it.
-    const double end = hits_.t[lane] * (hits_.solids[lane] != nullptr ? 1 + 2 * HitSink::tie : 1);
-    HitSink sink(ray, {rays_.clearances[lane], end}, query_, rays_.from);
-    const bool leaves = rays_.outward != nullptr && dot((*rays_.outward)[lane], ray.direction) > 0;
-    all.intersect(sink, kinds, leaves ? rays_.from : nullptr);
-    keep(lane, sink);
+  for (int lane = 0; lane < rays_.count; ++lane)
+    cast_lane(lane, [&](HitSink& sink) { all.intersect(sink, kinds, left_behind(lane)); });
+}
+
+bool PacketCaster::cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds) {
+  if (tree.bvh.nodes == nullptr) {
+    if (const Solid& solid = *tree.solids[0]; (solid.hidden_from & kinds) == 0)
+      cast_at(solid, tree.bvh.bounds);
+    return true;
   }
+  bool is_done = true;
+  const auto leaf = [&](std::uint32_t index, std::uint32_t, const LaneList& lanes) {
+    const Solid& solid = *tree.solids[index];
+    is_done = is_done && !(solid.parent != nullptr && solid.parent->combination->is_crowded_merge());
+    if (is_done && (solid.hidden_from & kinds) == 0) cast_lanes_at(solid, lanes);
+  };
+  const auto alone = [&](std::uint32_t node, int lane) {
+    if (is_done)
+      cast_lane(lane, [&](HitSink& sink) { tree.intersect(sink, kinds, left_behind(lane), node); });
+  };
+  RayStream(tree.bvh, rays_.origins, rays_.directions, rays_.clearances, hits_.t, rays_.count)
+      .for_each_leaf(leaf, alone);
+  return is_done;
+}
+
+/// Moves the rays to a packet of their own, so that no lane is idle.
+[[gnu::noinline, gnu::flatten]] void PacketCaster::cast_lanes_at(const Solid& solid, const LaneList& lanes) {
+  bool has_lanes = false;
+  solid.shape.visit([&]<class S>(const S&) { has_lanes = CrossesPackets<S>; });
+  if (!has_lanes || lanes.size() < fewest_lanes) {
+    for (const int lane : lanes) {
+      if (&solid != left_behind(lane)) cross_lane(solid, lane, rays_.clearances[lane]);
+    }
+    return;
+  }
+  if (2 * lanes.size() > rays_.count) {
+    fill(starts_, rays_.count, infinity);
+    for (const int lane : lanes)
+      starts_.set(lane, &solid != left_behind(lane) ? rays_.clearances[lane] : infinity);
+    return cross(solid, lanes.size());
+  }
+  Packet<Vec3> origins;
+  Packet<Vec3> directions;
+  Packet<Hit> hits;
+  // A loop over whole registers has no slow end. The extra lanes meet nothing.
+  const int count = (lanes.size() + 7) & ~7;
+  PacketCaster some({count, origins, directions, rays_.clearances, rays_.from}, query_, hits, stop_);
+  for (int i = 0; i < count; ++i) {
+    const int lane = lanes[std::min(i, lanes.size() - 1)];
+    origins.set(i, rays_.origins[lane]);
+    directions.set(i, rays_.directions[lane]);
+    some.starts_.set(i, i < lanes.size() && &solid != left_behind(lane) ? rays_.clearances[lane] : infinity);
+    hits.t.set(i, hits_.t[lane]);
+    hits.solids.set(i, hits_.solids[lane]);
+    hits.parts.set(i, hits_.parts[lane]);
+  }
+  some.cross(solid, lanes.size());
+  for (int i = 0; i < lanes.size(); ++i) {
+    hits_.t.set(lanes[i], hits.t[i]);
+    hits_.solids.set(lanes[i], hits.solids[i]);
+    hits_.parts.set(lanes[i], hits.parts[i]);
+  }
+}
+
+const Solid* PacketCaster::left_behind(int lane) const {
+  return rays_.outward != nullptr && dot((*rays_.outward)[lane], rays_.directions[lane]) > 0 ? rays_.from
+                                                                                             : nullptr;
 }
 
 /// Returns how many rays may meet the solid.
@@ -164,13 +234,17 @@ void PacketCaster::take_all(const Solid& solid, const FirstCrossings& found) {
 }
 
 [[gnu::noinline]] void PacketCaster::cross_singly(const Solid& solid) {
-  for (int lane = 0; lane < rays_.count && !stop_.load(std::memory_order_relaxed); ++lane) {
-    if (!(starts_[lane] < hits_.t[lane])) continue;
-    const Ray ray = rays_[lane];
-    HitSink sink(ray, {starts_[lane], end_for(solid, lane)}, query_, rays_.from);
-    intersect(solid, sink);
-    keep(lane, sink);
-  }
+  for (const int lane :
+       LaneList::where(rays_.count, [&, &ends = hits_.t](int lane) { return starts_[lane] < ends[lane]; }))
+    cross_lane(solid, lane, starts_[lane]);
+}
+
+void PacketCaster::cross_lane(const Solid& solid, int lane, double start) {
+  if (stop_.load(std::memory_order_relaxed)) return;
+  const Ray ray = rays_[lane];
+  HitSink sink(ray, {start, end_for(solid, lane)}, query_, rays_.from);
+  intersect(solid, sink);
+  keep(lane, sink);
 }
 
 double PacketCaster::end_for(const Solid& solid, int lane) const {

@@ -13,12 +13,19 @@ class PacketCaster {
   void cast_at(const Solid& solid);
   /// For a solid that shows only within a box. Returns how many rays reach that.
   int cast_at(const Solid& solid, const Box3& box);
+  /// For rays that have spread apart. False, with the work unfinished, where they are better off alone.
+  bool cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds);
   /// Takes each ray through the tree on its own.
   void cast_singly(const Aggregate& all, RayKinds kinds);
 
  private:
   struct FirstCrossings;
 
+  void cast_lanes_at(const Solid& solid, const LaneList& lanes);
+  template <class Intersect>
+  void cast_lane(int lane, Intersect intersect);
+  void cross_lane(const Solid& solid, int lane, double start);
+  const Solid* left_behind(int lane) const;
   int find_starts(const Solid& solid);
   void cross(const Solid& solid, int lanes);
   bool take(const Solid& solid, FirstCrossings& found);

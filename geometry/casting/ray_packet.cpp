@@ -23,16 +23,18 @@ class PacketWalk {
         count_(count),
         credit_(12 + static_cast<float>(count) / 4) {}
 
-  /// False once the rays have spread so far that each is better off alone.
-  bool walk(const Aggregate& all) {
-    if (!fits_single_precision(sweep_) || !is_dense()) return false;
+  void run(const Aggregate& all) {
+    if (count_ < 6 || !fits_single_precision(sweep_)) return caster_.cast_singly(all, kinds_);
     for (const Solid* solid : all.unbounded) {
       if (!is_seen(*solid) || !may_meet(*solid, sweep_)) continue;
       caster_.cast_at(*solid);
       horizon_is_stale_ = true;
     }
-    return std::all_of(all.trees.begin(), all.trees.end(),
-                       [&](const Aggregate::Tree& tree) { return walk(tree); });
+    for (const Aggregate::Tree& tree : all.trees) {
+      if (is_dense() && walk(tree)) continue;
+      if (!caster_.cast_as_stream(tree, kinds_)) return caster_.cast_singly(all, kinds_);
+      horizon_is_stale_ = true;
+    }
   }
 
  private:
@@ -44,11 +46,12 @@ class PacketWalk {
 
   bool is_dense() const {
     const double spread = query_ == Query::Nearest ? max_component(sweep_.max_speed - sweep_.min_speed) : 0;
-    return count_ >= 6 && spread < 0.01 * count_;
+    return spread < 0.01 * count_;
   }
 
   bool is_seen(const Solid& solid) const { return (solid.hidden_from & kinds_) == 0; }
 
+  /// False once the rays have spread too far for one sweep.
   bool walk(const Aggregate::Tree& tree) {
     const NodeSweep test(sweep_, tree.bvh.bounds);
     Pending stack[bvh_stack_size];
@@ -110,7 +113,7 @@ class PacketWalk {
 void intersect(const Aggregate& all, const RayPacket& rays, const BoxSweep& sweep, RayKinds kinds,
                Query query, Packet<Hit>& hits, const std::atomic<bool>& stop) {
   PacketCaster caster(rays, query, hits, stop);
-  if (!PacketWalk(caster, sweep, kinds, query, hits, rays.count).walk(all)) caster.cast_singly(all, kinds);
+  PacketWalk(caster, sweep, kinds, query, hits, rays.count).run(all);
 }
 
 }  // namespace sdl

@@ -1,8 +1,8 @@
 #include "render/camera/camera_rays.h"
 
+#include "core/math/sampling.h"
 #include "function/function.h"
 #include "material/texture.h"
-#include "core/math/sampling.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl {
@@ -114,22 +114,29 @@ SDL_KERNEL std::optional<Ray> from_mesh(const Camera& camera, const Vec2& pictur
 
 SDL_KERNEL Rgb bokeh_at(const Lens& lens, const Vec2& sample) { return lens.bokeh->at({sample, 0}, {}).rgb; }
 
+SDL_KERNEL Vec2 on_round_lens(double aperture, const Vec2& sample) {
+  return square_to_disc(sample) * (aperture / 4);
+}
+
 /// Moves the origin across the lens, and keeps the ray on its point of the sharp plane.
+SDL_KERNEL Ray through_lens(const Ray& ray, const Frame& axes, const Vec2& offset, double focal_distance) {
+  const Vec3 shift = axes.to_world({offset, 0});
+  return {ray.origin + shift,
+          unit_or(ray.direction * (focal_distance / dot(ray.direction, axes.normal)) - shift, ray.direction),
+          ray.time};
+}
+
 SDL_KERNEL void defocus(const Camera& camera, const Vec2& sample, CameraRay& result) {
   const Lens& lens = camera.lens;
-  Vec2 offset = square_to_disc(sample) * (lens.aperture / 4);
+  Vec2 offset = on_round_lens(lens.aperture, sample);
   if (lens.bokeh != nullptr) {
     offset = (sample - 0.5) * (lens.aperture / 2);
     result.tint = bokeh_at(lens, sample);
   }
-  Ray& ray = result.ray;
   const bool flat =
       camera.projection == Projection::Perspective || camera.projection == Projection::Orthographic;
-  const Frame axes = flat ? unit_axes(camera) : Frame::around(ray.direction);
-  const Vec3 shift = axes.to_world({offset, 0});
-  ray.origin += shift;
-  ray.direction =
-      unit_or(ray.direction * (lens.focal_distance / dot(ray.direction, axes.normal)) - shift, ray.direction);
+  result.ray = through_lens(result.ray, flat ? unit_axes(camera) : Frame::around(result.ray.direction),
+                            offset, lens.focal_distance);
 }
 
 }  // namespace
@@ -149,6 +156,23 @@ SDL_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2&
     direction = perturb(*camera.normal, {screen, 0}, {.normal = direction, .ray_direction = direction});
   }
   return result;
+}
+
+[[gnu::flatten]] void usual_camera_rays(const Camera& camera, const Vec2& picture_size,
+                                        const Packet<Vec2>& pixels, const Packet<Vec2>& lens_samples,
+                                        int count, Packet<Vec3>& origins, Packet<Vec3>& directions) {
+  fill(origins, count, camera.location);
+  compute(directions, count, [&, size = picture_size](int lane) {
+    return pinhole_ray(camera, screen_point(size, pixels[lane])).direction;
+  });
+  if (!camera.lens.blurs()) return;
+  for_each_lane(count, [&, axes = unit_axes(camera), aperture = camera.lens.aperture,
+                        focus = camera.lens.focal_distance](int lane) {
+    const Ray ray = through_lens({origins[lane], directions[lane]}, axes,
+                                 on_round_lens(aperture, lens_samples[lane]), focus);
+    origins.set(lane, ray.origin);
+    directions.set(lane, ray.direction);
+  });
 }
 
 Rgb mean_lens_tint(const Camera& camera) {

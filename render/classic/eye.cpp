@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "render/classic/tracer.h"
 #include "core/math/sampling.h"
+#include "render/classic/tracer.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl::classic {
@@ -45,33 +45,57 @@ void for_each_block(int columns, int rows, Use use) {
   }
 }
 
-/// One pixel's samples of the lens and the shutter.
-struct BlurredPixel {
-  Vec2 corner;
-  Vec2 pixel_shift;
-  Vec2 lens_shift;
-  double time_shift;
-  Pixel sum;
-  Rgb squares{0};
+/// Pixels that take samples of the lens and the shutter.
+template <int N>
+struct BlurredPixels {
+  Packet<Vec2, N> corners;
+  Packet<Vec2, N> pixel_shifts;
+  Packet<Vec2, N> lens_shifts;
+  Packet<double, N> time_shifts;
+  Packet<Pixel, N> sums;
+  Packet<Rgb, N> squares;
 
-  SDL_KERNEL static BlurredPixel at(const Vec2& corner) {
+  SDL_KERNEL void start(int lane, const Vec2& corner) {
     Random shifts(seed_at(corner));
-    return {corner, shifts.uniform_pair(), shifts.uniform_pair(), shifts.uniform()};
+    corners.set(lane, corner);
+    pixel_shifts.set(lane, shifts.uniform_pair());
+    lens_shifts.set(lane, shifts.uniform_pair());
+    time_shifts.set(lane, shifts.uniform());
+    sums.set(lane, {});
+    squares.set(lane, Rgb(0));
   }
 
-  SDL_KERNEL CameraSample sample(int index) const {
+  SDL_KERNEL void move(int from, int to) {
+    const auto move_all = [&](auto&... packets) { (packets.set(to, packets[from]), ...); };
+    move_all(corners, pixel_shifts, lens_shifts, time_shifts, sums, squares);
+  }
+
+  SDL_KERNEL Vec2 position(int lane, int index) const {
     // Different irrational steps keep the pixel, the lens and the time from moving in step.
-    const Vec2 within =
-        fract(pixel_shift + static_cast<double>(index) * Vec2(std::numbers::sqrt2, std::numbers::sqrt3));
-    return {corner + within, spread_point(index, lens_shift), spread_number(index, time_shift)};
+    return corners[lane] + Vec2(fraction(pixel_shifts.x[lane] + index * std::numbers::sqrt2),
+                                fraction(pixel_shifts.y[lane] + index * std::numbers::sqrt3));
   }
 
-  SDL_KERNEL float variance_of_mean(float count) const {
-    return max_component(squares / count - sum.color * sum.color / (count * count)) / count;
+  SDL_KERNEL float variance_of_mean(int lane, float count) const {
+    const Rgb sum = sums.colors[lane];
+    return max_component(squares[lane] / count - sum * sum / (count * count)) / count;
   }
 };
 
 }  // namespace
+
+/// A `CameraSample` for each lane.
+template <int N>
+struct Eye::Samples {
+  Packet<Vec2, N> pixels;
+  Packet<Vec2, N> lenses;
+  Packet<double, N> times;
+  int mesh_ray = 0;
+
+  SDL_KERNEL CameraSample operator[](int lane) const {
+    return {pixels[lane], lenses[lane], times[lane], mesh_ray};
+  }
+};
 
 SDL_KERNEL Eye::Eye(ClassicContext& context, const Plan& plan)
     : context_(context),
@@ -81,6 +105,20 @@ SDL_KERNEL Eye::Eye(ClassicContext& context, const Plan& plan)
       at_location_(Volumes::at_camera(
           context.scene, {context.scene.camera.location, normalize(context.scene.camera.direction)})) {}
 
+/// For rays whose origins and directions are set, in a scene where nothing moves.
+template <int N>
+SDL_KERNEL void Eye::trace_from_location(Rays<N>& rays, const Packet<Vec2, N>& positions,
+                                         Packet<Pixel, N>& pixels) {
+  const LaneCount<N> count = rays.count;
+  rays.state = {&at_location_};
+  fill(rays.times, count, 0);
+  fill(rays.clearances, count, context_.scene.camera_clearance);
+  compute(rays.keys, count, [&](int lane) { return seed_at(positions[lane]); });
+  trace(context_, rays, pixels);
+  if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
+  for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
+}
+
 template <int N>
 SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& positions, Count<N> count,
                                                  Packet<Pixel, N>& pixels) {
@@ -89,26 +127,21 @@ SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& position
   if (is_pinhole(camera) && !scene.has_motion) {
     Rays<N> rays;
     rays.count = count;
-    rays.state = {&at_location_};
     fill(rays.origins, count, camera.location);
     compute(rays.directions, count, [&, size = picture_size_](int lane) {
       return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
     });
-    fill(rays.times, count, 0);
-    fill(rays.clearances, count, scene.camera_clearance);
-    compute(rays.keys, count, [&](int lane) { return seed_at(positions[lane]); });
-    trace(context_, rays, pixels);
-    if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
-    for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
-    return;
+    return trace_from_location(rays, positions, pixels);
   }
   Packet<int, N> taken;
   fill(taken, count, 0);
   fill(pixels, count, {});
   const int rays_per_pixel = camera.projection == Camera::Projection::Mesh ? camera.mesh->rays_per_pixel : 1;
   for (int ray = 0; ray < rays_per_pixel && !context_.stopped(); ++ray) {
-    CameraSample samples[N];
-    for (int lane = 0; lane < count; ++lane) samples[lane] = {.pixel = positions[lane], .mesh_ray = ray};
+    Samples<N> samples{.mesh_ray = ray};
+    compute(samples.pixels, count, [&](int lane) { return positions[lane]; });
+    fill(samples.lenses, count, CameraSample{}.lens);
+    fill(samples.times, count, 0);
     Packet<Pixel, N> seen;
     Packet<int, N> inside;
     follow(samples, count, seen, inside);
@@ -122,13 +155,23 @@ SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& position
 }
 
 template <int N>
-SDL_KERNEL [[gnu::noinline]] void Eye::follow(const CameraSample* samples, Count<N> count,
-                                              Packet<Pixel, N>& pixels, Packet<int, N>& inside) {
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void Eye::follow(const Samples<N>& samples, Count<N> count,
+                                                            Packet<Pixel, N>& pixels,
+                                                            Packet<int, N>& inside) {
   const SceneView& scene = context_.scene;
   const Camera& camera = scene.camera;
   const bool share_volumes = scene.around_camera.empty() || (camera.has_one_origin() && !scene.has_motion);
-  Volumes volumes = at_location_;
   Rays<N> rays;
+  if constexpr (N > 1) {
+    if (share_volumes && is_usual(camera) && !scene.has_motion) {
+      rays.count = count;
+      usual_camera_rays(camera, picture_size_, samples.pixels, samples.lenses, count, rays.origins,
+                        rays.directions);
+      fill(inside, count, 1);
+      return trace_from_location(rays, samples.pixels, pixels);
+    }
+  }
+  Volumes volumes = at_location_;
   rays.state = {.volumes = &volumes,
                 .reach = camera.projection == Camera::Projection::Mesh ? camera.mesh->reach : infinity};
   Lanes<N> lanes;
@@ -157,7 +200,7 @@ SDL_KERNEL [[gnu::noinline]] void Eye::follow(const CameraSample* samples, Count
     rays.origins.set(next, primary->ray.origin);
     rays.directions.set(next, primary->ray.direction);
     rays.times.set(next, primary->ray.time);
-    rays.keys.set(next, seed_at(samples[lane].pixel));
+    rays.keys.set(next, seed_at(samples.pixels[lane]));
     tints.set(next, camera.lens.bokeh != nullptr ? primary->tint / mean_tint_ : Rgb(1));
     lanes.add(lane);
   }
@@ -209,7 +252,7 @@ SDL_KERNEL Pixel Eye::take_sample(const Vec2& position) {
 
 /// Each round takes the next sample of every pixel that still needs one.
 template <int N, class Finish>
-SDL_KERNEL void Eye::see_blurred_block(const PixelRect& block, Finish finish) {
+SDL_KERNEL [[gnu::flatten]] void Eye::see_blurred_block(const PixelRect& block, Finish finish) {
   const Lens& lens = context_.scene.camera.lens;
   constexpr int batch = 4;
   constexpr int shutter_samples = 48;
@@ -221,33 +264,44 @@ SDL_KERNEL void Eye::see_blurred_block(const PixelRect& block, Finish finish) {
   }
 
   const double deviations = deviations_at(lens.confidence);
-  BlurredPixel open[N];
+  BlurredPixels<N> open;
   int count = 0;
   for (int y = block.top; y < block.bottom; ++y) {
-    for (int x = block.left; x < block.right; ++x) open[count++] = BlurredPixel::at({x, y});
+    for (int x = block.left; x < block.right; ++x) open.start(count++, {x, y});
   }
   for (int taken = 1; count > 0 && !context_.stopped(); ++taken) {
-    CameraSample samples[N];
-    for (int lane = 0; lane < count; ++lane) samples[lane] = open[lane].sample(taken - 1);
+    const LaneCount<N> lanes = count;
+    Samples<N> samples;
+    for_each_lane(lanes, [&, index = taken - 1](int lane) {
+      samples.pixels.set(lane, open.position(lane, index));
+      samples.lenses.set(lane, spread_point(index, open.lens_shifts[lane]));
+      samples.times.set(lane, spread_number(index, open.time_shifts[lane]));
+    });
     Packet<Pixel, N> seen;
     Packet<int, N> inside;
-    follow(samples, count, seen, inside);
-    const bool may_settle = taken >= least && taken % batch == 0;
-    const double bound = chi_square_bound(taken, deviations);
-    int left = 0;
-    for (int lane = 0; lane < count; ++lane) {
-      BlurredPixel& pixel = open[lane];
-      const Pixel sample = inside[lane] != 0 ? seen[lane] : outside_picture();
-      pixel.sum = pixel.sum + sample;
-      pixel.squares += sample.color * sample.color;
-      const auto n = static_cast<float>(taken);
-      if (taken >= most || (may_settle && pixel.variance_of_mean(n) * bound < lens.variance)) {
-        finish(static_cast<int>(pixel.corner.x), static_cast<int>(pixel.corner.y), pixel.sum / n);
-      } else {
-        open[left++] = pixel;
-      }
+    follow(samples, lanes, seen, inside);
+    for (const int lane : Lanes<N>::where(lanes, [&](int lane) { return inside[lane] == 0; }))
+      seen.set(lane, outside_picture());
+    for_each_lane(lanes, [&](int lane) {
+      open.sums.set(lane, open.sums[lane] + seen[lane]);
+      open.squares.set(lane, open.squares[lane] + seen.colors[lane] * seen.colors[lane]);
+    });
+    if (taken < most && (taken < least || taken % batch != 0)) continue;
+
+    const auto n = static_cast<float>(taken);
+    const auto bound = static_cast<float>(chi_square_bound(taken, deviations));
+    const auto settled =
+        taken >= most
+            ? Lanes<N>::first(lanes)
+            : Lanes<N>::where(lanes, [&, n, bound, enough = static_cast<float>(lens.variance)](int lane) {
+                return open.variance_of_mean(lane, n) * bound < enough;
+              });
+    for (int i = settled.size() - 1; i >= 0; --i) {
+      const int lane = settled[i];
+      finish(static_cast<int>(open.corners.x[lane]), static_cast<int>(open.corners.y[lane]),
+             open.sums[lane] / n);
+      open.move(--count, lane);
     }
-    count = left;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/camera/camera_rays.h"
 #include "render/classic/context.h"
+#include "render/classic/rays.h"
 #include "render/film/film.h"
 #include "render/settings.h"
 
@@ -37,10 +38,16 @@ class Eye {
  private:
   template <int N>
   SDL_KERNEL void see_points(const Packet<Vec2, N>& positions, Count<N> count, Packet<Pixel, N>& pixels);
-  /// `inside` is 0 for the samples that lie outside a round picture.
   template <int N>
-  SDL_KERNEL void follow(const CameraSample* samples, Count<N> count, Packet<Pixel, N>& pixels,
+  struct Samples;
+
+  /// Gives how many samples lie inside the picture, which may be round: 0 or 1 for each lane.
+  template <int N>
+  SDL_KERNEL void follow(const Samples<N>& samples, Count<N> count, Packet<Pixel, N>& pixels,
                          Packet<int, N>& inside);
+  template <int N>
+  SDL_KERNEL void trace_from_location(Rays<N>& rays, const Packet<Vec2, N>& positions,
+                                      Packet<Pixel, N>& pixels);
   void see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
   /// Calls `finish(x, y, pixel)` for each of at most N pixels.
   template <int N, class Finish>

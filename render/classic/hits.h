@@ -48,6 +48,7 @@ struct Hits {
 
     Lanes<N> opened;
     Packet<int, N> joins;
+    fill(joins, surfaces.count, -1);
     for (const int lane : children.lanes) {
       joins.set(lane,
                 context.work.open({own_shares.colors[lane], *children.join, targets[lane], state.joined}));

@@ -177,9 +177,10 @@ class Lighting {
 
   /// Each nearby photon shines like a light. Those of one hit fill the lanes.
   SDL_KERNEL [[gnu::noinline, gnu::flatten]] void add_photons() {
+    const PhotonMap& map = context_.prepass.photons->surfaces;
+    Gathering gathering;
     for (int lane = 0; lane < count_; ++lane) {
-      Gathering gathering;
-      context_.prepass.photons->surfaces.gather(surfaces_.points[lane], is_rough_, gathering);
+      map.gather(surfaces_.points[lane], is_rough_, gathering);
       if (gathering.count == 0) continue;
       const int width = std::min(N, gathering.count);
       LitLayer<N> layers[Layers<N>::capacity];
@@ -195,16 +196,27 @@ class Lighting {
         Packet<Vec3, N> toward;
         Packet<float, N> reaches;
         Packet<std::uint64_t, N> randoms;
+        Packet<std::uint32_t, N> low_bits;
+        Packet<std::uint32_t, N> high_bits;
         for (int i = 0; i < here.count; ++i) {
-          const Photon& photon = *gathering.entries[first + i].photon;
-          toward.set(i, photon.toward_light);
-          reaches.set(i, photon.per_cosine(normal));
-          randoms.set(i, derived_key(hits_.keys[lane], key_for::photon + first + i));
+          const Photon& photon = map.photons[gathering.indices[first + i]];
+          low_bits.set(i, photon.bits[0]);
+          high_bits.set(i, photon.bits[1]);
         }
+        for_each_lane(here.count, [&, normal](int i) {
+          const Vec3f direction = Photon::direction_in(high_bits[i]);
+          toward.set(i, direction);
+          reaches.set(i, per_cosine(direction, normal));
+        });
+        compute(randoms, here.count, [first, key = hits_.keys[lane]](int i) {
+          return derived_key(key, key_for::photon + first + i);
+        });
         Packet<Rgb, N> reflected;
         here.find(toward, reaches, !is_rough_, randoms, reflected);
-        for (int i = 0; i < here.count; ++i)
-          sum += gathering.entries[first + i].photon->power * reaches[i] * reflected[i];
+        compute(reflected, here.count, [&](int i) {
+          return Photon::power_in(low_bits[i], high_bits[i]) * reaches[i] * reflected[i];
+        });
+        for (int i = 0; i < here.count; ++i) sum += reflected[i];
       }
       colors_.set(lane, colors_[lane] + sum / gathering.area());
     }

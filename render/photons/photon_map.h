@@ -2,45 +2,36 @@
 
 #include <vector>
 
+#include "geometry/bvh/bvh.h"
+#include "render/photons/photon.h"
 #include "render/shading/media_list.h"
 
 namespace sdl {
 
-struct Photon {
-  Vec3f offset;  ///< From its map's origin.
-  Vec3f toward_light;
-  Rgb power;  ///< Light colour times the area, or in media the volume, that it stands for.
-  std::uint8_t axis;
-
-  /// The photons' density on a surface already holds the cosine that shading will apply again.
-  SDL_KERNEL float per_cosine(const Vec3f& normal) const {
-    return 1 / std::max(0.1F, std::abs(dot(toward_light, normal)));
-  }
-};
-
 /// The photons nearest to a point.
 struct Gathering {
-  static constexpr int capacity = 400;
+  static constexpr int most_wanted = 200;
+  static constexpr int capacity = 512;
 
-  struct Entry {
-    float squared_distance;
-    const Photon* photon;
-  };
-
-  Entry entries[capacity];
+  std::uint32_t indices[capacity];  ///< In the map's list, in an order that depends on the point alone.
   int count = 0;
+  /// The next search starts from it, so that one for a neighbouring point is quick.
   float squared_radius = 0;
 
-  SDL_KERNEL std::span<const Entry> all() const { return {entries, static_cast<std::size_t>(count)}; }
+  SDL_KERNEL std::span<const std::uint32_t> all() const { return {indices, static_cast<std::size_t>(count)}; }
   SDL_KERNEL float area() const { return static_cast<float>(pi) * squared_radius; }
   SDL_KERNEL float volume() const { return area() * std::sqrt(squared_radius) * 4 / 3; }
 };
 
-/// A k-d tree, stored in place: the median of each range is its root.
 struct PhotonMap {
+  /// So many photons in a row lie close together, and make one item of the tree.
+  static constexpr std::size_t cluster_size = 32;
+
   Vec3 origin{0};
   std::span<const Photon> photons;
-  Box3 reached;  ///< No point outside it gathers anything.
+  Bvh tree;                                 ///< Around `origin`.
+  std::span<const std::uint32_t> clusters;  ///< In the tree's order.
+  Box3 reached;                             ///< No point outside it gathers anything.
   float radius = 0;
   int least = 0;
   int most = 0;

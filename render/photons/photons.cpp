@@ -1,14 +1,15 @@
 #include "render/photons/photons.h"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include "core/limits.h"
+#include "core/math/sampling.h"
 #include "core/memory/arena.h"
+#include "render/photons/harvest.h"
 #include "render/shading/light_rays.h"
 #include "render/shading/media_shadows.h"
-#include "core/math/sampling.h"
 #include "render/shading/scattering.h"
-#include "render/photons/harvest.h"
 
 namespace sdl {
 namespace {
@@ -219,9 +220,10 @@ class PhotonTracer {
     const Light& light = *beam_.light;
     const double area =
         beam_.spread() / static_cast<double>(beam_.count) * (light.parallel ? 1 : square(travelled));
-    const Photon photon{point - origin_, -ray.direction,
-                        color * static_cast<float>(area * fade_share(light, travelled))};
-    if (is_finite(photon.offset + photon.power)) photons.push_back(photon);
+    const Rgb power = color * static_cast<float>(area * fade_share(light, travelled));
+    if (!is_finite(ray.direction + Vec3(power))) return;
+    const Photon photon = Photon::of(point - origin_, -ray.direction, power);
+    if (photon.is_finite()) photons.push_back(photon);
   }
 
   ShadingContext context_;
@@ -263,25 +265,31 @@ std::vector<PhotonBeam> plan_beams(const RenderSetup& setup) {
   return beams;
 }
 
-Harvest shoot(const RenderSetup& setup, const std::vector<PhotonBeam>& beams, const Preparation& preparation) {
+Harvest shoot(const RenderSetup& setup, const std::vector<PhotonBeam>& beams,
+              const Preparation& preparation) {
   Harvest all{beams.front().centre};
   double total = 0;
   for (const PhotonBeam& beam : beams) total += static_cast<double>(beam.count);
-  std::atomic<std::int64_t> shot = 0;
+  // Memory that is never touched costs nothing, while a list that grows holds its photons twice for a moment.
+  all.surfaces.reserve(static_cast<std::size_t>(std::min(2 * total, 1e7)));
+  double shot = 0;
+  constexpr std::int64_t batch = 256;
+  const std::int64_t wave = 32 * batch * tbb::this_task_arena::max_concurrency();
   for (const PhotonBeam& beam : beams) {
-    constexpr std::int64_t batch = 1024;
-    std::vector<Harvest> batches((beam.count + batch - 1) / batch);
-    tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t number) {
-      PhotonTracer tracer(setup, beam, all.origin, batches[number]);
-      const auto first = static_cast<std::int64_t>(number) * batch;
-      const std::int64_t last = std::min(first + batch, beam.count);
-      for (std::int64_t index = first; index < last; ++index) tracer.shoot(index);
-      preparation.on_progress("photons", static_cast<double>(shot += last - first) / total);
-    });
-    for (Harvest& harvest : batches) {
-      all.surfaces.insert(all.surfaces.end(), harvest.surfaces.begin(), harvest.surfaces.end());
-      all.media.insert(all.media.end(), harvest.media.begin(), harvest.media.end());
-      harvest = {};
+    for (std::int64_t start = 0; start < beam.count && !setup.stop; start += wave) {
+      const std::int64_t end = std::min(start + wave, beam.count);
+      std::vector<Harvest> batches((end - start + batch - 1) / batch);
+      tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t number) {
+        PhotonTracer tracer(setup, beam, all.origin, batches[number]);
+        const std::int64_t first = start + static_cast<std::int64_t>(number) * batch;
+        for (std::int64_t index = first; index < std::min(first + batch, end); ++index) tracer.shoot(index);
+      });
+      for (const Harvest& harvest : batches) {
+        all.surfaces.insert(all.surfaces.end(), harvest.surfaces.begin(), harvest.surfaces.end());
+        all.media.insert(all.media.end(), harvest.media.begin(), harvest.media.end());
+      }
+      shot += static_cast<double>(end - start);
+      preparation.on_progress("photons", shot / total);
     }
   }
   return all;

@@ -39,19 +39,21 @@ class BouncedLight {
 
   SDL_KERNEL void look_up(const Lanes<N>& lanes, Packet<Rgb, N>& colors) {
     const ClassicContext& context = hits_.context;
+    LitPoints<N> at;
+    at.count = surfaces_.count;
+    for_each_lane(at.count, [&, side = side_, &normals = surfaces_.normals(), &lit = lit_normals_,
+                             &points = surfaces_.points](int lane) {
+      at.points.set(lane, points[lane]);
+      at.normals.set(lane, side * normals[lane]);
+      at.lit_normals.set(lane, side * lit[lane]);
+    });
+    RecordBlends<N> blends;
+    blend_records(*context.prepass.irradiance, at, blends);
+    if (context.survey != nullptr) return note_sites(lanes, blends.weights);
     Lanes<N> slivers;
     for (const int lane : lanes) {
-      const Site site{surfaces_.points[lane], side_ * surfaces_.normals()[lane],
-                      side_ * surfaces_.face_normals[lane], surfaces_.times[lane],
-                      surfaces_.departure(lane, *hits_.state.volumes)};
-      const RecordBlend blend = blend_records(*context.prepass.irradiance, site, side_ * lit_normals_[lane]);
-      if (context.survey != nullptr) {
-        // What is seen only faintly, in a reflection, needs no smoothness.
-        const bool is_faint = !(hits_.weights[lane] * max_component(abs(albedos_[lane])) > 0.1F);
-        if (blend.weight < (is_faint ? least_weight : ample_weight))
-          context.survey->add(site, derived_key(hits_.keys[lane], key_for::bounce + (side_ < 0 ? 1 : 0)));
-      } else if (blend.weight > 1e-4F) {
-        colors.set(lane, colors[lane] + albedos_[lane] * (blend.sum / blend.weight));
+      if (blends.weights[lane] > 1e-4F) {
+        colors.set(lane, colors[lane] + albedos_[lane] * blends.sums[lane] * (1 / blends.weights[lane]));
       } else {
         slivers.add(lane);
       }
@@ -60,6 +62,18 @@ class BouncedLight {
   }
 
  private:
+  SDL_KERNEL [[gnu::noinline]] void note_sites(const Lanes<N>& lanes, const Packet<float, N>& known) const {
+    for (const int lane : lanes) {
+      // What is seen only faintly, in a reflection, needs no smoothness.
+      const bool is_faint = !(hits_.weights[lane] * max_component(abs(albedos_[lane])) > 0.1F);
+      if (known[lane] >= (is_faint ? least_weight : ample_weight)) continue;
+      hits_.context.survey->add(
+          {surfaces_.points[lane], side_ * surfaces_.normals()[lane], side_ * surfaces_.face_normals[lane],
+           surfaces_.times[lane], surfaces_.departure(lane, *hits_.state.volumes)},
+          derived_key(hits_.keys[lane], key_for::bounce + (side_ < 0 ? 1 : 0)));
+    }
+  }
+
   /// For what the survey missed.
   SDL_KERNEL [[gnu::noinline]] void gather_now(const Lanes<N>& lanes) {
     constexpr float most_rays = 48;
@@ -73,7 +87,7 @@ class BouncedLight {
             static_cast<int>(std::fmin(std::fmax(most_rays * hits_.weights[lane], 4.0F), most_rays));
         if (index >= rays) continue;
         const Vec2 shift = Random(hits_.keys[lane]).uniform_pair();
-        aim(lane, gather_direction(side_ * surfaces_.normals()[lane], index, rays, shift),
+        aim(lane, gather_direction(Frame::around(side_ * surfaces_.normals()[lane]), index, rays, shift),
             1 / static_cast<float>(rays));
         gathering.add(lane);
       }

@@ -1,41 +1,91 @@
 #include "render/classic/radiosity/irradiance.h"
 
-#include "core/math/sampling.h"
 #include "geometry/bvh/traverse.h"
 #include "render/classic/tracer.h"
 
 namespace sdl::classic {
 
-SDL_KERNEL RecordBlend blend_records(const IrradianceCache& cache, const Site& site, const Vec3& lit_normal) {
+namespace {
+
+/// `offsets` are the points', from `anchor`.
+template <int N>
+SDL_KERNEL void add_record(Uniform<IrradianceRecord, N> record, const Vec3& anchor,
+                           const Packet<Vec3f, N>& offsets, const LitPoints<N>& at, RecordBlends<N>& blends) {
   constexpr float widest_tilt = 0.25F;  // 1 - cos 41°
-  const Vec3f normal(site.normal);
-  RecordBlend blend;
-  any_leaf_at(cache.tree, site.point, [&](std::uint32_t first, std::uint32_t count) {
-    for (const IrradianceRecord& record : cache.records.subspan(first, count)) {
-      const Vec3f offset = Vec3f(site.point - record.point) / record.reach;
-      // A record off the surface's plane sees past other things, so that distance counts for more.
-      const float off_plane = 2.5F * dot(offset, normal + record.normal);
-      const float nearness =
-          1 - dot(offset, offset) - off_plane * off_plane - (1 - dot(normal, record.normal)) / widest_tilt;
-      if (nearness <= 0) continue;
-      const Vec3f tilt = Vec3f(lit_normal) - record.normal;
-      const Rgb change =
-          tilt.x * record.per_tilt[0] + tilt.y * record.per_tilt[1] + tilt.z * record.per_tilt[2];
-      blend.sum += nearness * nearness * glm::max(record.mean + change, 0.0F);
-      blend.weight += nearness * nearness;
-    }
-    return false;
+  Packet<float, N> weights;
+  const int reached =
+      count_lanes(at.count, [&, centre = Vec3f(record.point - anchor), scale = 1 / record.reach](int lane) {
+        const Vec3f offset = (offsets[lane] - centre) * scale;
+        const Vec3f normal = at.normals[lane];
+        // A record off the surface's plane sees past other things, so that distance counts for more.
+        const float off_plane = 2.5F * dot(offset, normal + record.normal);
+        const float nearness = 1 - dot(offset, offset) - off_plane * off_plane -
+                               (1 - dot(normal, record.normal)) * (1 / widest_tilt);
+        weights.set(lane, nearness > 0 ? nearness * nearness : 0);
+        return nearness > 0;
+      });
+  if (reached == 0) return;
+  for_each_lane(at.count, [&](int lane) {
+    const Vec3f tilt = at.lit_normals[lane] - record.normal;
+    const Rgb light =
+        record.mean + tilt.x * record.per_tilt[0] + tilt.y * record.per_tilt[1] + tilt.z * record.per_tilt[2];
+    blends.sums.set(lane, blends.sums[lane] + (0.5F * weights[lane]) * (light + abs(light)));
+    blends.weights.set(lane, blends.weights[lane] + weights[lane]);
   });
-  return blend;
 }
 
-SDL_KERNEL Vec3 gather_direction(const Vec3& normal, int index, int count, const Vec2& shift) {
-  // A sunflower spiral spreads the rays more evenly than a grid does.
-  const double height = std::sqrt(1 - (index + shift.x) / count);
-  const auto turn = static_cast<float>(2 * pi * spread_number(index, shift.y));
-  const Vec2 aside = std::sqrt(1 - square(height)) * Vec2(std::cos(turn), std::sin(turn));
-  return normalize(Frame::around(normal).to_world({aside, height}));
+[[gnu::noinline]] void blend_singly(const IrradianceCache& cache, const LitPoints<packet_size>& at,
+                                    RecordBlends<packet_size>& blends) {
+  for (int lane = 0; lane < at.count; ++lane) {
+    RecordBlends<1> one;
+    blend_records<1>(
+        cache, {1, packet_of(at.points[lane]), packet_of(at.normals[lane]), packet_of(at.lit_normals[lane])},
+        one);
+    blends.sums.set(lane, one.sums[0]);
+    blends.weights.set(lane, one.weights[0]);
+  }
 }
+
+}  // namespace
+
+template <int N>
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void blend_records(const IrradianceCache& cache,
+                                                              const LitPoints<N>& at,
+                                                              RecordBlends<N>& blends) {
+  fill(blends.sums, at.count, Rgb(0));
+  fill(blends.weights, at.count, 0);
+  const Box3 around = box_around(at.points, at.count);
+  const Vec3 anchor = at.points[0];
+  Packet<Vec3f, N> offsets;
+  compute(offsets, at.count, [&, anchor](int lane) { return Vec3f(at.points[lane] - anchor); });
+  const Vec3f low(around.min - cache.tree.bounds.centre());
+  const Vec3f high(around.max - cache.tree.bounds.centre());
+  // Points that lie far apart share too few records.
+  constexpr int most = 256;
+  const IrradianceRecord* near[N > 1 ? most : 1];
+  int found = 0;
+  const bool are_apart = any_leaf_where(
+      cache.tree, [&](const BvhNode& node) { return children_meeting(node, low, high); },
+      [&](std::uint32_t index, std::uint32_t) {
+        const IrradianceRecord& record = cache.records[index];
+        if (N == 1) {
+          add_record<N>(record, anchor, offsets, at, blends);
+          return false;
+        }
+        near[found] = &record;
+        const Vec3 nearest = glm::clamp(record.point, around.min, around.max);
+        found += static_cast<int>(length_squared(nearest - record.point) < square(record.reach));
+        return found == most;
+      });
+  if constexpr (N > 1) {
+    if (are_apart) return blend_singly(cache, at, blends);
+    for (int i = 0; i < found; ++i) add_record<N>(*near[i], anchor, offsets, at, blends);
+  }
+}
+
+template void blend_records(const IrradianceCache&, const LitPoints<1>&, RecordBlends<1>&);
+template void blend_records(const IrradianceCache&, const LitPoints<packet_size>&,
+                            RecordBlends<packet_size>&);
 
 SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb& seen) {
   const float brightness = grey(seen);
@@ -46,7 +96,8 @@ SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb&
              : color;
 }
 
-IrradianceRecord gather(ClassicContext& context, const Site& site, int rays, std::uint64_t key) {
+[[gnu::flatten]] IrradianceRecord gather(ClassicContext& context, const Site& site, int rays,
+                                         std::uint64_t key) {
   const Vec2 shift = Random::at(key).uniform_pair();
   const float share = 1 / static_cast<float>(rays);
   IrradianceRecord record{site.point, site.normal, 0, Rgb(0), {Rgb(0), Rgb(0), Rgb(0)}};
@@ -66,23 +117,32 @@ IrradianceRecord gather(ClassicContext& context, const Site& site, int rays, std
     fill(packet.clearances, count, site.from.clearance);
     fill(packet.outward, count, site.from.outward);
     Packet<Vec3> directions;
-    for (int lane = 0; lane < count; ++lane) {
-      directions.set(lane, gather_direction(site.normal, first + lane, rays, shift));
-      packet.directions.set(lane, above_face(directions[lane], site.face_normal));
-      packet.keys.set(lane, derived_key(key, key_for::bounce + first + lane));
-    }
+    for_each_lane(count, [&, around = Frame::around(site.normal), face = site.face_normal, shift, first,
+                          rays](int lane) {
+      directions.set(lane, gather_direction(around, first + lane, rays, shift));
+      packet.directions.set(lane, above_face(directions[lane], face));
+    });
+    compute(packet.keys, count, [=](int lane) { return derived_key(key, key_for::bounce + first + lane); });
     Packet<Pixel> seen;
     Packet<double> distances;
     trace(context, packet, seen, &distances);
+    Packet<Vec3f> leans;
+    Packet<double> inverses;
+    for_each_lane(count, [&, normal = site.normal](int lane) {
+      const double height = dot(directions[lane], normal);
+      leans.set(lane, (directions[lane] - height * normal) * (1 / (height > 0.25 ? height : 0.25)));
+      inverses.set(lane, 1 / distances[lane]);
+    });
+    nearest = std::min(nearest, extent_of(distances, count).from);
     for (int lane = 0; lane < count; ++lane) {
       const Rgb color = share * as_radiosity_sample(*context.scene.settings.radiosity, seen.colors[lane]);
-      const double height = dot(directions[lane], site.normal);
-      const Vec3f lean((directions[lane] - height * site.normal) / std::max(height, 0.25));
+      const Vec3f lean = leans[lane];
       record.mean += color;
       mean_lean += share * lean;
-      for (int axis = 0; axis < 3; ++axis) record.per_tilt[axis] += lean[axis] * color;
-      nearness += 1 / distances[lane];
-      nearest = std::min(nearest, distances[lane]);
+      record.per_tilt[0] += lean.x * color;
+      record.per_tilt[1] += lean.y * color;
+      record.per_tilt[2] += lean.z * color;
+      nearness += inverses[lane];
     }
   }
   // Even light must not seem to come from one side.

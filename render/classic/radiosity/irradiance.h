@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/math/directions.h"
+#include "core/math/sampling.h"
 #include "geometry/bvh/bvh.h"
 #include "render/classic/context.h"
 #include "render/shading/optics.h"
@@ -52,20 +54,34 @@ class SiteLog {
   std::size_t count_ = 0;
 };
 
-/// The records around a site, weighted.
-struct RecordBlend {
-  Rgb sum{0};
-  float weight = 0;
+/// Points that ask the cache for light.
+template <int N>
+struct LitPoints {
+  LaneCount<N> count;
+  Packet<Vec3, N> points;
+  Packet<Vec3f, N> normals;
+  Packet<Vec3f, N> lit_normals;  ///< With bumps, where they count.
 };
 
-/// For light on a surface with `lit_normal`.
-SDL_KERNEL RecordBlend blend_records(const IrradianceCache& cache, const Site& site, const Vec3& lit_normal);
+/// The records around each point, weighted.
+template <int N>
+struct RecordBlends {
+  Packet<Rgb, N> sums;
+  Packet<float, N> weights;
+};
+
+template <int N>
+SDL_KERNEL void blend_records(const IrradianceCache& cache, const LitPoints<N>& at, RecordBlends<N>& blends);
 
 /// One of `count` directions around a normal, with a density that follows the cosine.
-SDL_KERNEL Vec3 gather_direction(const Vec3& normal, int index, int count, const Vec2& shift);
+SDL_KERNEL inline Vec3 gather_direction(const Frame& around, int index, int count, const Vec2& shift) {
+  // A sunflower spiral spreads the rays more evenly than a grid does.
+  return around.to_world(
+      around_pole(std::sqrt(1 - (index + shift.x) / count), spread_number(index, shift.y)));
+}
 
 SDL_KERNEL inline Vec3 above_face(const Vec3& direction, const Vec3& face_normal) {
-  return dot(direction, face_normal) < 0 ? mirrored(direction, face_normal) : direction;
+  return pick(dot(direction, face_normal) < 0, mirrored(direction, face_normal), direction);
 }
 
 /// What a ray from a site saw, with the scene's cap on brightness and its greying.

@@ -96,7 +96,10 @@ class SiteSurvey {
     std::vector<IrradianceRecord> found;
     for (const SiteLog::Entry& entry : log.entries()) {
       Site site = entry.site;
-      if (context.stopped() || blend_records(loaded, site, site.normal).weight > enough_loaded) continue;
+      RecordBlends<1> known;
+      const Packet<Vec3f, 1> normal = packet_of(Vec3f(site.normal));
+      blend_records<1>(loaded, {1, packet_of(site.point), normal, normal}, known);
+      if (context.stopped() || known.weights[0] > enough_loaded) continue;
       site.from.volumes = &entry.volumes;
       IrradianceRecord record = gather(context, site, std::max(radiosity_.count, least_rays), entry.key);
       const double width = view_width_at(site.point);

@@ -13,14 +13,15 @@ SDL_KERNEL bool collects_photons(const World& world, const Vertex& vertex) {
 SDL_KERNEL Rgb from_photons(const World& world, const Vertex& vertex) {
   const bool in_media = vertex.media != nullptr;
   Gathering gathering;
-  (in_media ? world.photons->media : world.photons->surfaces)
-      .gather(vertex.receiver.point, vertex.lights_matt_surface, gathering);
+  const PhotonMap& map = in_media ? world.photons->media : world.photons->surfaces;
+  map.gather(vertex.receiver.point, vertex.lights_matt_surface, gathering);
   if (gathering.count == 0) return Rgb(0);
   const Vec3f normal = in_media ? Vec3(0) : vertex.shading->surface.normals()[0];
   Rgb sum(0);
-  for (const auto& [squared_distance, photon] : gathering.all()) {
-    sum += photon->power * vertex.respond(photon->toward_light).value *
-           (in_media ? 1 : photon->per_cosine(normal));
+  for (const std::uint32_t index : gathering.all()) {
+    const Vec3f toward = map.photons[index].toward_light();
+    sum += map.photons[index].power() * vertex.respond(toward).value *
+           (in_media ? 1 : per_cosine(toward, normal));
   }
   // A white matt surface shows a light's own colour, so the irradiance is π times that.
   return sum * (static_cast<float>(pi) / (in_media ? gathering.volume() : gathering.area()));
