@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Write the scenes used to measure parsing and evaluation speed.
 
 The output is deterministic, and every scene also runs in POV-Ray 3.7.
@@ -9,6 +9,8 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+
+from PIL import Image
 
 HEADER = "#version 3.7;\nglobal_settings { assumed_gamma 1 }\nlight_source { <-90, 200, -150> rgb 1 }\n"
 OVER_TERRAIN = "camera { location <5, 9, -4> look_at <5, 0, 4> }"
@@ -71,6 +73,16 @@ def macro_calls(calls: int) -> Iterator[str]:
     yield "background { rgb <mod(Sum, 7) / 7, mod(Sum, 11) / 11, mod(Sum, 13) / 13> }"
 
 
+def write_big_picture(folder: Path) -> None:
+    """Ten megapixels, with enough grain to pack as a photograph does."""
+    size = 4000, 2500
+    grain = Image.frombytes("RGB", size, random.Random(1).randbytes(3 * size[0] * size[1]))
+    Image.blend(Image.radial_gradient("L").resize(size).convert("RGB"), grain, 0.04).save(folder / "big_picture.png")
+    (folder / "big_picture.pov").write_text(
+        f'{HEADER}{OVER_TERRAIN}\nplane {{ y, 0 pigment {{ image_map {{ png "big_picture.png" interpolate 2 }}'
+        " rotate 90 * x scale 10 } }\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("directory", type=Path)
@@ -80,6 +92,7 @@ def main() -> None:
     args.directory.mkdir(parents=True, exist_ok=True)
     (args.directory / "macro_calls.inc").write_text(
         "#macro Blend(A, B, T)\n  #local U = 1 - T;\n  (A * U + B * T)\n#end\n")
+    write_big_picture(args.directory)
     sizes: dict[Callable[[int], Iterator[str]], int] = {
         mesh2: 1_000_000, mesh: 200_000, spheres: 200_000, loop: 1_000_000, macro_calls: 200_000}
     for generate, size in sizes.items():

@@ -39,6 +39,14 @@ class Pictures(StandInTest):
                 with self.subTest(scene.name, switches=switches):
                     self.assert_alike(scene, "--size 40x30 " + switches)
 
+    def test_models(self):
+        self.write("points.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+                                 "property float z\nend_header\n0 0 0\n1 0 0\n0 1 1\n")
+        for model in ROOT / "examples/lamp.glb", ROOT / "examples/star.obj", "points.ply":
+            for switches in "--integrator classic", "--integrator path --samples 2":
+                with self.subTest(model, switches=switches):
+                    self.assert_alike(model, "--size 40x30 " + switches)
+
     def test_every_shape(self):
         shapes = sorted((ROOT / "tests/interpreter/shapes").glob("*.sdl"))
         self.assertGreater(len(shapes), 15)
@@ -59,7 +67,7 @@ class Pictures(StandInTest):
     def test_antialiasing_and_blur_in_several_tiles(self):
         self.write("s.sdl", BALL + "plane { y, -1 pigment { checker } }")
         self.write("blurred.sdl", BALL + "camera { aperture 0.5 focal_point 2 * z blur_samples 20 }")
-        for switches in "+A0.1", "+A0.1 +AM2 +R3", "+A0 +R2 -J +UA", "--integrator path --samples 70":
+        for switches in "+A0.1", "+A0.1 +AM2 +R3", "+A0.1 +AM3 +R2", "+A0 +R2 -J +UA", "--integrator path --samples 70":
             with self.subTest(switches):
                 self.assert_alike("s.sdl", "--size 70x40 " + switches)
         self.assert_alike("blurred.sdl", "--size 70x40 +A")

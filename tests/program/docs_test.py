@@ -42,6 +42,7 @@ def blocks_of(page: Path) -> list[tuple[str, str]]:
 def lacks_program_for(command: str) -> bool:
     has_mpi = (Path(SDLRENDER).parent / "modules/sdlrender_mpi.so").exists()
     return bool(re.search(r"ffmpeg|\.mp4|\.gif", command) and not shutil.which("ffmpeg")
+                or "--device cuda" in command  # tests/gpu has these.
                 or "--mpi" in command and not (has_mpi and shutil.which("mpirun")))
 
 
@@ -108,7 +109,7 @@ class Docs(ProgramTest):
                 for command in COMMAND.findall(re.sub(r"\\\n *", "", block)):
                     with self.subTest(page=page.name, command=command):
                         if lacks_program_for(command):
-                            self.skipTest("needs ffmpeg or MPI")
+                            self.skipTest("needs ffmpeg, MPI or a GPU")
                         if "--watch" in command:
                             self.watch(command)
                         else:
