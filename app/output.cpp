@@ -57,7 +57,8 @@ Output::Output(const Options& options, const Frames& frames)
       throw unknown_format(path_);
     path_ += extension;
   }
-  if (format_.file == Format::Pnm && sdl::has_extension(path_, ".pgm") && !format_.grey) format_.grey = format_.has_bits = true;
+  if (format_.file == Format::Pnm && sdl::has_extension(path_, ".pgm") && !format_.grey)
+    format_.grey = format_.has_bits = true;
 }
 
 fs::path Output::path(int frame) const {

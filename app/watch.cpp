@@ -10,6 +10,7 @@ namespace sdl {
 
 void watch(const Options& options, Console& console) {
   if (options.scene == "-") throw InputError("--watch needs a file, not standard input");
+  Renderer::check_device(options.render);
   console.open_logs();
   for (const std::string& warning : options.warnings) console.warn(warning);
   const Frames frames(options.animation);

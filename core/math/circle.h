@@ -9,7 +9,8 @@ namespace sdl {
 SDL_KERNEL inline Vec2 on_arc(double angle) {
   const double s = angle * angle;
   return {1 + s * (-1.0 / 2 + s * (1.0 / 24 + s * (-1.0 / 720 + s * (1.0 / 40320 - s * (1.0 / 3628800))))),
-          angle * (1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040 + s * (1.0 / 362880 - s * (1.0 / 39916800))))))};
+          angle * (1 + s * (-1.0 / 6 + s * (1.0 / 120 +
+                                            s * (-1.0 / 5040 + s * (1.0 / 362880 - s * (1.0 / 39916800))))))};
 }
 
 /// The point that lies a share of a turn around the unit circle.

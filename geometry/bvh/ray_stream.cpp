@@ -7,8 +7,9 @@
 
 namespace sdl {
 
-[[gnu::flatten]] RayStream::RayStream(const Bvh& tree, const Packet<Vec3>& origins, const Packet<Vec3>& directions,
-                     const Packet<double>& starts, const Packet<double>& ends, int count)
+[[gnu::flatten]] RayStream::RayStream(const Bvh& tree, const Packet<Vec3>& origins,
+                                      const Packet<Vec3>& directions, const Packet<double>& starts,
+                                      const Packet<double>& ends, int count)
     : nodes_(tree.nodes), ends_(ends) {
   entering_ = LaneList::where(count, [&, bounds = tree.bounds, centre = tree.bounds.centre()](int lane) {
     const auto slope = [](double direction) {
@@ -34,7 +35,8 @@ namespace sdl {
   const auto never = simd::Set(slots, std::numeric_limits<float>::infinity());
   for (std::size_t first = 0; first < BvhNode::width; first += simd::Lanes(slots)) {
     const auto side = [&](int number) { return simd::Load(slots, node.sides[number] + first); };
-    const auto low_x = side(0), low_y = side(1), low_z = side(2), high_x = side(3), high_y = side(4), high_z = side(5);
+    const auto low_x = side(0), low_y = side(1), low_z = side(2), high_x = side(3), high_y = side(4),
+               high_z = side(5);
     // An unused slot's box is inside out.
     const auto earliest = simd::IfThenZeroElse(low_x <= high_x, never);
     auto least = never;
@@ -63,7 +65,8 @@ namespace sdl {
   // A slot's place is how many are nearer, which needs no branch.
   found.count = 0;
   std::int32_t keys[BvhNode::width];
-  for_each_lane(BvhNode::width, [&](int slot) { keys[slot] = (std::bit_cast<std::int32_t>(nearest[slot]) & ~7) | slot; });
+  for_each_lane(BvhNode::width,
+                [&](int slot) { keys[slot] = (std::bit_cast<std::int32_t>(nearest[slot]) & ~7) | slot; });
 #pragma GCC unroll 8
   for (int slot = 0; slot < BvhNode::width; ++slot) {
     found.order[count_lanes(BvhNode::width, [&](int other) { return keys[other] < keys[slot]; })] = slot;
@@ -71,7 +74,8 @@ namespace sdl {
   }
 }
 
-[[gnu::flatten]] void RayStream::select(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen) const {
+[[gnu::flatten]] void RayStream::select(const Meetings& found, int slot, const LaneList& lanes,
+                                        LaneList& chosen) const {
   namespace simd = hwy::HWY_NAMESPACE;
   const simd::CappedTag<std::uint8_t, 32> bytes;
   const auto bit = simd::Set(bytes, static_cast<std::uint8_t>(1 << slot));

@@ -5,16 +5,16 @@
 
 namespace sdl {
 
-/// Takes rays that have spread apart through a tree together. Each node sorts the rays that reach it among its
-/// children, with no branch that depends on one ray, and each leaf gets all of its rays at once.
+/// Takes rays that have spread apart through a tree together. Each node sorts the rays that reach it among
+/// its children, with no branch that depends on one ray, and each leaf gets all of its rays at once.
 class RayStream {
  public:
   /// `ends` may shrink meanwhile. The tree must have nodes.
   RayStream(const Bvh& tree, const Packet<Vec3>& origins, const Packet<Vec3>& directions,
             const Packet<double>& starts, const Packet<double>& ends, int count);
 
-  /// Calls `leaf(first, count, lanes)` for each run of items that some rays meet, roughly front to back. Rays too
-  /// few to go on together are handed to `alone(node, lane)`.
+  /// Calls `leaf(first, count, lanes)` for each run of items that some rays meet, roughly front to back. Rays
+  /// too few to go on together are handed to `alone(node, lane)`.
   template <class Leaf, class Alone>
   void for_each_leaf(Leaf leaf, Alone alone) {
     if (!entering_.empty()) descend(0, entering_, 0, leaf, alone);
@@ -51,7 +51,8 @@ class RayStream {
       select(found, slot, lanes, chosen);
       if (chosen.empty()) continue;
       const BvhNode::Child child = node.children[slot];
-      child.count() == 0 ? descend(child.index(), chosen, depth + 1, leaf, alone) : leaf(child.index(), child.count(), chosen);
+      child.count() == 0 ? descend(child.index(), chosen, depth + 1, leaf, alone)
+                         : leaf(child.index(), child.count(), chosen);
     }
   }
 

@@ -1,7 +1,7 @@
 #include "render/classic/catcher.h"
 
-#include "render/shading/atmosphere.h"
 #include "core/math/sampling.h"
+#include "render/shading/atmosphere.h"
 #include "render/shading/shadow_meter.h"
 
 namespace sdl::classic {

@@ -1,8 +1,8 @@
 #include "render/classic/sky_light.h"
 
 #include "core/math/directions.h"
-#include "render/shading/atmosphere.h"
 #include "core/math/sampling.h"
+#include "render/shading/atmosphere.h"
 
 namespace sdl::classic {
 

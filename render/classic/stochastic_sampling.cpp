@@ -3,8 +3,8 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
-#include "render/classic/eye.h"
 #include "core/math/sampling.h"
+#include "render/classic/eye.h"
 
 namespace sdl::classic {
 namespace {

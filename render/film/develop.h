@@ -21,7 +21,7 @@ struct PictureFormat {
   DitherMethod dither_method = DitherMethod::BlueNoise;
   Gamma gamma = Gamma::srgb();
   ToneMap tone_map = ToneMap::Clip;
-  float exposure = 0;  ///< In stops. It acts before the tone map, and on files of floats too.
+  float exposure = 0;     ///< In stops. It acts before the tone map, and on files of floats too.
   bool has_bits = false;  ///< Where these two are not given, the scene's version has a say.
   bool has_gamma = false;
 

@@ -20,12 +20,14 @@ struct Photon {
     const Vec3f corner = toward_light / sum_of_magnitudes(toward_light);
     const float fold = std::max(-corner.z, 0.0F);
     return {offset,
-            {half(power.r) | half(power.g) << 16,
-             half(power.b) | byte(corner.x + std::copysign(fold, corner.x)) << 16 | byte(corner.y + std::copysign(fold, corner.y)) << 24}};
+            {half(power.r) | half(power.g) << 16, half(power.b) |
+                                                      byte(corner.x + std::copysign(fold, corner.x)) << 16 |
+                                                      byte(corner.y + std::copysign(fold, corner.y)) << 24}};
   }
 
   SDL_KERNEL static Rgb power_in(std::uint32_t low, std::uint32_t high) {
-    return {std::bit_cast<float>(low << 16), std::bit_cast<float>(low & 0xffff0000), std::bit_cast<float>(high << 16)};
+    return {std::bit_cast<float>(low << 16), std::bit_cast<float>(low & 0xffff0000),
+            std::bit_cast<float>(high << 16)};
   }
 
   SDL_KERNEL static Vec3f direction_in(std::uint32_t high) {

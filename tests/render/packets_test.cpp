@@ -124,8 +124,15 @@ const Parts cameras = {"angle 40", "angle 40", "orthographic angle 40", "fisheye
                        "angle 40 aperture 0.3 focal_point 0 blur_samples 3 shutter 0, 1"};
 
 const Parts bounced_light = {
-    "", "", "", "", "", "photons { count 2000 }", "subsurface { samples 4, 1 } mm_per_unit 10",
-    "radiosity { recursion_limit 2 error_bound 0.8 minimum_reuse 0.02 max_sample 0.7 gray_threshold 0.3 normal on }",
+    "",
+    "",
+    "",
+    "",
+    "",
+    "photons { count 2000 }",
+    "subsurface { samples 4, 1 } mm_per_unit 10",
+    "radiosity { recursion_limit 2 error_bound 0.8 minimum_reuse 0.02 max_sample 0.7 gray_threshold 0.3 "
+    "normal on }",
 };
 
 class SceneMaker {
@@ -200,7 +207,7 @@ Film picture_of(const Scene& scene, const RenderSettings& settings) {
 }
 
 struct Difference {
-  double share = 0;   ///< Of the pixels that differ by more than a twentieth of an 8-bit level.
+  double share = 0;  ///< Of the pixels that differ by more than a twentieth of an 8-bit level.
   float largest = 0;
 };
 
@@ -227,8 +234,11 @@ TEST_CASE("Packets give the pictures that single rays do") {
   for (int seed = 0; seed < 150; ++seed) {
     const std::string text = SceneMaker(seed).scene();
     INFO("seed " << seed << "\n" << text);
-    const RenderSettings settings{
-        .width = 45, .height = 34, .antialiasing = {.on = seed % 8 == 0}, .alpha = seed % 3 == 0, .samples = 4};
+    const RenderSettings settings{.width = 45,
+                                  .height = 34,
+                                  .antialiasing = {.on = seed % 8 == 0},
+                                  .alpha = seed % 3 == 0,
+                                  .samples = 4};
     // Noise differs in its last digits, and bumps can turn that into another way for a ray.
     const Difference difference = changed_by_packets(text, settings);
     CHECK(difference.share < 0.004);

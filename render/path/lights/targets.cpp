@@ -1,8 +1,8 @@
 #include "render/path/lights/targets.h"
 
+#include "core/math/sampling.h"
 #include "core/math/transform.h"
 #include "render/path/sampler.h"
-#include "core/math/sampling.h"
 
 namespace sdl::path {
 namespace {

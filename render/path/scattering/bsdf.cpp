@@ -2,9 +2,9 @@
 // across it, rather than lost.
 #include "render/path/scattering/bsdf.h"
 
+#include "core/math/sampling.h"
 #include "material/microfacets.h"
 #include "render/shading/optics.h"
-#include "core/math/sampling.h"
 
 namespace sdl::path {
 namespace {
