@@ -129,7 +129,8 @@ class PlyReader {
       colors.add(entry);
     }
     body_.colors.values = std::move(colors).decoded();
-    body_.normals.follows_positions = body_.uvs[0].follows_positions = body_.colors.follows_positions = true;
+    body_.normals.follows_positions = !body_.normals.values.empty();
+    body_.uvs[0].follows_positions = body_.colors.follows_positions = true;
   }
 
   std::uint32_t vertex_from(double index) const {

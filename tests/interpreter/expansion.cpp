@@ -22,12 +22,12 @@ std::string identifier_of(const Value& value) {
 
 std::string word_for(Evaluator& ev, const Token& token) {
   // In the order of `TokenKind`.
-  static constexpr const char* punctuation[] = {"{", "}", "(", ")",  "[", "]",  ",", ";",
-                                                ".", "?", ":", "+",  "-", "*",  "/", "!",
-                                                "&", "|", "=", "!=", "<", "<=", ">", ">="};
+  static constexpr std::array punctuation = {"{", "}", "(", ")", "[", "]", ",", ";",  ".", "?",  ":", "+",
+                                             "-", "*", "/", "!", "&", "|", "=", "!=", "<", "<=", ">", ">="};
   switch (token.kind) {
     case TokenKind::Number: return "1";
     case TokenKind::String: return "\"\"";
+    case TokenKind::Directive: return "NAME";  // A key such as `.default`.
     case TokenKind::Vector: {
       std::string vector = "< 1";
       for (int term = 1; term < token.size; ++term) vector += " , 1";
@@ -38,7 +38,7 @@ std::string word_for(Evaluator& ev, const Token& token) {
       if (variable == nullptr) return std::string(ev.name(token.symbol));
       return variable->find() != nullptr ? identifier_of(*variable->find()) : "NAME";
     }
-    default: return punctuation[static_cast<int>(token.kind) - static_cast<int>(TokenKind::LeftBrace)];
+    default: return punctuation.at(static_cast<int>(token.kind) - static_cast<int>(TokenKind::LeftBrace));
   }
 }
 

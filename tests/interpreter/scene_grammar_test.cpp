@@ -20,8 +20,8 @@ SceneGrammar& scene_grammar() {
 }
 
 void check_expansion_parses(const std::filesystem::path& scene) {
-  const std::set<std::string> texts = expand({.file = scene});
   INFO(scene);
+  const std::set<std::string> texts = expand({.file = scene});
   for (const std::string& text : texts) {
     const std::string misfit = scene_grammar().misfit(text);
     CAPTURE(misfit);

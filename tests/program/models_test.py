@@ -304,7 +304,8 @@ class Alone(ModelTest):
                 extensions=lights, cameras=[{"type": "perspective", "perspective": {"yfov": 2 * math.atan(0.05)}}],
                 nodes=[{"mesh": 0}, {"camera": 0, "translation": [0.5, 0.5, 10], "rotation": QUARTER_TURN,
                                      "extensions": {"KHR_lights_punctual": {"light": 0}}}]))
-            self.close(self.levels("m.gltf --integrator classic"), [[GREEN, [1, 1, 0]], [RED, BLACK]], 0.16)
+            # The camera's up is -x, and its right +y.
+            self.close(self.levels("m.gltf --integrator classic"), [[BLACK, RED], [[1, 1, 0], GREEN]], 0.16)
 
     def test_the_picture_replaces_no_image_of_the_model(self) -> None:
         self.write("m.png", png([[0]]))

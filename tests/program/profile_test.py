@@ -17,7 +17,7 @@ class Profile(ProgramTest):
         self.assertRegex(self.costliest(scene, "Macros, loops and includes"), r"^s.sdl:5:\d+: .*(Slow|#for)")
 
     def test_rendering_is_told_by_the_scenes_own_lines(self):
-        wall = "plane { z, 9 pigment { rgb 1 } }\n"
+        wall = "plane { z, 9 pigment { rgb 1 } hollow }\n"
         heavy = {
             "Objects": "isosurface { function { sum(i, 1, 20, sin(i * x) / 99) + z } max_gradient 50 translate 2 * z }",
             "Textures": "plane { z, 5 pigment { function { sum(i, 1, 2000, sin(i * x)) } } }",
