@@ -75,7 +75,8 @@ def cost(command: str, folder: Path) -> tuple[float, np.ndarray]:
     seconds, pictures = {}, {}
     for samples in 1, TRIAL, CONVERGED:
         start = processor_seconds()
-        subprocess.run([word.format(samples=samples, picture=folder / "out.png", root=ROOT) for word in command.split()],
+        subprocess.run([word.format(samples=samples, picture=folder / "out.png", root=ROOT)
+                        for word in command.split()],
                        cwd=folder, check=True, capture_output=True)
         seconds[samples] = processor_seconds() - start
         pictures[samples] = np.asarray(Image.open(folder / "out.png").convert("RGB"), dtype=float)

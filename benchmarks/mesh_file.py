@@ -22,7 +22,7 @@ def write_scenes(folder: Path, triangles: int) -> None:
         for word, vectors in ("v", points), ("vn", normals):
             file.writelines(f"{word} {vector[1:-1].replace(',', ' ')}\n" for vector in vectors)
         file.writelines(f"f {a + 1}//{a + 1} {b + 1}//{b + 1} {c + 1}//{c + 1}\n" for a, b, c in faces)
-    vertices = np.array([(point[1:-1] + "," + normal[1:-1]).split(",") for point, normal in zip(points, normals)], "<f4")
+    vertices = np.array([f"{point[1:-1]},{normal[1:-1]}".split(",") for point, normal in zip(points, normals)], "<f4")
     indices = np.array(faces, "<u4")
 
     facets = np.zeros(len(faces), "3<f4, (3, 3)<f4, <u2")

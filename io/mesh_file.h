@@ -88,7 +88,7 @@ struct MeshFileOptions {
   bool copies_instances = false;  ///< So that there is one body, in one place.
   bool expects_points = false;    ///< Otherwise an OBJ file of vertices alone counts as cut short.
 
-  auto operator<=>(const MeshFileOptions&) const = default;
+  auto operator<=>(const MeshFileOptions&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 bool is_mesh_file(const std::filesystem::path& path);

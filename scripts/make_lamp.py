@@ -90,7 +90,7 @@ def arc(radius: float, height: float, across: float, up: float, start: float = -
 
 def make_lamp() -> Model:
     model = Model()
-    v, u = np.mgrid[0:1:128j, 0:1:256j] * 2 * np.pi
+    v, u = np.meshgrid(np.linspace(0, 2 * np.pi, 128), np.linspace(0, 2 * np.pi, 256), indexing="ij")
     grain = 0.5 + 0.5 * np.sin(17 * v + 1.5 * np.sin(3 * u) + 0.6 * np.sin(7 * u + 5 * v))
     wood = model.material([1, 1, 1], 0, 0.6, extensions={"KHR_materials_clearcoat": {"clearcoatFactor": 1}},
                           baseColorTexture=model.texture([0.3, 0.12, 0.05] + grain[..., None] * [0.2, 0.12, 0.05]))

@@ -8,7 +8,7 @@ namespace sdl {
 namespace {
 
 std::optional<StoredType> ply_type(std::string_view word) {
-  using enum StoredType::Kind;
+  using enum NumberForm::Kind;
   const std::string lower = in_lower_case(word);
   const std::string_view name = std::string_view(lower).substr(lower.starts_with('u') ? 1 : 0);
   const StoredType::Kind whole = lower.starts_with('u') ? Unsigned : Signed;

@@ -13,7 +13,7 @@ struct Spot {
   std::string file;     ///< Its path with links resolved, or the name of a built-in text.
   std::uint32_t place;  ///< An offset in scene text; the index of a vertex in a mesh file.
 
-  auto operator<=>(const Spot&) const = default;
+  auto operator<=>(const Spot&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What a file held when it was read.

@@ -57,7 +57,7 @@ void spread_pairs(Pieces& before, Pieces& now) {
     std::uint32_t from;
     std::uint32_t to;
 
-    auto operator<=>(const Offer&) const = default;
+    auto operator<=>(const Offer&) const = default;  // NOLINT(modernize-use-nullptr)
   };
   std::priority_queue<Offer> offers;
   const auto can_pair = [&](std::uint32_t from, std::uint32_t to) {

@@ -17,7 +17,7 @@ struct VertexId {
   std::uint32_t shape;
   std::uint32_t index;
 
-  auto operator<=>(const VertexId&) const = default;
+  auto operator<=>(const VertexId&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct VertexSource {

@@ -1,6 +1,7 @@
-"""Usage: compile.py OUTPUT NVCC ARGUMENT...
+"""Usage: compile.py OUTPUT CAPABILITIES NVCC ARGUMENT...
 
-Compiles the kernels to a fat binary, and writes what they cost to OUTPUT.json.
+Compiles the kernels to a fat binary, with code for each capability, such as 86,90, and PTX.
+Writes what they cost to OUTPUT.json.
 """
 
 import json
@@ -11,14 +12,15 @@ import tempfile
 import time
 from pathlib import Path
 
+NO_FUSING = "--fmad=false"  # Fused multiply-adds would open cracks between triangles.
 OPTIONS = [
     "-std=c++20", "-DSDL_DEVICE", "-DNDEBUG", "--expt-relaxed-constexpr",
-    # Fused multiply-adds would open cracks between triangles.
-    "--fmad=false",
+    NO_FUSING,
     # nvcc also warns of templates that only the host uses at other widths, of unused host code, and of GLM's marks.
     "--diag-suppress=177,550,1675,2190,20011,20012,20014",
 ]
-FUNCTION = re.compile(r"^(?:\.visible |\.weak )?\.(?:func|entry) +(?:\([^)]*\) +)?([\w$]+)[^;{]*^\{(.*?)^\}", re.M | re.S)
+FUNCTION = re.compile(r"^(?:\.visible |\.weak )?\.(?:func|entry) +(?:\([^)]*\) +)?([\w$]+)[^;{]*^\{(.*?)^\}",
+                      re.M | re.S)
 
 
 def run(command: list[str]) -> str:
@@ -38,8 +40,9 @@ def calls_in(ptx: Path) -> dict[str, list[str]]:
     calls = {}
     for name, body in bodies.items():
         constants = dict(re.findall(r"mov\.u64\s+(%\w+), ([\w$]+);", body))
-        called = {constants.get(target, target) for target in re.findall(r"\scall(?:\.uni)? +(?:\(\w+\),)?\s*([%\w$]+)", body)}
-        calls[name] = sorted((called & {"0"}) | {other for other in called | set(constants.values()) if other in bodies})
+        called = {constants.get(target, target)
+                  for target in re.findall(r"\scall(?:\.uni)? +(?:\(\w+\),)?\s*([%\w$]+)", body)}
+        calls[name] = sorted((called & {"0"}) | ((called | set(constants.values())) & bodies.keys()))
     return calls
 
 
@@ -63,25 +66,37 @@ def refuse_host_calls(nvcc: list[str], folder: Path) -> None:
         sys.exit("\n".join(dict.fromkeys(errors)))
 
 
-def main() -> None:
-    output, nvcc = sys.argv[1], [*sys.argv[2:], *OPTIONS]
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        start = time.monotonic()
-        refuse_host_calls(nvcc, folder)
-        log = run([*nvcc, "-fatbin", "-gencode", "arch=compute_75,code=[sm_90,compute_75]", "-maxrregcount=128",
-                   "-Xptxas", "-v", "-MD", "-MF", output + ".d", "--keep", "--keep-dir", temporary, "-o", output])
-        seconds = time.monotonic() - start
-        calls = calls_in(folder / "kernels.ptx")
+def assemble(tools: Path, ptx: Path, capability: str) -> tuple[Path, str]:
+    """The code, and the assembler's report. As a whole program, rather than a function at a time, ptxas takes over
+    ten minutes and 5 GiB."""
+    relocatable, linked = ptx.with_suffix(".o"), ptx.with_suffix(f".{capability}.cubin")
+    target = f"-arch=sm_{capability}"
+    log = run([f"{tools}/ptxas", target, NO_FUSING, "-maxrregcount=128", "-c", "-v", str(ptx), "-o", str(relocatable)])
+    run([f"{tools}/nvlink", target, str(relocatable), "-o", str(linked)])
+    return linked, log
 
-    kernels = {}
-    for part in log.split("Compiling entry function '")[1:]:
-        name = part[:part.index("'")]
-        found = re.findall(r"properties for (\S+)\s+(\d+) bytes stack frame, (\d+) bytes spill stores", part)
-        kernels[name] = {"registers": int(re.findall(r"Used (\d+) registers", part)[0]),
-                         "spill_bytes": sum(int(spills) for _, _, spills in found),
-                         "frames": {function: int(frame) for function, frame, _ in found}}
-    Path(output + ".json").write_text(json.dumps({"seconds": seconds, "kernels": kernels, "calls": calls}))
+
+def main() -> None:
+    output, nvcc, tools = sys.argv[1], [*sys.argv[3:], *OPTIONS], Path(sys.argv[3]).resolve().parent
+    with tempfile.TemporaryDirectory() as temporary:
+        ptx = Path(temporary, "kernels.ptx")
+        start = time.monotonic()
+        refuse_host_calls(nvcc, ptx.parent)
+        run([*nvcc, "-ptx", "-arch=compute_75", "-MD", "-MF", output + ".d", "-MT", output, "-o", str(ptx)])
+        images = [f"--image3=kind=ptx,sm=75,file={ptx}"]
+        for capability in dict.fromkeys(sys.argv[2].split(",")):
+            code, log = assemble(tools, ptx, capability)
+            images.append(f"--image3=kind=elf,sm={capability},file={code}")
+        run([f"{tools}/fatbinary", f"--create={output}", "-64", "--compress-all", *images])
+        seconds = time.monotonic() - start
+        calls = calls_in(ptx)
+
+    functions = re.findall(r"properties for (\S+)\s+(\d+) bytes stack frame, (\d+) bytes spill stores", log)
+    registers = re.findall(r"entry function '(\w+)'.*?Used (\d+) registers", log, re.S)
+    Path(output + ".json").write_text(json.dumps({
+        "seconds": seconds, "calls": calls, "registers": {name: int(count) for name, count in registers},
+        "frames": {name: int(frame) for name, frame, _ in functions},
+        "spills": {name: int(spills) for name, _, spills in functions}}))
 
 
 if __name__ == "__main__":

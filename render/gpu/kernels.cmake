@@ -27,12 +27,19 @@ endif()
 find_package(CUDAToolkit 12.8 REQUIRED)
 find_package(Python3 REQUIRED)
 
+# The driver would take many minutes over the PTX, so the cards at hand get code too.
+execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE cards ERROR_QUIET)
+string(REGEX MATCHALL "7\\.5|([89]|1[0-9])\\.[0-9]" cards "${cards}")
+string(JOIN , capabilities ${cards} 90)
+string(REPLACE . "" capabilities ${capabilities})
+set(SDLRENDER_CUDA_CAPABILITIES ${capabilities} CACHE STRING "The compute capabilities that get code, such as 86,90")
+
 set(kernels ${CMAKE_CURRENT_BINARY_DIR}/kernels.fatbin)
 set(folders $<TARGET_PROPERTY:sdl_render,INCLUDE_DIRECTORIES> ${generated})
 add_custom_command(OUTPUT ${kernels} BYPRODUCTS ${kernels}.json DEPFILE ${kernels}.d
   DEPENDS sdl_kernel_sources gpu/kernels.cu gpu/compile.py COMMENT "Compiling the kernels with nvcc"
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/compile.py ${kernels} ${CUDAToolkit_NVCC_EXECUTABLE}
-          -ccbin ${CMAKE_CXX_COMPILER} "-I$<JOIN:${folders},;-I>" ${CMAKE_CURRENT_LIST_DIR}/kernels.cu
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/compile.py ${kernels} ${SDLRENDER_CUDA_CAPABILITIES}
+          ${CUDAToolkit_NVCC_EXECUTABLE} -ccbin ${CMAKE_CXX_COMPILER} "-I$<JOIN:${folders},;-I>" ${CMAKE_CURRENT_LIST_DIR}/kernels.cu
   COMMAND_EXPAND_LISTS VERBATIM)
 
 sdl_add_module(cuda ${CUDAToolkit_LIBRARY_DIR}/libcudart_static.a ${CMAKE_DL_LIBS} pthread rt)

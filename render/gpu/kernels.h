@@ -10,6 +10,7 @@
 namespace sdl {
 
 // The CPU has these in Highway's lanes.
+// NOLINTBEGIN(misc-definitions-in-headers): a program includes this once.
 
 SDL_KERNEL double noise(const Vec3& point, int generator) { return noise_scalar(point, generator); }
 
@@ -42,6 +43,7 @@ SDL_KERNEL void evaluate_batch(const Function& function, const PointBatch& point
   for (int i = 0; i < batch_size; ++i)
     results[i] = evaluate(function, {points[0][i], points[1][i], points[2][i]});
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 namespace gpu {
 

@@ -1,6 +1,7 @@
 """The module as nvcc built it. compile.py has already refused any call of host code."""
 
 import ctypes.util
+import functools
 import json
 import re
 import unittest
@@ -13,21 +14,33 @@ STACK = {name: int(kib) << 10 for name, kib in re.findall(r"(\w+) = std::size_t\
                                                           (ROOT / "render/gpu/stack.h").read_text())}
 
 
-def deepest(frames, function, open_calls=frozenset()):
+def reached_from(kernel):
+    reached = [kernel]
+    for function in reached:
+        reached += sorted(set(COSTS["calls"].get(function, [])) - set(reached))
+    return reached
+
+
+@functools.cache
+def deepest(function, open_calls=frozenset()):
     """Bytes of stack on the worst chain of calls that repeats no function."""
-    callees = set(COSTS["calls"].get(function, [])) - open_calls - {function}
-    return frames.get(function, 0) + max((deepest(frames, callee, open_calls | {function}) for callee in callees),
-                                         default=0)
+    open_calls |= {function}
+    return COSTS["frames"].get(function, 0) + max(
+        (deepest(callee, open_calls & REACHED[callee]) for callee in set(COSTS["calls"][function]) - open_calls),
+        default=0)
+
+
+REACHED = {function: frozenset(reached_from(function)) for function in COSTS["calls"]}
 
 
 class Compiled(ProgramTest):
     def test_frames_fit_the_stack_that_a_launch_asks_for(self):
         print(f"\nnvcc took {COSTS['seconds']:.0f} s")
-        self.assertEqual(sorted(COSTS["kernels"]), ["classic", "install_tables", "path"])
-        for name, kernel in COSTS["kernels"].items():
-            stack = deepest(kernel["frames"], name)
-            print(f"{name}: {kernel['registers']} registers, {kernel['spill_bytes']} bytes spilled, {stack} of stack")
-            self.assertLess(stack, STACK["base"])
+        self.assertEqual(sorted(COSTS["registers"]), ["classic", "install_tables", "path"])
+        for kernel, registers in COSTS["registers"].items():
+            spills = sum(COSTS["spills"].get(function, 0) for function in REACHED[kernel])
+            print(f"{kernel}: {registers} registers, {spills} bytes spilled, {deepest(kernel)} of stack")
+            self.assertLess(deepest(kernel), STACK["base"])
 
     @unittest.skipIf(ctypes.util.find_library("cuda"), "there is a driver")
     def test_a_missing_driver_is_named(self):

@@ -87,7 +87,8 @@ class Pictures(StandInTest):
                                         "object { Inner pigment { rgb 1 } }")}
         for name, (first, step, use) in nests.items():
             for depth in 24, 400:
-                self.write("s.sdl", f"{LIT}#declare Inner = {first} #for (I, 1, {depth}) #declare Inner = {step} #end {use}")
+                self.write("s.sdl",
+                           f"{LIT}#declare Inner = {first} #for (I, 1, {depth}) #declare Inner = {step} #end {use}")
                 if depth == 24:
                     self.assert_alike("s.sdl", "--size 16x12")
                     continue

@@ -163,11 +163,13 @@ class BuiltInHelp(ServerTest):
             self.assertIsNone(self.at("hover", text), text)
 
     def test_signatures_follow_the_values(self) -> None:
-        for text, parameter in [("vaxis_rotate(<1, 2, 3>, $", "Axis"), ("max(1, 2, 3, $", "B"), ("#for (I, 0, $", "Last"),
+        for text, parameter in [("vaxis_rotate(<1, 2, 3>, $", "Axis"), ("max(1, 2, 3, $", "B"),
+                                ("#for (I, 0, $", "Last"),
                                 ("cone { <0, A, 0>, 1, <0, $", "Cap"), ("sphere { 0, sqrt($", "A"),
                                 ("lathe { cubic_spline 4, <0, 0>, <1, 1>, $", "Point"),
                                 ("light_source { 0, rgb 1 area_light x, z, $", "Count1"),
-                                ("#macro M(A, optional B) #end M(1, $", "B"), ("sphere { 0, 1 pigment { rgb 1 } $", None)]:
+                                ("#macro M(A, optional B) #end M(1, $", "B"),
+                                ("sphere { 0, 1 pigment { rgb 1 } $", None)]:
             found = self.at("signatureHelp", text)
             signature = found["signatures"][0]
             names = [signature["label"][slice(*each["label"])] for each in signature["parameters"]]

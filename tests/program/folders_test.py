@@ -26,7 +26,8 @@ class Folders(unittest.TestCase):
 
     def test_the_integrators_share_only_shading(self) -> None:
         allowed = {"film": [], "camera": [], "shading": ["film"], "photons": ["shading"],
-                   "classic": ["camera", "film", "photons", "shading"], "path": ["camera", "film", "photons", "shading"]}
+                   "classic": ["camera", "film", "photons", "shading"],
+                   "path": ["camera", "film", "photons", "shading"]}
         for part, below in allowed.items():
             files = list((ROOT / "render" / part).rglob("*.*"))
             self.assertTrue(files, part)

@@ -8,7 +8,8 @@ from typing import Iterator
 from harness import ROOT, ProgramTest
 
 POVRAY_FOLDERS = [Path("/usr/share/doc/povray/examples"), Path("/usr/share/povray-3.7/include")]
-TOKEN = re.compile(rb'//[^\r\n]*|/\*|"(?:\\.|[^"\\])*"|[A-Za-z_]\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[<>!]=|\S', re.S)
+TOKEN = re.compile(rb'//[^\r\n]*|/\*|"(?:\\.|[^"\\])*"|[A-Za-z_]\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[<>!]=|\S',
+                   re.S)
 COMMENT_MARK = re.compile(rb"/\*|\*/")
 
 TIDY = """\
@@ -68,7 +69,8 @@ class Format(ProgramTest):
 
     def test_the_style(self) -> None:
         flat = re.sub(r"(?m)^ +", "", TIDY)
-        cramped = re.sub(r"(?<=[,{]) | (?=[{}])|(?<!>) (?==)|(?<==) |(?<=rgb) |(?<=#if) ", "", flat).replace("{}", "{ }")
+        cramped = re.sub(r"(?<=[,{]) | (?=[{}])|(?<!>) (?==)|(?<==) |(?<=rgb) |(?<=#if) ",
+                         "", flat).replace("{}", "{ }")
         loose = re.sub(r"(?m)(?<=[(\[,])|(?=[)\],;])|^|$", " \t", TIDY)
         for text in TIDY, flat, cramped, loose:
             self.assertEqual(self.formatted(text.encode()).decode(), TIDY)
@@ -78,9 +80,11 @@ class Format(ProgramTest):
         self.assertEqual(self.formatted(guarded), guarded)
 
     def test_what_is_not_spacing_stays(self) -> None:
-        for text, tidy in [(b"\xef\xbb\xbf\r\n box{ // 90\xb0 \r\n0,1}", b"\xef\xbb\xbfbox { // 90\xb0\r\n  0, 1 }\r\n"),
+        for text, tidy in [(b"\xef\xbb\xbf\r\n box{ // 90\xb0 \r\n0,1}",
+                            b"\xef\xbb\xbfbox { // 90\xb0\r\n  0, 1 }\r\n"),
                            (b'#debug  "a  ,\n  b"\r\r\r\r\r#  debug""', b'#debug "a  ,\n  b"\r\r\r#  debug ""\n'),
-                           (b"box {\n/* a /* b */\n   c */ #Foo\n}\n\x1a", b"box {\n  /* a /* b */\n     c */ #Foo\n}\n\x1a"),
+                           (b"box {\n/* a /* b */\n   c */ #Foo\n}\n\x1a",
+                            b"box {\n  /* a /* b */\n     c */ #Foo\n}\n\x1a"),
                            (b"<1 -2 , 3> = < = , 2>", b"<1 -2, 3> = < =, 2>\n"), (b" \n", b"")]:
             self.assertEqual(self.formatted(text), tidy)
             self.assertEqual(self.formatted(tidy), tidy)

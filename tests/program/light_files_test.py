@@ -16,7 +16,8 @@ KINDS = {"radiosity": "count 35", "photons": "count 5000"}
 
 class LightFiles(ProgramTest):
     def scene(self, kind, files, power=1):
-        self.write("s.sdl", f"#declare Power = {power};\n{ROOM}global_settings {{ {kind} {{ {KINDS[kind]} {files} }} }}")
+        self.write("s.sdl",
+                   f"#declare Power = {power};\n{ROOM}global_settings {{ {kind} {{ {KINDS[kind]} {files} }} }}")
 
     def render(self, switches=""):
         messages = self.says("sdlrender s.sdl --size 64x48 " + switches)

@@ -227,7 +227,8 @@ class Ranks(ProgramTest):
         for frames in 1, 8:
             for name, launcher in ("one", ""), ("many", self.mpirun):
                 self.call(f"{launcher} sdlrender s.pov +W64 +H48 --frames {frames} --pass depth -o {name}{frames}.png")
-            passes = [[self.read(file) for file in self.files(f"{name}{frames}*.depth.exr")] for name in ("one", "many")]
+            passes = [[self.read(file) for file in self.files(f"{name}{frames}*.depth.exr")]
+                      for name in ("one", "many")]
             self.assertEqual(len(passes[0]), frames)
             self.assertEqual(passes[1], passes[0])
 

@@ -129,7 +129,8 @@ class EveryOption(ProgramTest):
         self.write("s.pov", "")
         self.write("s.png", "")
         self.assertEqual(self.completes("sdlrender", "--"), self.long_options)
-        for previous, offered in [("--integrator", "path classic"), ("--tonemap", "aces neutral reinhard clip"), ("--port", ""),
+        for previous, offered in [("--integrator", "path classic"), ("--tonemap", "aces neutral reinhard clip"),
+                                  ("--port", ""),
                                   ("-L", "lib"), ("--library", "lib"), ("-o", "lib s.pov s.png"),
                                   ("--watch", "lib s.pov"), ("-A", "lib s.pov"), ("sdlrender", "lib s.pov")]:
             self.assertEqual(self.completes(previous), set(offered.split()), previous)

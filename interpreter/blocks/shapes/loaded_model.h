@@ -18,7 +18,7 @@ class LoadedModel {
     bool is_one_mesh = false;
     double point_radius = 0;  ///< 0 to go by how far apart the points are.
 
-    auto operator<=>(const Options&) const = default;
+    auto operator<=>(const Options&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   /// Faces that can be one solid: each glass needs an inside of its own, and what glows is searched for

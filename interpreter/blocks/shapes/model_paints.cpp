@@ -58,19 +58,21 @@ class ModelPainter {
   }
 
   Paint paint_of(std::uint32_t number) {
-    using enum ModelMaterial::Role;
     ModelMaterial material = model_.file.materials[number];
-    std::array<const Bitmap*, role_count> images{};
-    for (int role = 0; role < role_count; ++role) {
+    std::array<const Bitmap*, ModelMaterial::role_count> images{};
+    for (int role = 0; role < ModelMaterial::role_count; ++role) {
       if (material.maps[role].image >= 0)
-        images[role] = bitmap_for(material.maps[role], role == BaseColor || role == Emission);
+        images[role] = bitmap_for(material.maps[role],
+                                  role == ModelMaterial::BaseColor || role == ModelMaterial::Emission);
     }
-    if (images[Heights] != nullptr && images[Normals] == nullptr && shows_normals(images[Heights]->pixels)) {
-      std::swap(images[Heights], images[Normals]);
-      material.maps[Normals] = material.maps[Heights];
+    if (images[ModelMaterial::Heights] != nullptr && images[ModelMaterial::Normals] == nullptr &&
+        shows_normals(images[ModelMaterial::Heights]->pixels)) {
+      std::swap(images[ModelMaterial::Heights], images[ModelMaterial::Normals]);
+      material.maps[ModelMaterial::Normals] = material.maps[ModelMaterial::Heights];
     }
     // The factor is usually white, and meant for a map that is mostly black.
-    if (material.maps[Emission].image >= 0 && images[Emission] == nullptr) material.emission = Rgb(0);
+    if (material.maps[ModelMaterial::Emission].image >= 0 && images[ModelMaterial::Emission] == nullptr)
+      material.emission = Rgb(0);
     return Paint::of(in_.arena(), material, images, model_.sheets.contains(number));
   }
 

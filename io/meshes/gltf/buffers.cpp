@@ -8,7 +8,7 @@ namespace sdl::gltf {
 namespace {
 
 StoredType type_named(const Value& code) {
-  using enum StoredType::Kind;
+  using enum NumberForm::Kind;
   switch (code.whole()) {
     case 5120: return {Signed, 1};
     case 5121: return {Unsigned, 1};
