@@ -37,7 +37,7 @@ SDL_KERNEL void for_each_component_at(const Blob& blob, const Vec3& point, Visit
 /// overlap.
 class FieldWindow {
  public:
-  static constexpr int most_room = 128;
+  static constexpr int most_room = on_device ? 32 : 128;
 
   SDL_KERNEL FieldWindow(const Blob& blob, const Ray& ray, const Interval& range, int room)
       : room_(room), range_(range), field_{-blob.threshold}, ceiling_(-blob.threshold) {

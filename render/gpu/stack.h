@@ -9,7 +9,7 @@ namespace sdl::gpu::stack {
 
 inline constexpr std::size_t base = std::size_t{64} << 10;
 inline constexpr std::size_t per_csg = std::size_t{3} << 10;
-inline constexpr std::size_t per_pattern = std::size_t{2} << 10;
-inline constexpr std::size_t most = std::size_t{160} << 10;
+inline constexpr std::size_t per_pattern = std::size_t{4} << 10;
+inline constexpr std::size_t most = std::size_t{192} << 10;
 
 }  // namespace sdl::gpu::stack

@@ -63,7 +63,8 @@ struct Branch {
 template <int N>
 class Layers {
  public:
-  static constexpr int capacity = N == 1 ? limits::visible_layers : 8;
+  /// A device has little stack, and leaves a sample that needs more to the CPU.
+  static constexpr int capacity = on_device ? 6 : N == 1 ? limits::visible_layers : 8;
 
   /// A list that needs no construction.
   template <class T>

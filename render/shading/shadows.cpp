@@ -206,7 +206,7 @@ class AreaSampler {
   }
 
   /// `shaft`, if given, holds all the rays.
-  SDL_KERNEL Rgb mean(const Shaft* shaft = nullptr) {
+  SDL_KERNEL Rgb mean(const Shaft* shaft) {
     if constexpr (!on_device) {
       if (shaft != nullptr && context_.setup.packets && !context_.scene.has_motion &&
           !light_.media_attenuation)
@@ -215,13 +215,8 @@ class AreaSampler {
     return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0);
   }
 
-  SDL_KERNEL Rgb one_sample() {
-    const Vec2 last{light_.area.first_count - 1, light_.area.second_count - 1};
-    return sample_at(context_.random.uniform_pair() * last);
-  }
-
  private:
-  static constexpr int remembered = 512;
+  static constexpr int remembered = on_device ? 128 : 512;
 
   SDL_KERNEL Rgb sample_at(const Vec2& index) {
     return color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(index)));
@@ -338,9 +333,16 @@ SDL_KERNEL [[gnu::noinline]] Rgb shadowed_from_area(ShadingContext& context, con
                                                     const Rgb& color) {
   ShadowTracer tracer(context, light, receiver);
   const AreaView view(light.area, ray.direction);
-  const auto sampler = [&] { return AreaSampler(context, tracer, light, view, receiver.point, color); };
-  if (receiver.rough) return sampler().one_sample();
-  if (light.parallel || light.projected_through != nullptr) return sampler().mean();
+  const auto sampled = [&](const Shaft* shaft) __attribute__((noinline)) {
+    AreaSampler sampler(context, tracer, light, view, receiver.point, color);
+    return sampler.mean(shaft);
+  };
+  if (receiver.rough) {
+    const Vec2 last{light.area.first_count - 1, light.area.second_count - 1};
+    const Vec3 offset = view.offset(context.random.uniform_pair() * last);
+    return color * tracer.transmission(ray_to_light(light, receiver.point, offset));
+  }
+  if (light.parallel || light.projected_through != nullptr) return sampled(nullptr);
 
   const Shaft shaft{receiver.point, light.position, view.first_reach(), view.second_reach()};
   const ShaftSolids in_shaft(context.scene.solids, shaft, ray_kind::shadow, left_for_good(receiver, shaft));
@@ -349,7 +351,7 @@ SDL_KERNEL [[gnu::noinline]] Rgb shadowed_from_area(ShadingContext& context, con
     tracer.confine_to(in_shaft);
     if (tracer.one_solid_fills(shaft)) return Rgb(0);
   }
-  return sampler().mean(&shaft);
+  return sampled(&shaft);
 }
 
 SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context, const Light& light,
