@@ -27,12 +27,17 @@ Interval extent_of(const Packet<double>& values, int count) {
 template <>
 LaneList LaneList::flagged(int count, const Packet<int>& flags) {
   LaneList list;
-  list.size_ = count_lanes(count, [&](int lane) { return flags[lane] != 0; });
-  if (list.size_ == count) {
-    compute(list.lanes_, count, [](int lane) { return lane; });
-  } else if (list.size_ > 0) {
-    for (int lane = 0, size = 0; lane < count; size += flags[lane++]) list.lanes_.set(size, lane);
+  namespace simd = hwy::HWY_NAMESPACE;
+  const simd::CappedTag<int, lane_row> row;
+  int size = 0;
+  for (int first = 0; first < count; first += static_cast<int>(simd::Lanes(row))) {
+    const auto lanes = simd::Iota(row, first);
+    const auto raised =
+        simd::And(simd::Load(row, flags.values + first) != simd::Zero(row), lanes < simd::Set(row, count));
+    simd::StoreU(simd::Compress(lanes, raised), row, list.lanes_.values + size);
+    size += static_cast<int>(simd::CountTrue(row, raised));
   }
+  list.size_ = size;
   return list;
 }
 

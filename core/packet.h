@@ -36,12 +36,20 @@ using Count = std::type_identity_t<LaneCount<N>>;
 template <class T, int N>
 using Uniform = std::conditional_t<N == 1, const T&, const T>;
 
+/// Loops go over whole rows of lanes, and so have no slow end.
+inline constexpr int lane_row = 8;
+static_assert(packet_size % lane_row == 0);
+
+constexpr int in_whole_rows(int count) { return (count + lane_row - 1) & -lane_row; }
+
 /// The calls of `body(lane)` must not depend on each other. To become SIMD code, it must have no loop of its
-/// own, and should capture what it reads of the scene by value.
+/// own, and should capture what it reads of the scene by value. It is also called for the unused lanes of the
+/// last row, which hold anything: it must use no lane's value as an index, and may write only to packets.
 template <class Body>
 [[gnu::always_inline]] inline void for_each_lane(int count, Body body) {
+  const int padded = in_whole_rows(count);
 #pragma omp simd
-  for (int lane = 0; lane < count; ++lane) body(lane);
+  for (int lane = 0; lane < padded; ++lane) body(lane);
 }
 
 template <class Body>
@@ -51,9 +59,15 @@ SDL_KERNEL [[gnu::always_inline]] inline void for_each_lane(LaneCount<1>, const 
 
 template <class Test>
 [[gnu::always_inline]] inline int count_lanes(int count, Test test) {
-  int passed = 0;
-#pragma omp simd reduction(+ : passed)
-  for (int lane = 0; lane < count; ++lane) passed += test(lane) ? 1 : 0;
+  // A reduction would get no SIMD code for its last row.
+  alignas(32) int passes[packet_size];
+  for_each_lane(count, [&](int lane) { passes[lane] = (test(lane) ? 1 : 0) & (lane < count ? 1 : 0); });
+  using Row = int __attribute__((vector_size(4 * lane_row), may_alias));
+  Row sums{};
+  for (int first = 0; first < count; first += lane_row) sums += *reinterpret_cast<const Row*>(passes + first);
+  sums += __builtin_shufflevector(sums, sums, 4, 5, 6, 7, 0, 1, 2, 3);
+  sums += __builtin_shufflevector(sums, sums, 2, 3, 0, 1, 4, 5, 6, 7);
+  const int passed = sums[0] + sums[1];
   return passed;
 }
 
@@ -195,7 +209,6 @@ class Lanes {
   /// The opposite.
   template <class T>
   SDL_KERNEL void scatter(const Packet<T, N>& from, Packet<T, N>& to) const {
-    if (has_no_gaps()) return compute(to, size_, [&](int lane) { return from[lane]; });
     for (int index = 0; index < count(); ++index) to.set(lanes_[index], from[index]);
   }
 

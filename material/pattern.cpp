@@ -21,9 +21,9 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_raw_values(const Kind& kind
     for (int i = 0; i < count; ++i) values.set(i, kind.value(at.points[i], {settings, at.surface(i)}));
   } else if constexpr (requires(PatternContext context) { kind.value(Vec3(), context); }) {
     static constexpr SurfaceInfo unread;
-    compute(values, count, [&, &points = at.points](int i) {
-      return kind.value(points[i], {settings, unread});
-    });
+    const int used = count;
+#pragma omp simd
+    for (int i = 0; i < used; ++i) values.set(i, kind.value(at.points[i], {settings, unread}));
   }
 }
 

@@ -37,9 +37,9 @@ class CellRow {
   HWY_INLINE CellRow(const Packet<Vec3>& points, int first) : anchor_(points[first]) {
     const auto relative = [&](const Packet<double>& coordinates) {
       alignas(32) float offsets[row_width];
-      for_each_lane(row_width, [&](int i) {
+#pragma omp simd
+      for (int i = 0; i < row_width; ++i)
         offsets[i] = static_cast<float>(coordinates[first + i] - coordinates[first]);
-      });
       return simd::Load(RowTag(), offsets);
     };
     x_ = relative(points.x);

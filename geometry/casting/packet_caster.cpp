@@ -112,14 +112,13 @@ bool PacketCaster::cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds) {
   Packet<Vec3> origins;
   Packet<Vec3> directions;
   Packet<Hit> hits;
-  // A loop over whole registers has no slow end. The extra lanes meet nothing.
-  const int count = (lanes.size() + 7) & ~7;
+  const int count = lanes.size();
   PacketCaster some({count, origins, directions, rays_.clearances, rays_.from}, query_, hits, stop_);
   for (int i = 0; i < count; ++i) {
-    const int lane = lanes[std::min(i, lanes.size() - 1)];
+    const int lane = lanes[i];
     origins.set(i, rays_.origins[lane]);
     directions.set(i, rays_.directions[lane]);
-    some.starts_.set(i, i < lanes.size() && &solid != left_behind(lane) ? rays_.clearances[lane] : infinity);
+    some.starts_.set(i, &solid != left_behind(lane) ? rays_.clearances[lane] : infinity);
     hits.t.set(i, hits_.t[lane]);
     hits.solids.set(i, hits_.solids[lane]);
     hits.parts.set(i, hits_.parts[lane]);

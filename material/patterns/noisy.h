@@ -110,7 +110,7 @@ struct Agate {
   SDL_KERNEL void values(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings& settings,
                          Packet<double, N>& results) const {
     settings.stir(points, count, 1.3 * turbulence, results);
-    compute(results, count, [&](int lane) { return band(points.z[lane], results[lane]); });
+    for (int lane = 0; lane < count; ++lane) results.set(lane, band(points.z[lane], results[lane]));
   }
 };
 

@@ -226,12 +226,15 @@ void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, s
 
 void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
   Packet<Vec2> positions;
-  for (int y = 0; y < rows; ++y)
-    for_each_lane(columns, [&, top_left](int x) { positions.set(y * columns + x, top_left + Vec2(x, y)); });
+  compute(positions, columns * rows, [=, per_column = 1.0 / columns](int lane) {
+    const int y = static_cast<int>((lane + 0.5) * per_column);
+    return top_left + Vec2(lane - y * columns, y);
+  });
   Packet<Pixel> seen;
   see(positions, columns * rows, seen);
-  for (int y = 0; y < rows; ++y)
-    for_each_lane(columns, [&](int x) { pixels[y * stride + x] = seen[y * columns + x]; });
+  for (int y = 0; y < rows; ++y) {
+    for (int x = 0; x < columns; ++x) pixels[y * stride + x] = seen[y * columns + x];
+  }
 }
 
 void Eye::see_blurred(const PixelRect& tile, Film& film) {
