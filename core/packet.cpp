@@ -1,6 +1,7 @@
 #include "core/packet.h"
 
 #include <hwy/highway.h>
+#include "core/math/exponential.h"
 
 namespace sdl {
 
@@ -41,6 +42,22 @@ LaneList LaneList::flagged(int count, const Packet<int>& flags) {
   return list;
 }
 
+int keep_below(float limit, float* keys, std::uint32_t* values, int count) {
+  namespace simd = hwy::HWY_NAMESPACE;
+  const simd::CappedTag<float, lane_row> row;
+  const simd::RebindToUnsigned<decltype(row)> whole;
+  int kept = 0;
+  for (int first = 0; first < count; first += static_cast<int>(simd::Lanes(row))) {
+    const auto some = simd::LoadU(row, keys + first);
+    const auto below = simd::And(some < simd::Set(row, limit), simd::FirstN(row, count - first));
+    simd::StoreU(simd::Compress(simd::LoadU(whole, values + first), simd::RebindMask(whole, below)), whole,
+                 values + kept);
+    simd::StoreU(simd::Compress(some, below), row, keys + kept);
+    kept += static_cast<int>(simd::CountTrue(row, below));
+  }
+  return kept;
+}
+
 Box3 box_around(const Packet<Vec3>& points, int count) {
   const Interval x = extent_of(points.x, count);
   const Interval y = extent_of(points.y, count);
@@ -50,10 +67,8 @@ Box3 box_around(const Packet<Vec3>& points, int count) {
 
 [[gnu::flatten]] void raise(Packet<float>& bases, int count, float exponent) {
   if (!is_small_whole(exponent)) {
-    for (int lane = 0; lane < count; ++lane) {
-      if (bases[lane] != 0) bases.set(lane, raised(bases[lane], exponent));
-    }
-    return;
+    return compute(bases, count,
+                   [&, exponent](int lane) { return static_cast<float>(lane_pow(bases[lane], exponent)); });
   }
   auto bits = static_cast<int>(exponent);
   Packet<double> factors;

@@ -206,7 +206,7 @@ class Lanes {
     for (int index = 0; index < count(); ++index) to.set(index, from[lanes_[index]]);
   }
 
-  /// The opposite.
+  /// The opposite. It leaves the other lanes alone.
   template <class T>
   SDL_KERNEL void scatter(const Packet<T, N>& from, Packet<T, N>& to) const {
     for (int index = 0; index < count(); ++index) to.set(lanes_[index], from[index]);
@@ -249,6 +249,22 @@ template <class Alike, class Use>
     use(lanes);
   }
 }
+
+/// Moves the keys below `limit`, and the values beside them, to the front, in order. Returns how many there
+/// are. Both lists must have room for whole rows.
+#ifdef SDL_DEVICE
+SDL_KERNEL inline int keep_below(float limit, float* keys, std::uint32_t* values, int count) {
+  int kept = 0;
+  for (int i = 0; i < count; ++i) {
+    keys[kept] = keys[i];
+    values[kept] = values[i];
+    kept += static_cast<int>(keys[i] < limit);
+  }
+  return kept;
+}
+#else
+int keep_below(float limit, float* keys, std::uint32_t* values, int count);
+#endif
 
 /// These pass over NaN.
 Interval extent_of(const Packet<double>& values, int count);

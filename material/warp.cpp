@@ -75,7 +75,7 @@ SDL_KERNEL Vec3 MappingWarp::apply(const Vec3& point) const {
 }
 
 void Placement::add(Arena& arena, Warp warp) {
-  steps_ = arena.intern(Step{warp, first_, pattern_from_outer(), steps_});
+  steps_ = arena.intern(Step{warp, steps_, !first_.is_identity(), first_, pattern_from_outer()});
   first_ = {};
 }
 
@@ -89,7 +89,7 @@ SDL_KERNEL [[gnu::flatten]] void Placement::apply_steps(Packet<Vec3, N>& points,
         for (int lane = 0; lane < count; ++lane) points.set(lane, warp.apply(points[lane]));
       }
     });
-    transform_points(step->then, points, count, points);
+    if (step->transforms) transform_points(step->then, points, count, points);
   }
 }
 

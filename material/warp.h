@@ -38,6 +38,17 @@ struct BlackHoleWarp {
   Vec3 period{0};   ///< 0 on the axes along which the hole is not repeated.
   Vec3 scatter{0};  ///< How far a repeated hole may stray.
 
+  /// A pattern may have thousands, each of which moves few points.
+  template <int N>
+  SDL_KERNEL void apply(Packet<Vec3, N>& points, Count<N> count) const {
+    const auto is_near = [&, hole = centre,
+                          reach = period != Vec3(0) || !(radius > 0) ? infinity : square(radius)](int lane) {
+      return length_squared(points[lane] - hole) <= reach;
+    };
+    if (count_lanes(count, is_near) == 0) return;
+    for (const int lane : Lanes<N>::where(count, is_near)) points.set(lane, apply(points[lane]));
+  }
+
   SDL_KERNEL Vec3 apply(const Vec3& point) const;
 };
 
@@ -83,9 +94,10 @@ class Placement {
  private:
   struct Step {
     Warp warp;
+    const Step* next;
+    bool transforms;  ///< Whether `then` does anything.
     Transform then;
     Transform rest;  ///< `then`, and the transformations of all later steps.
-    const Step* next;
   };
 
   template <int N>

@@ -22,4 +22,10 @@ concept CrossesPackets = requires(const S shape, Ray ray, LaneSink sink) {
   shape.for_each_hit(ray, sink);
 };
 
+/// Whether its `contains` and `surface_at` can become SIMD code.
+template <class S>
+concept HasLaneFormulas = CrossesPackets<S> || requires {
+  S::has_lane_formulas;
+};
+
 }  // namespace sdl

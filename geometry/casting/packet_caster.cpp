@@ -6,6 +6,7 @@
 #include "geometry/bvh/ray_stream.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/casting/lane_sink.h"
+#include "geometry/shapes/ray_spans.h"
 #include "geometry/solids/csg.h"
 
 namespace sdl {
@@ -96,14 +97,18 @@ bool PacketCaster::cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds) {
 /// Moves the rays to a packet of their own, so that no lane is idle.
 [[gnu::noinline, gnu::flatten]] void PacketCaster::cast_lanes_at(const Solid& solid, const LaneList& lanes) {
   bool has_lanes = false;
-  solid.shape.visit([&]<class S>(const S&) { has_lanes = CrossesPackets<S>; });
+  bool searches = false;
+  solid.shape.visit([&]<class S>(const S&) {
+    has_lanes = CrossesPackets<S> || SearchesPackets<S>;
+    searches = SearchesPackets<S>;
+  });
   if (!has_lanes || lanes.size() < fewest_lanes) {
     for (const int lane : lanes) {
       if (&solid != left_behind(lane)) cross_lane(solid, lane, rays_.clearances[lane]);
     }
     return;
   }
-  if (2 * lanes.size() > rays_.count) {
+  if (searches || 2 * lanes.size() > rays_.count) {
     fill(starts_, rays_.count, infinity);
     for (const int lane : lanes)
       starts_.set(lane, &solid != left_behind(lane) ? rays_.clearances[lane] : infinity);
@@ -162,9 +167,50 @@ int PacketCaster::find_starts(const Solid& solid) {
         const bool goes_on = take(solid, found) && !std::is_same_v<S, Plane>;
         lanes = goes_on ? count_lanes(rays_.count, [&](int lane) { return starts_[lane] < infinity; }) : 0;
       }
+    } else if constexpr (SearchesPackets<S>) {
+      if (lanes < fewest_lanes || !shape.searches_packets() || stop_.load(std::memory_order_relaxed)) return;
+      search(shape, solid);
+      lanes = 0;
     }
   });
   if (lanes > 0) cross_singly(solid);
+}
+
+template <class S>
+[[gnu::noinline, gnu::flatten]] void PacketCaster::search(const S& shape, const Solid& solid) {
+  const int count = rays_.count;
+  const LaneList lanes =
+      LaneList::where(count, [&, &ends = hits_.t](int lane) { return starts_[lane] < ends[lane]; });
+  if (lanes.empty()) return;
+  RaySpans<> spans;
+  spans.count = lanes.count();
+  spans.any_will_do = query_ == Query::AnyOpaque && solid.opaque && solid.parent == nullptr;
+  lanes.gather(rays_.origins, spans.origins);
+  lanes.gather(rays_.directions, spans.directions);
+  lanes.gather(starts_, spans.starts);
+  lanes.gather(hits_.t, spans.ends);
+  compute(spans.ends, spans.count, [&](int i) { return spans.ends[i] * (1 + HitSink::tie); });
+  if (solid.object_from_world != nullptr) {
+    for_each_lane(spans.count, [&, transform = *solid.object_from_world](int i) {
+      const Ray own = transform.ray(spans[i]);
+      spans.origins.set(i, own.origin);
+      spans.directions.set(i, own.direction);
+    });
+  }
+  Packet<double> first;
+  shape.find_first_crossings(spans, first);
+  FirstCrossings found;
+  compute(found.t, spans.count, [&](int i) {
+    const double t = first[i];
+    return (t > spans.starts[i]) & (t < spans.ends[i]) ? t : infinity;
+  });
+  lanes.spread_out(count, found.t, [](int) { return infinity; });
+  fill(found.parts, count, 0);
+  const bool has_cuts = take(solid, found);
+  for (int i = 0; i < lanes.size(); ++i) {
+    if (std::isnan(first[i]) || (has_cuts && starts_[lanes[i]] < infinity))
+      cross_lane(solid, lanes[i], spans.starts[i]);
+  }
 }
 
 /// True if CSG has cut a crossing away, so that its lane must go on from there.
@@ -221,7 +267,7 @@ int PacketCaster::find_starts(const Solid& solid) {
 }
 
 void PacketCaster::take_all(const Solid& solid, const FirstCrossings& found) {
-  const double latest = query_ == Query::AnyOpaque ? -infinity : infinity;
+  const double latest = query_ == Query::AnyOpaque && solid.opaque ? -infinity : infinity;
   for_each_lane(rays_.count, [&found, &hits = hits_, met = &solid, latest](int lane) {
     const double t = found.t[lane];
     const std::uint32_t part = found.parts[lane];
@@ -255,7 +301,7 @@ double PacketCaster::end_for(const Solid& solid, int lane) const {
 void PacketCaster::keep(int lane, const HitSink& sink) {
   if (!sink.hit()) return;
   hits_.set(lane, sink.hit());
-  if (query_ == Query::AnyOpaque) hits_.t.set(lane, -infinity);
+  if (query_ == Query::AnyOpaque && sink.hit().solid->opaque) hits_.t.set(lane, -infinity);
 }
 
 }  // namespace sdl

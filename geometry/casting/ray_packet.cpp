@@ -116,4 +116,12 @@ void intersect(const Aggregate& all, const RayPacket& rays, const BoxSweep& swee
   PacketWalk(caster, sweep, kinds, query, hits, rays.count).run(all);
 }
 
+void find_nearest(const Aggregate& all, const RayPacket& rays, RayKinds kinds, double reach,
+                  Packet<Hit>& hits, const std::atomic<bool>& stop) {
+  const Box3 directions = box_around(rays.directions, rays.count);
+  fill(hits, rays.count, {reach});
+  intersect(all, rays, {box_around(rays.origins, rays.count), directions.min, directions.max}, kinds,
+            Query::Nearest, hits, stop);
+}
+
 }  // namespace sdl

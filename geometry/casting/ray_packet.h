@@ -39,10 +39,14 @@ struct Packet<Hit, N> {
 
 /// As `Aggregate::intersect`, for rays that all lie within `sweep`. For a nearest hit, the sweep's time must
 /// be their distance. Each lane of `hits` comes with no solid, and with the end of its range as `t`.
-/// `Query::AnyOpaque` ends at any hit here, even a clear one, and gives only its solid. Once `stop` is set,
+/// Of an opaque hit, `Query::AnyOpaque` gives only the solid. Once `stop` is set,
 /// slow shapes are left out.
 void intersect(const Aggregate& all, const RayPacket& rays, const BoxSweep& sweep, RayKinds kinds,
                Query query, Packet<Hit>& hits, const std::atomic<bool>& stop);
+
+/// The nearest hits within `reach`.
+void find_nearest(const Aggregate& all, const RayPacket& rays, RayKinds kinds, double reach,
+                  Packet<Hit>& hits, const std::atomic<bool>& stop);
 
 /// As `world_surface`, for hits on one solid. `smooth_normals` is set only if the result is true. Only a
 /// single hit may be on a solid that moves.

@@ -8,6 +8,7 @@ namespace complex_numbers = cuda::std;
 namespace complex_numbers = std;
 #endif
 
+#include "core/math/exponential.h"
 #include "core/packet.h"
 #include "geometry/shapes/crossing.h"
 #include "geometry/shapes/sphere.h"
@@ -24,56 +25,14 @@ SDL_KERNEL Complex times(const Complex& a, const Complex& b) {
 
 SDL_KERNEL double magnitude_squared(const Complex& z) { return square(z.real()) + square(z.imag()); }
 
-struct FractalSample {
-  double value;  ///< Negative inside.
-  double step;   ///< How far a ray may go from here.
-};
+/// The stop after `t`, for a step in the shape's units. `unit` is the ray's distance for one of those.
+SDL_KERNEL double stop_after(double t, double step, double unit, double end) {
+  const double least = 1e-15 * t + 1e-300;
+  const double next = t + (step * unit > least ? step * unit : least);
+  return next < end ? next : end;
+}
 
-/// Steps along a stretch of a ray, and offers each place where a fractal's value changes sign.
-class March {
- public:
-  SDL_KERNEL March(const Interval& span, const Ray& ray, HitSink& sink)
-      : ray_(ray),
-        sink_(sink),
-        unit_(1 / length(ray.direction)),
-        end_(std::min(span.to, sink.range().to)),
-        next_(std::max(span.from, sink.range().from)),
-        is_over_(!(next_ < end_)) {}
-
-  SDL_KERNEL bool is_over() const { return is_over_; }
-  /// Where the next sample is due.
-  SDL_KERNEL double next() const { return next_; }
-  SDL_KERNEL double after(double t, double step) const {
-    return std::min(t + std::max(step * unit_, 1e-15 * t + 1e-300), end_);
-  }
-
-  /// Takes the sample that is due.
-  template <class ValueAt>
-  SDL_KERNEL void take(const FractalSample& sample, ValueAt value_at) {
-    const RaySample here{next_, sample.value};
-    const bool crosses = has_begun_ && (here.value < 0) != (last_.value < 0);
-    is_over_ = (crosses && offer(here, value_at)) || !(next_ < end_);
-    has_begun_ = true;
-    last_ = here;
-    next_ = after(next_, sample.step);
-  }
-
- private:
-  template <class ValueAt>
-  SDL_KERNEL [[gnu::noinline]] bool offer(const RaySample& here, ValueAt value_at) {
-    return sink_.offer(
-        refine_crossing([&](double t) { return value_at(ray_.at(t)); }, last_, here, 1e-9 * unit_));
-  }
-
-  const Ray& ray_;
-  HitSink& sink_;
-  const double unit_;
-  const double end_;
-  double next_;
-  bool is_over_;
-  bool has_begun_ = false;
-  RaySample last_{};
-};
+constexpr double crossing_tolerance = 1e-9;
 
 using Map = JuliaFractal::Map;
 
@@ -190,29 +149,26 @@ SDL_KERNEL Number on_slice(const Vec3& point, const Vec3& slope, double offset) 
 /// Rays start this far outside the escape radius, in parts of it.
 constexpr double start_margin = 1e-9;
 
-/// The orbits of N points, followed until they escape.
-template <class Number, int N>
+/// The orbits of some points, followed until they escape.
+template <class Number, int N, bool GivesSteps = false>
 class Orbits {
  public:
-  /// `direction` is the ray's, if steps are wanted.
+  /// `headings`, which only steps need, are the rays' unit directions.
   SDL_KERNEL Orbits(const JuliaFractal& fractal, const Number parameter, double radius,
-                    const Packet<Vec3, N>& points, const Vec3& direction)
+                    const Packet<Vec3, N>& points, Count<N> count, const Packet<Vec3, N>* headings = nullptr)
       : escape_(square(radius)), plain_step_(1 / fractal.precision) {
-    constexpr LaneCount<N> count = N;
-    const Vec3 slope = fractal.slice_slope;
-    for_each_lane(count, [&, slope, offset = fractal.slice_offset,
-                          drift = on_slice<Number>(direction, slope, 0)](int lane) {
+    for_each_lane(count, [&, slope = fractal.slice_slope, offset = fractal.slice_offset](int lane) {
       const auto start = on_slice<Number>(points[lane], slope, offset);
       numbers_.set(lane, start);
       sizes_.set(lane, start.size_squared());
       greatest_.set(lane, start.size_squared());
-      stretches_.set(lane, square(Number::degree) * (1 + length_squared(slope)));
-      drifts_.set(lane, drift);
+      if constexpr (has_stretches) stretches_.set(lane, square(Number::degree) * (1 + length_squared(slope)));
+      if constexpr (has_drifts) drifts_.set(lane, on_slice<Number>((*headings)[lane], slope, 0));
     });
     const double limit = escape_ * (1 + 4 * start_margin);
     for (int turn = 1; turn < fractal.iterations; ++turn) {
       // To ask at every turn would cost the lanes more than the turns that it saves.
-      if ((N == 1 || turn % 4 == 0) &&
+      if ((N == 1 || turn % 3 == 0) &&
           count_lanes(count, [&, limit](int lane) { return sizes_[lane] <= limit; }) == 0)
         break;
       for_each_lane(count, [&, parameter, limit](int lane) {
@@ -228,28 +184,30 @@ class Orbits {
   /// `precision`.
   SDL_KERNEL double step(int lane) const {
     const double size = sizes_[lane];
-    if (!(size > escape_)) return plain_step_;
-    if constexpr (!Number::is_hypercomplex) {
-      // No logarithm exceeds its argument less one, which often settles it.
-      if (square(size - 1) > square(plain_step_) * stretches_[lane])
-        return std::max(plain_step_, std::log(static_cast<float>(size)) / std::sqrt(stretches_[lane]));
-    } else if constexpr (Number::degree == 2) {
+    const double plain = plain_step_;
+    double leap = 0;
+    if constexpr (has_stretches) {
+      leap = lane_log(size) / std::sqrt(stretches_[lane]);
+    } else if constexpr (has_drifts) {
       const Number h = numbers_[lane];
       const Number drift = drifts_[lane];
       const double newton = -size / ((h.a * drift.a + h.b * drift.b) + (h.c * drift.c + h.d * drift.d));
       constexpr double longest_leap = 30;  // In plain steps.
-      if (newton > plain_step_ && newton < longest_leap * plain_step_) return newton;
+      leap = newton < longest_leap * plain ? newton : 0;
     }
-    return plain_step_;
+    return (size > escape_) & (leap > plain) ? leap : plain;
   }
 
  private:
+  static constexpr bool has_stretches = GivesSteps && !Number::is_hypercomplex;
+  static constexpr bool has_drifts = GivesSteps && Number::is_hypercomplex && Number::degree == 2;
+
   SDL_KERNEL void advance(const JuliaFractal& fractal, const Number& parameter, int lane, bool goes_on) {
     const Number old = numbers_[lane];
-    if constexpr (!Number::is_hypercomplex) {
+    if constexpr (has_stretches) {
       const double gain = square(Number::degree) * sizes_[lane];
       stretches_.set(lane, stretches_[lane] * (goes_on ? gain : 1));
-    } else if constexpr (Number::degree == 2) {
+    } else if constexpr (has_drifts) {
       const Number half = drifts_[lane] * old;
       drifts_.set_if(goes_on, lane, {2 * half.a, 2 * half.b, 2 * half.c, 2 * half.d}, drifts_[lane]);
     }
@@ -273,7 +231,7 @@ template <class Number>
 SDL_KERNEL [[gnu::noinline, gnu::flatten]] double julia_value(const JuliaFractal& fractal,
                                                               const Number& parameter, double radius,
                                                               const Vec3& point) {
-  return Orbits<Number, 1>(fractal, parameter, radius, packet_of(point), Vec3(0)).value(0);
+  return Orbits<Number, 1>(fractal, parameter, radius, packet_of(point), 1).value(0);
 }
 
 /// No point beyond this distance from the origin is inside. It follows the last turn's bound back to the
@@ -291,36 +249,142 @@ SDL_KERNEL double true_reach(const JuliaFractal& fractal, const Number& paramete
   return 1.001 * reach;
 }
 
-/// Most steps are plain ones, so after one of those the next few are probed side by side.
+/// Steps along rays until the fractal's value changes sign, and then closes in on that place.
+template <class Number, int N>
+class JuliaMarch {
+ public:
+  SDL_KERNEL JuliaMarch(const JuliaFractal& fractal, const Number& parameter, const RaySpans<N>& rays)
+      : fractal_(fractal), parameter_(parameter), radius_(fractal.escape_radius()), rays_(rays) {
+    fill(found, rays.count, infinity);
+    const Lanes<N> crossing = step_through();
+    if (!crossing.empty()) close_in(crossing);
+  }
+
+  Packet<double, N> found;
+  Packet<double, N> passed;  ///< The stop just after what was found, from which a search can go on.
+
+ private:
+  /// Rays that are under way. They change places as others end.
+  struct Walkers {
+    Packet<int, N> lanes;
+    Packet<Vec3, N> origins, directions, headings;
+    Packet<double, N> units, stops, ends, last_stops;
+    Packet<double, N> earlier_stops, earlier_signs;  ///< The sign is 0 before the first stop.
+
+    SDL_KERNEL void move(int from, int to) {
+      const auto move_all = [&](auto&... packets) { (packets.set(to, packets[from]), ...); };
+      move_all(lanes, origins, directions, headings, units, stops, ends, last_stops, earlier_stops,
+               earlier_signs);
+    }
+  };
+
+  SDL_KERNEL int start(Walkers& all) const {
+    const Sphere core{Vec3(0), true_reach(fractal_, parameter_, radius_)};
+    int count = 0;
+    for (int lane = 0; lane < rays_.count; ++lane) {
+      const Ray ray = rays_[lane];
+      const Interval in_core = core.span(ray);
+      if (in_core.empty() || in_core.from > rays_.ends[lane]) continue;
+      const Interval span = Sphere{Vec3(0), (1 + start_margin) * radius_}.span(ray);
+      const double unit = 1 / length(ray.direction);
+      const double first = std::max(span.from, rays_.starts[lane]);
+      const double end = std::min(span.to, rays_.ends[lane]);
+      const double last_stop = stop_after(in_core.to, 1 / fractal_.precision, unit, end);
+      if (!(first < end && first <= last_stop)) continue;
+      all.lanes.set(count, lane);
+      all.origins.set(count, ray.origin);
+      all.directions.set(count, ray.direction);
+      all.headings.set(count, ray.direction * unit);
+      all.units.set(count, unit);
+      all.stops.set(count, first);
+      all.ends.set(count, end);
+      all.last_stops.set(count, last_stop);
+      all.earlier_stops.set(count, first);
+      all.earlier_signs.set(count++, 0);
+    }
+    return count;
+  }
+
+  /// Leaves `found` at the stop before each crossing.
+  SDL_KERNEL Lanes<N> step_through() {
+    Walkers all;
+    for (int count = start(all); count > 0;) {
+      Packet<Vec3, N> points;
+      compute(points, count, [&](int i) { return all.origins[i] + all.stops[i] * all.directions[i]; });
+      const Orbits<Number, N, true> orbits(fractal_, parameter_, radius_, points, count, &all.headings);
+      Packet<double, N> signs, next_stops;
+      const auto ended = Lanes<N>::where(count, [&](int i) {
+        const double next = stop_after(all.stops[i], orbits.step(i), all.units[i], all.ends[i]);
+        const double sign = orbits.value(i) < 0 ? -1 : 1;
+        signs.set(i, sign);
+        next_stops.set(i, next);
+        return (sign == -all.earlier_signs[i]) | !(all.stops[i] < all.ends[i]) | !(next <= all.last_stops[i]);
+      });
+      for (const int i : ended) {
+        if (signs[i] != -all.earlier_signs[i]) continue;
+        found.set(all.lanes[i], all.earlier_stops[i]);
+        passed.set(all.lanes[i], all.stops[i]);
+        signs_passed_.set(all.lanes[i], signs[i]);
+      }
+      for_each_lane(LaneCount<N>(count), [&](int i) {
+        all.earlier_stops.set(i, all.stops[i]);
+        all.earlier_signs.set(i, signs[i]);
+        all.stops.set(i, next_stops[i]);
+      });
+      for (int i = ended.size() - 1; i >= 0; --i) all.move(--count, ended[i]);
+    }
+    return Lanes<N>::where(rays_.count, [&](int lane) { return found[lane] < infinity; });
+  }
+
+  /// By halving, since the value jumps. The result is just outside.
+  SDL_KERNEL void close_in(const Lanes<N>& lanes) {
+    const LaneCount<N> count = lanes.count();
+    Packet<Vec3, N> origins, directions, points;
+    Packet<double, N> inner, outer, middles;
+    lanes.gather(rays_.origins, origins);
+    lanes.gather(rays_.directions, directions);
+    for (int i = 0; i < count; ++i) {
+      const bool enters = signs_passed_[lanes[i]] < 0;
+      inner.set(i, (enters ? passed : found)[lanes[i]]);
+      outer.set(i, (enters ? found : passed)[lanes[i]]);
+    }
+    const auto is_wide = [&](int i) {
+      return square(outer[i] - inner[i]) * length_squared(directions[i]) > square(crossing_tolerance);
+    };
+    const auto halve = [&] { compute(middles, count, [&](int i) { return 0.5 * (inner[i] + outer[i]); }); };
+    halve();
+    if (rays_.any_will_do) return lanes.scatter(middles, found);
+    for (int turn = 0; turn < 64 && count_lanes(count, is_wide) > 0; ++turn, halve()) {
+      compute(points, count, [&](int i) { return origins[i] + middles[i] * directions[i]; });
+      const Orbits<Number, N> orbits(fractal_, parameter_, radius_, points, count);
+      for_each_lane(count, [&](int i) {
+        const bool goes_on = is_wide(i);
+        const bool is_inside = orbits.value(i) < 0;
+        const double middle = middles[i], in = inner[i], out = outer[i];
+        inner.set(i, goes_on & is_inside ? middle : in);
+        outer.set(i, goes_on & !is_inside ? middle : out);
+      });
+    }
+    lanes.scatter(outer, found);
+  }
+
+  const JuliaFractal& fractal_;
+  const Number parameter_;
+  const double radius_;
+  const RaySpans<N>& rays_;
+  Packet<double, N> signs_passed_;
+};
+
 template <class Number>
 SDL_KERNEL [[gnu::noinline, gnu::flatten]] void march_through(const JuliaFractal& fractal,
                                                               const Number& parameter, const Ray& ray,
                                                               HitSink& sink) {
-  const double radius = fractal.escape_radius();
-  const double plain_step = 1 / fractal.precision;
-  const Interval core = Sphere{Vec3(0), true_reach(fractal, parameter, radius)}.span(ray);
-  if (core.empty() || core.from > sink.range().to) return;
-  const Vec3 direction = normalize(ray.direction);
-  March march(Sphere{Vec3(0), (1 + start_margin) * radius}.span(ray), ray, sink);
-  const auto value_at = [&](const Vec3& point) { return julia_value(fractal, parameter, radius, point); };
-  const double last_stop = march.after(core.to, plain_step);
-  // Whether the last step was plain.
-  const auto take_steps = [&]<int N>(Packet<double, N> stops) {
-    stops.set(0, march.next());
-    for (int lane = 1; lane < N; ++lane) stops.set(lane, march.after(stops[lane - 1], plain_step));
-    Packet<Vec3, N> points;
-    compute(points, N, [&stops, ray](int lane) { return ray.at(stops[lane]); });
-    const Orbits<Number, N> orbits(fractal, parameter, radius, points, direction);
-    for (int lane = 0; lane < N && !march.is_over(); ++lane) {
-      const double step = orbits.step(lane);
-      march.take({orbits.value(lane), step}, value_at);
-      if (step != plain_step) return false;
-    }
-    return true;
-  };
-  constexpr int width = on_device || Number::degree == 0 ? 1 : 8;
-  for (bool is_plain = true; !march.is_over() && march.next() <= last_stop;)
-    is_plain = is_plain ? take_steps(Packet<double, width>{}) : take_steps(Packet<double, 1>{});
+  RaySpans<1> rest = span_of(ray, sink.range());
+  for (;;) {
+    const JuliaMarch<Number, 1> march(fractal, parameter, rest);
+    if (march.found[0] == infinity || sink.offer(march.found[0])) return;
+    rest.starts = march.passed;
+  }
 }
 
 /// POV-Ray shades by the level set that lies one turn further on, which shows more detail.
@@ -394,6 +458,13 @@ SDL_KERNEL void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const 
   with_parameter(*this, [&](const auto& number) { march_through(*this, number, ray, sink); });
 }
 
+[[gnu::flatten]] void JuliaFractal::find_first_crossings(const RaySpans<>& rays,
+                                                         Packet<double>& found) const {
+  with_parameter(*this, [&]<class Number>(const Number& number) {
+    if constexpr (Number::degree != 0) found = JuliaMarch<Number, packet_size>(*this, number, rays).found;
+  });
+}
+
 SDL_KERNEL [[gnu::flatten]] Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
   return with_parameter(*this, [&](const auto& number) -> Surface {
     const double radius = escape_radius();
@@ -408,10 +479,19 @@ SDL_KERNEL [[gnu::flatten]] Surface JuliaFractal::surface_at(const Vec3& point, 
 SDL_KERNEL bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this, point) < 0; }
 
 SDL_KERNEL void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const auto distance_at = [&](const Vec3& point) { return bulb_distance(*this, point); };
-  for (March march(Sphere{Vec3(0), reach()}.span(ray), ray, sink); !march.is_over();) {
-    const double distance = distance_at(ray.at(march.next()));
-    march.take({distance, distance < 0 ? 10 * bulb_skin : distance + bulb_skin}, distance_at);
+  const auto distance_at = [&](double t) { return bulb_distance(*this, ray.at(t)); };
+  const Interval span = Sphere{Vec3(0), reach()}.span(ray);
+  const double unit = 1 / length(ray.direction);
+  const double first = std::max(span.from, sink.range().from);
+  const double end = std::min(span.to, sink.range().to);
+  if (!(first < end)) return;
+  for (RaySample last{first, distance_at(first)}; last.t < end;) {
+    const double t = stop_after(last.t, last.value < 0 ? 10 * bulb_skin : last.value + bulb_skin, unit, end);
+    const RaySample here{t, distance_at(t)};
+    if ((here.value < 0) != (last.value < 0) &&
+        sink.offer(refine_crossing(distance_at, last, here, crossing_tolerance * unit)))
+      return;
+    last = here;
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/math/box.h"
 #include "geometry/hit.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
@@ -47,6 +48,8 @@ struct JuliaFractal {
   SDL_KERNEL Box3 bounds() const { return Box3::around(Vec3(0), Vec3(escape_radius())); }
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  bool searches_packets() const { return map <= Map::Cube; }
+  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 };
 

@@ -1,5 +1,6 @@
 #include "geometry/shapes/superellipsoid.h"
 
+#include "core/math/exponential.h"
 #include "core/math/power.h"
 #include "geometry/shapes/crossing.h"
 
@@ -11,16 +12,16 @@ struct Norm {
   double value = 0;
   Vec2 slope{0};
 
-  SDL_KERNEL Norm(double a, double b, double p) {
-    const double large = std::max(std::abs(a), std::abs(b));
-    if (large == 0) return;
-    const double ratio = std::min(std::abs(a), std::abs(b)) / large;
-    const double share = raised(ratio, p);
-    const double growth = 1 + share == 1 ? 1 : raised(1 + share, 1 / p);
+  template <class Power>
+  SDL_KERNEL Norm(double a, double b, double p, Power power) {
+    const bool first_is_large = std::abs(a) >= std::abs(b);
+    const double large = first_is_large ? std::abs(a) : std::abs(b);
+    const double ratio = (first_is_large ? std::abs(b) : std::abs(a)) / large;
+    const double share = power(ratio > 0 ? ratio : 0, p);
+    const double growth = power(1 + share, 1 / p);
     value = large * growth;
-    const double large_slope = growth / (1 + share);
+    const double large_slope = large > 0 ? growth / (1 + share) : 0;
     const double small_slope = ratio > 0 ? large_slope * share / ratio : 0;
-    const bool first_is_large = std::abs(a) == large;
     slope = {std::copysign(first_is_large ? large_slope : small_slope, a),
              std::copysign(first_is_large ? small_slope : large_slope, b)};
   }
@@ -32,27 +33,48 @@ struct Gauge {
   double excess;  ///< Zero on the surface.
   Vec3 gradient;
 
-  SDL_LARGE_KERNEL Gauge(const Superellipsoid& shape, const Vec3& point) {
-    const Norm ring(point.x, point.y, shape.around);
-    const Norm whole(ring.value, point.z, shape.along);
+  SDL_LARGE_KERNEL Gauge(const Superellipsoid& shape, const Vec3& point)
+      : Gauge(shape, point,
+              [](double base, double exponent) { return base == 1 ? 1 : raised(base, exponent); }) {}
+
+  template <class Power>
+  SDL_KERNEL Gauge(const Superellipsoid& shape, const Vec3& point, Power power) {
+    const Norm ring(point.x, point.y, shape.around, power);
+    const Norm whole(ring.value, point.z, shape.along, power);
     excess = whole.value - 1;
     gradient = {whole.slope.x * ring.slope, whole.slope.y};
   }
 };
 
-/// Newton's method cannot overshoot on a convex shape. Goes from `t`, which is outside, toward `limit`; NaN
-/// if it meets nothing.
+/// A step of Newton's method from outside, which cannot overshoot on a convex shape.
+struct NewtonStep {
+  double t;
+  bool is_lost;  ///< The ray meets nothing before `limit`.
+  bool has_arrived;
+
+  SDL_KERNEL NewtonStep(const Gauge& gauge, const Vec3& direction, double from, double limit) {
+    const bool is_there = gauge.excess < 1e-12;
+    const double step = -gauge.excess / dot(gauge.gradient, direction);
+    const double way = limit - from;
+    t = is_there ? from : from + step;
+    is_lost = !is_there & !((step * way > 0) & (std::abs(step) <= std::abs(way)));
+    has_arrived = !is_lost & (gauge.excess < 1e-8);
+  }
+};
+
+/// Goes from `t`, which is outside, toward `limit`; NaN if it meets nothing.
 SDL_KERNEL double approach(const Superellipsoid& shape, const Ray& ray, double t, double limit) {
-  const double way = limit > t ? 1 : -1;
   for (int turn = 0; turn < 50; ++turn) {
-    const Gauge gauge(shape, ray.at(t));
-    if (gauge.excess < 1e-12) return t;
-    const double step = -gauge.excess / dot(gauge.gradient, ray.direction);
-    t += step;
-    if (!(step * way > 0 && (limit - t) * way >= 0)) break;
-    if (gauge.excess < 1e-8) return t;
+    const NewtonStep step(Gauge(shape, ray.at(t)), ray.direction, t, limit);
+    if (step.has_arrived) return step.t;
+    if (step.is_lost) break;
+    t = step.t;
   }
   return std::numeric_limits<double>::quiet_NaN();
+}
+
+SDL_KERNEL Interval span_in_cube(const Ray& ray) {
+  return Box3::around(Vec3(0), Vec3(1 + 1e-6)).clip(ray, {-infinity, infinity});
 }
 
 SDL_KERNEL void hit_convex(const Superellipsoid& shape, const Ray& ray, const Interval& span, HitSink& sink) {
@@ -107,9 +129,43 @@ SDL_KERNEL bool Superellipsoid::contains(const Vec3& point) const {
 }
 
 SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const Interval span = bounds().padded(1e-6).clip(ray, {-infinity, infinity});
+  const Interval span = span_in_cube(ray);
   if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return;
-  around >= 1 && along >= 1 ? hit_convex(*this, ray, span, sink) : hit_pinched(*this, ray, span, sink);
+  searches_packets() ? hit_convex(*this, ray, span, sink) : hit_pinched(*this, ray, span, sink);
+}
+
+[[gnu::flatten]] void Superellipsoid::find_first_crossings(const RaySpans<>& rays,
+                                                           Packet<double>& found) const {
+  constexpr int most_steps = 8;
+  constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+  Packet<double> places, limits, exits;
+  for_each_lane(rays.count, [&](int lane) {
+    const Interval span = span_in_cube(rays[lane]);
+    const double start = rays.starts[lane];
+    const double end = rays.ends[lane];
+    places.set(lane, span.from > start ? span.from : start);
+    limits.set(lane, span.to < end ? span.to : end);
+    exits.set(lane, span.to);
+    found.set(lane, places[lane] < limits[lane] ? unknown : infinity);
+  });
+  const auto is_open = [&](int lane) { return found[lane] != found[lane]; };
+  for (int turn = 0; turn < most_steps && count_lanes(rays.count, is_open) > 0; ++turn) {
+    for_each_lane(rays.count, [&, shape = *this](int lane) {
+      const double t = places[lane];
+      const double limit = limits[lane];
+      const double exit = exits[lane];
+      const double known = found[lane];
+      const Gauge gauge(shape, rays[lane].at(t),
+                        [](double base, double exponent) { return lane_pow(base, exponent); });
+      const NewtonStep step(gauge, rays.directions[lane], t, limit);
+      // A ray that starts inside is followed back from the far side.
+      const bool turns_round = (t == rays.starts[lane]) & (gauge.excess < 1e-12);
+      places.set(lane, turns_round ? exit : step.t);
+      limits.set(lane, turns_round ? t : limit);
+      const double outcome = step.is_lost ? infinity : step.has_arrived & !turns_round ? step.t : unknown;
+      found.set(lane, known != known ? outcome : known);
+    });
+  }
 }
 
 SDL_KERNEL Surface Superellipsoid::surface_at(const Vec3& point, const Hit&) const {

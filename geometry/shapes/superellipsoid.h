@@ -2,6 +2,7 @@
 
 #include "core/math/box.h"
 #include "geometry/hit.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
@@ -13,6 +14,9 @@ struct Superellipsoid {
   SDL_KERNEL Box3 bounds() const { return {Vec3(-1), Vec3(1)}; }
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  /// Only a convex one does.
+  SDL_KERNEL bool searches_packets() const { return around >= 1 && along >= 1; }
+  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 };
 

@@ -3,11 +3,14 @@
 #include "core/math/bezier.h"
 #include "core/math/box.h"
 #include "geometry/hit.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
 /// A ring around the y axis, centred on the origin.
 struct Torus {
+  static constexpr bool has_lane_formulas = true;
+
   double major_radius;
   double minor_radius;
 
@@ -29,22 +32,16 @@ struct Torus {
   /// Calls `visit(t)` front to back, until it returns true.
   template <class Visit>
   SDL_KERNEL void any_crossing(const Ray& ray, const Interval& range, Visit visit) const {
-    const Interval inside = bounds().padded(1e-3 * minor_radius).clip(ray, range);
+    const Interval inside = near_ring(ray, range);
     if (inside.empty()) return;
-    // Start the ray beside the ring: the quartic loses its small roots when the origin is far away.
-    const double length = inside.to - inside.from;
-    const Vec3 o = ray.at(inside.from);
-    const Vec3 d = ray.direction * length;
-    const double flat[] = {square(o.x) + square(o.z), 2 * (o.x * d.x + o.z * d.z), square(d.x) + square(d.z)};
-
-    const double k[] = {length_squared(o) + square(major_radius) - square(minor_radius), 2 * dot(o, d),
-                        length_squared(d)};
-    const double ring = 4 * square(major_radius);
-    const PowerSeries<4> quartic{square(k[0]) - ring * flat[0], 2 * k[0] * k[1] - ring * flat[1],
-                                 square(k[1]) + 2 * k[0] * k[2] - ring * flat[2], 2 * k[1] * k[2],
-                                 square(k[2])};
-    any_root(quartic.up_to(1), [&](double u) { return visit(inside.from + length * polish(o, d, u)); });
+    const Ray near = across(ray, inside);
+    any_root(quartic_along(near).up_to(1), [&](double u) {
+      return visit(inside.from + (inside.to - inside.from) * polish(near.origin, near.direction, u));
+    });
   }
+
+  bool searches_packets() const { return !is_thin(); }
+  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
 
   SDL_KERNEL double farthest_along(const Vec3& direction) const {
     return major_radius * length(Vec2(direction.x, direction.z)) + minor_radius * length(direction);
@@ -58,6 +55,28 @@ struct Torus {
   }
 
  private:
+  SDL_KERNEL bool is_thin() const { return !(minor_radius > 0.01 * major_radius); }
+
+  SDL_KERNEL Interval near_ring(const Ray& ray, const Interval& range) const {
+    return bounds().padded(1e-3 * minor_radius).clip(ray, range);
+  }
+
+  /// It runs from 0 to 1. The quartic loses its small roots when the origin is far away.
+  SDL_KERNEL static Ray across(const Ray& ray, const Interval& stretch) {
+    return {ray.at(stretch.from), ray.direction * (stretch.to - stretch.from)};
+  }
+
+  SDL_KERNEL PowerSeries<4> quartic_along(const Ray& ray) const {
+    const Vec3& o = ray.origin;
+    const Vec3& d = ray.direction;
+    const Vec3 flat{square(o.x) + square(o.z), 2 * (o.x * d.x + o.z * d.z), square(d.x) + square(d.z)};
+    const Vec3 k{length_squared(o) + square(major_radius) - square(minor_radius), 2 * dot(o, d),
+                 length_squared(d)};
+    const double ring = 4 * square(major_radius);
+    return {square(k.x) - ring * flat.x, 2 * k.x * k.y - ring * flat.y,
+            square(k.y) + 2 * k.x * k.z - ring * flat.z, 2 * k.y * k.z, square(k.z)};
+  }
+
   SDL_KERNEL Vec3 from_spine(const Vec3& point) const {
     return point - major_radius * unit_or({point.x, 0, point.z}, Vec3(0));
   }
@@ -65,7 +84,7 @@ struct Torus {
   /// A very thin ring loses digits in the quartic; a Newton step on the distance from the spine restores
   /// them.
   SDL_KERNEL double polish(const Vec3& origin, const Vec3& direction, double t) const {
-    if (minor_radius > 0.01 * major_radius) return t;
+    if (!is_thin()) return t;
     const Vec3 outward = from_spine(origin + t * direction);
     const double step = (length_squared(outward) - square(minor_radius)) / (2 * dot(outward, direction));
     return square(step) * length_squared(direction) < square(0.1 * minor_radius) ? t - step : t;

@@ -83,7 +83,7 @@ class PointTester {
 
   [[gnu::noinline]] void flag_in_any_shape(const Solid& solid, bool answer, Packet<int, N>& flags) const {
     solid.shape.visit([&]<class S>(const S& shape) {
-      if constexpr (CrossesPackets<S>) {
+      if constexpr (HasLaneFormulas<S>) {
         flag_in_shape(shape, solid, answer, flags);
       } else {
         flag_each<shape_contains>(solid, answer, flags);

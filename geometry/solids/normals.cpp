@@ -29,8 +29,8 @@ template <ShapeType S>
   const Solid& solid = *hits.solids[0];
   bool is_plain = false;
   solid.shape.visit([&]<class S>(const S& shape) {
-    is_plain = CrossesPackets<S>;
-    if constexpr (CrossesPackets<S>) find_plain_normals(shape, hits, points, count, normals);
+    is_plain = HasLaneFormulas<S>;
+    if constexpr (HasLaneFormulas<S>) find_plain_normals(shape, hits, points, count, normals);
   });
   if (is_plain) {
     compute(normals, count, [&, sign = solid.inverted ? -1.0 : 1.0](int lane) {

@@ -39,99 +39,34 @@ class Lighting {
  private:
   SDL_KERNEL void add_light(const Light& light, PatchShadows* patch) {
     const Doing<Activity::Lighting> doing(light.site);
-    Packet<Vec3, N> toward;
-    Packet<double, N> distances;
-    aim_at(light, toward, distances);
+    LightRays<N> rays;
+    rays.aim(light, surfaces_.points, count_);
     Packet<float, N> reaches;  // 0 where the light cannot matter.
-    fill(reaches, count_, 1);
     Packet<Rgb, N> reflected;
     if (light.area.illuminates && light.area.present() && !is_rough_ && context_.setup.features.area_lights) {
-      find_mean_over_area(light, toward, reflected);
+      fill(reaches, count_, 1);
+      find_mean_over_area(light, rays.directions, reflected);
     } else {
-      for (int lane = 0; (has_beam(light) || light.fade_power > 0) && lane < count_; ++lane)
-        reaches.set(lane, light_reach(light, surfaces_.points[lane], {toward[lane], distances[lane]}));
-      if (count_lanes(count_, [&](int lane) { return reaches[lane] != 0; }) == 0) return;
-      reflectance_.find(toward, reaches, !is_rough_ && light.kind != Light::Kind::Shadowless, hits_.randoms,
-                        reflected);
+      if (!rays.find_reaches(light, surfaces_.points, count_, reaches)) return;
+      reflectance_.find(rays.directions, reaches, !is_rough_ && light.kind != Light::Kind::Shadowless,
+                        hits_.randoms, reflected);
     }
-    compute(reaches, count_, [&](int lane) {
-      const float reach = reaches[lane];
-      return sum_of_magnitudes(reflected[lane]) == 0 ? 0 : reach;
-    });
-    if (count_lanes(count_, [&](int lane) { return reaches[lane] != 0; }) == 0) return;
     Packet<Rgb, N> arriving;
-    compute(arriving, count_, [&, color = light.color](int lane) { return color * reaches[lane]; });
-
-    for (const int lane : cast_packet(light, patch, toward, distances, reaches, arriving)) {
-      if (N > 1 && context_.stopped()) return;
-      const Receiver receiver{surfaces_.points[lane],
-                              surfaces_.times[lane],
-                              surfaces_.departure(lane, *hits_.state.volumes),
-                              collects_photons_,
-                              is_rough_,
-                              patch};
-      arriving.set(lane, context_.with_random(hits_.randoms, lane, [&] {
-        return shadowed(context_, light, receiver, {toward[lane], distances[lane]}, arriving[lane]);
-      }));
-    }
+    const int lit = count_lanes(count_, [&, color = light.color](int lane) {
+      const float full = reaches[lane];
+      const float reach = sum_of_magnitudes(reflected[lane]) == 0 ? 0 : full;
+      arriving.set(lane, color * reach);
+      return reach != 0;
+    });
+    if (lit == 0) return;
+    const Solid& solid = surfaces_.solid;
+    cast_shadows<N>(
+        context_, light,
+        {count_, surfaces_.points, surfaces_.times, surfaces_.clearances, hits_.randoms, *hits_.state.volumes,
+         &solid, solid.convex ? &surfaces_.outward : nullptr, collects_photons_, is_rough_, patch},
+        rays, arriving);
     compute(colors_, count_,
             [&, &sums = colors_](int lane) { return sums[lane] + reflected[lane] * arriving[lane]; });
-  }
-
-  SDL_KERNEL void aim_at(const Light& light, Packet<Vec3, N>& toward, Packet<double, N>& distances) const {
-    const auto aim = [&](Uniform<Light, N> own) {
-      for_each_lane(count_, [&, &points = surfaces_.points](int lane) {
-        const LightRay ray = ray_to_light(own, points[lane]);
-        toward.set(lane, ray.direction);
-        distances.set(lane, ray.distance);
-      });
-    };
-    if (N == 1) return aim(light);
-    // Each form gets a loop of its own.
-    light.parallel ? aim({.parallel = true, .position = light.position, .axis = light.axis})
-                   : aim({.position = light.position});
-  }
-
-  /// Settles the shadows that one packet of rays can. Gives the lanes that need more: those behind something
-  /// clear, say.
-  SDL_KERNEL Lanes<N> cast_packet(const Light& light, PatchShadows* patch, const Packet<Vec3, N>& toward,
-                                  const Packet<double, N>& distances, const Packet<float, N>& reaches,
-                                  Packet<Rgb, N>& arriving) const {
-    const auto reached = [&] {
-      return Lanes<N>::where(count_, [&](int lane) { return reaches[lane] != 0; });
-    };
-    Lanes<N> unsettled;
-    if (!context_.setup.features.shadows ||
-        (light.kind == Light::Kind::Shadowless && light.projected_through == nullptr))
-      return unsettled;
-    if constexpr (N == 1) {
-      return reached();
-    } else {
-      if (light.area.present() || light.projected_through != nullptr || light.media_attenuation ||
-          context_.scene.has_motion) {
-        const Shortlist* const solids = patch->toward(light);
-        return solids != nullptr && solids->is_clear(nullptr) ? unsettled : reached();
-      }
-      Packet<double> starts;
-      Packet<Hit> blockers;
-      for_each_lane(count_, [&, &clearances = surfaces_.clearances](int lane) {
-        const double end = shadow_ray_end(distances[lane]);
-        starts.set(lane, shadow_ray_start(clearances[lane]));
-        blockers.t.set(lane, reaches[lane] != 0 ? end : -infinity);
-        blockers.solids.set(lane, nullptr);
-        blockers.parts.set(lane, 0);
-      });
-      count_rays(Activity::Shadow, count_lanes(count_, [&](int lane) { return reaches[lane] != 0; }));
-      const Solid& solid = surfaces_.solid;
-      const RayPacket rays{count_, surfaces_.points, toward,
-                           starts, &solid,           solid.convex ? &surfaces_.outward : nullptr};
-      intersect(context_.scene.solids, rays, patch->sweep_toward(light), ray_kind::shadow, Query::AnyOpaque,
-                blockers, context_.setup.stop);
-      for (const int lane :
-           LaneList::where(count_, [&](int lane) { return blockers.solids[lane] != nullptr; }))
-        blockers.solids[lane]->opaque ? arriving.set(lane, Rgb(0)) : unsettled.add(lane);
-      return unsettled;
-    }
   }
 
   /// For `area_illumination`.
@@ -199,7 +134,7 @@ class Lighting {
         Packet<std::uint32_t, N> low_bits;
         Packet<std::uint32_t, N> high_bits;
         for (int i = 0; i < here.count; ++i) {
-          const Photon& photon = map.photons[gathering.indices[first + i]];
+          const Photon photon = map.photon(gathering.indices[first + i]);
           low_bits.set(i, photon.bits[0]);
           high_bits.set(i, photon.bits[1]);
         }

@@ -3,6 +3,7 @@
 #include "render/classic/catcher.h"
 #include "render/classic/media/media.h"
 #include "render/classic/shader.h"
+#include "render/shading/atmosphere.h"
 #include "render/shading/patch_shadows.h"
 
 namespace sdl::classic {
@@ -47,16 +48,13 @@ class Stages {
         hits_.set(lane, sink.hit());
       }
     } else if constexpr (N > 1) {
-      const Box3 directions = box_around(rays_.directions, count);
-      const BoxSweep sweep{box_around(rays_.origins, count), directions.min, directions.max};
-      fill(hits_, count, {state_.reach});
       const RayPacket packet{count,
                              rays_.origins,
                              rays_.directions,
                              rays_.clearances,
                              state_.from,
                              rays_.leave_convex_solid() ? &rays_.outward : nullptr};
-      intersect(scene_.solids, packet, sweep, state_.kinds, Query::Nearest, hits_, context_.setup.stop);
+      find_nearest(scene_.solids, packet, state_.kinds, state_.reach, hits_, context_.setup.stop);
     }
     compute(points_, count, [&, &rays = rays_](int lane) { return rays[lane].at(hits_.t[lane]); });
   }
@@ -98,25 +96,30 @@ class Stages {
         context_.setup.features.media && (state_.bounces == 0 || scene_.settings.radiosity->media);
     const MediaList within = sees_media ? MediaList(*state_.volumes) : MediaList(std::span<const Media>());
     const MediaList around(sees_media ? air.media : std::span<const Media>());
-    for (int lane = 0; lane < rays_.count && !context_.stopped(); ++lane) {
-      const Ray ray = rays_[lane];
-      const bool ends = hits_.solids[lane] != nullptr;
-      const double distance = ends ? hits_.t[lane] : endless_ray;
-      context_.random = Random::at(derived_key(rays_.keys[lane], key_for::air));
-      Pixel share = rays_.shares[lane];
-      Rgb glow(0);
-      const auto pass = [&](const Veil& veil) {
-        glow += share.color * veil.glow;
-        share = share * Pixel{veil.transmission, grey(veil.transmission)};
-      };
-      if (!air.fogs.empty()) pass(fog_veil(scene_, ray, distance));
-      if (!around.empty()) pass(media_veil(context_, around, ray, distance, rays_.departure(lane)));
-      for (auto rainbow = air.rainbows.rbegin(); rainbow != air.rainbows.rend(); ++rainbow)
-        pass(rainbow_veil(*rainbow, ray, distance, context_.random));
-      if (ends && !within.empty()) pass(media_veil(context_, within, ray, distance, rays_.departure(lane)));
-      context_.work.add_to(state_.joined, rays_.targets[lane], {glow});
-      rays_.shares.set(lane, share);
+    const LaneCount<N> count = rays_.count;
+    AirCrossing<N> crossing;
+    crossing.shares = rays_.shares;
+    fill(crossing.glows, count, Rgb(0));
+    compute(crossing.randoms, count,
+            [&, &keys = rays_.keys](int lane) { return derived_key(keys[lane], key_for::air); });
+    const auto ending = Lanes<N>::where(count, [&](int lane) { return hits_.solids[lane] != nullptr; });
+    fill(crossing.distances, count, endless_ray);
+    for (const int lane : ending) crossing.distances.set(lane, hits_.t[lane]);
+    const auto pass = [&](int lane, const Veil& veil) { crossing.pass(lane, veil.transmission, veil.glow); };
+    for (int lane = 0; !air.fogs.empty() && lane < count; ++lane)
+      pass(lane, fog_veil(scene_, rays_[lane], crossing.distances[lane]));
+    cross_media(context_, around, rays_, Lanes<N>::first(count), crossing);
+    for (auto rainbow = air.rainbows.rbegin(); rainbow != air.rainbows.rend(); ++rainbow) {
+      for (int lane = 0; lane < count; ++lane) {
+        pass(lane, context_.with_random(crossing.randoms, lane, [&] {
+          return rainbow_veil(*rainbow, rays_[lane], crossing.distances[lane], context_.random);
+        }));
+      }
     }
+    cross_media(context_, within, rays_, ending, crossing);
+    for (int lane = 0; lane < count; ++lane)
+      context_.work.add_to(state_.joined, rays_.targets[lane], {crossing.glows[lane]});
+    rays_.shares = crossing.shares;
   }
 
   /// For lanes that share their solid, or have none. False, with nothing done, if they must go singly.

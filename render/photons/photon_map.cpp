@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/parallel_invoke.h>
 
+#include <cstring>
 #include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 #include "render/shading/phase.h"
@@ -66,29 +67,28 @@ class NearestPhotons {
     };
     any_leaf_where(map_.tree, within_reach, [&](std::uint32_t item, std::uint32_t) {
       if (found_.count + cluster_size > Gathering::capacity) trim();
-      const std::uint32_t first = map_.clusters[item] * cluster_size;
-      const auto last =
-          static_cast<std::uint32_t>(std::min<std::size_t>(first + cluster_size, map_.photons.size()));
-      const Photon* const photons = map_.photons.data();
+      const std::uint32_t number = map_.order[item];
+      const auto& offsets = map_.clusters[number].offsets;
       const Vec3f point = point_;
-      const float limit = found_.squared_radius;
-      int count = found_.count;
-      for (std::uint32_t index = first; index < last; ++index) {
-        const Vec3f way = photons[index].offset - point;
-        const float squared = dot(way, way);
-        distances_[count] = squared;
-        found_.indices[count] = index;
-        count += static_cast<int>(squared < limit);
+      float* const distances = distances_ + found_.count;
+      std::uint32_t* const indices = found_.indices + found_.count;
+#pragma omp simd
+      for (int i = 0; i < cluster_size; ++i) {
+        distances[i] = square(offsets[0][i] - point.x) + square(offsets[1][i] - point.y) +
+                       square(offsets[2][i] - point.z);
+        indices[i] = number * cluster_size + i;
       }
-      found_.count = count;
+      found_.count += keep_below(found_.squared_radius, distances, indices, cluster_size);
       return false;
     });
   }
 
   SDL_KERNEL int count_below(float limit) const {
+    const int count = found_.count;
     int below = 0;
 #pragma omp simd reduction(+ : below)
-    for (int i = 0; i < found_.count; ++i) below += static_cast<int>(distances_[i] < limit);
+    for (int i = 0; i < (count + 15) / 16 * 16; ++i)
+      below += static_cast<int>((i < count) & (distances_[i] < limit));
     return below;
   }
 
@@ -110,16 +110,17 @@ class NearestPhotons {
       (below > wanted_ ? high : low) = middle;
       (below > wanted_ ? below_high : below_low) = below;
     }
-    int kept = 0;
-    for (int i = 0; i < found_.count; ++i) {
-      const float distance = distances_[i];
-      distances_[kept] = distance;
-      found_.indices[kept] = found_.indices[i];
-      kept += static_cast<int>(distance < low);
-      const float dropped = distance < low ? high : distance;
-      high = dropped < high ? dropped : high;
+    // The bits of floats that are not negative sort as they do.
+    auto nearest_dropped = std::bit_cast<std::int32_t>(high);
+    const int count = found_.count;
+#pragma omp simd reduction(min : nearest_dropped)
+    for (int i = 0; i < (count + 15) / 16 * 16; ++i) {
+      const auto bits = std::bit_cast<std::int32_t>(distances_[i]);
+      const std::int32_t dropped = (i < count) & (distances_[i] >= low) ? bits : INT32_MAX;
+      nearest_dropped = dropped < nearest_dropped ? dropped : nearest_dropped;
     }
-    found_.count = kept;
+    high = std::bit_cast<float>(nearest_dropped);
+    found_.count = keep_below(low, distances_, found_.indices, count);
     found_.squared_radius = high > 1e-30F ? high : 1e-30F;
   }
 
@@ -130,12 +131,30 @@ class NearestPhotons {
   float distances_[Gathering::capacity];  ///< Squared.
 };
 
+/// In the list's own memory, since it may take most of the machine's.
+std::span<const PhotonMap::Cluster> as_clusters(Arena& arena, std::vector<Photon> photons) {
+  using Cluster = PhotonMap::Cluster;
+  constexpr std::size_t size = PhotonMap::cluster_size;
+  static_assert(sizeof(Cluster) == size * sizeof(Photon) && alignof(Cluster) == alignof(Photon));
+  photons.resize((photons.size() + size - 1) / size * size, {Vec3f(std::numeric_limits<float>::infinity())});
+  for (std::size_t first = 0; first < photons.size(); first += size) {
+    Cluster cluster;
+    for (std::size_t i = 0; i < size; ++i) {
+      for (int axis = 0; axis < 3; ++axis) cluster.offsets[axis][i] = photons[first + i].offset[axis];
+      for (int half = 0; half < 2; ++half) cluster.bits[half][i] = photons[first + i].bits[half];
+    }
+    std::memcpy(static_cast<void*>(&photons[first]), &cluster, sizeof cluster);
+  }
+  const std::span<const Photon> kept = arena.adopt(std::move(photons));
+  return {std::launder(reinterpret_cast<const Cluster*>(kept.data())), kept.size() / size};
+}
+
 /// The radius that holds a full gathering around most photons.
-float typical_radius(const PhotonMap& map) {
+float typical_radius(const PhotonMap& map, std::size_t count) {
   std::vector<float> radii;
   Gathering gathering;
-  for (std::size_t i = 0; i < map.photons.size(); i += map.photons.size() / 500 + 1) {
-    NearestPhotons(map, map.photons[i].offset, map.most, gathering)
+  for (std::size_t i = 0; i < count; i += count / 500 + 1) {
+    NearestPhotons(map, map.photon(i).offset, map.most, gathering)
         .run(static_cast<float>(length(map.tree.bounds.size())));
     radii.push_back(std::sqrt(gathering.squared_radius));
   }
@@ -150,17 +169,16 @@ PhotonMap PhotonMap::build(Arena& arena, const Vec3& origin, std::vector<Photon>
                            const PhotonSettings& settings, double radius, double radius_factor) {
   if (photons.empty()) return {};
   arrange(photons);
-  PhotonMap map{origin, arena.adopt(std::move(photons))};
-  BuiltBvh built =
-      build_bvh(arena, (map.photons.size() + cluster_size - 1) / cluster_size, [&](std::size_t i) {
-        const std::span<const Photon> rest = map.photons.subspan(i * cluster_size);
-        return box_of(rest.first(std::min(rest.size(), cluster_size)));
-      });
-  map.tree = built.tree;
-  map.clusters = arena.adopt(std::move(built.order));
+  const std::size_t count = photons.size();
+  BuiltBvh built = build_bvh(arena, (count + cluster_size - 1) / cluster_size, [&](std::size_t i) {
+    const auto rest = std::span(photons).subspan(i * cluster_size);
+    return box_of(rest.first(std::min(rest.size(), cluster_size)));
+  });
+  PhotonMap map{origin, as_clusters(arena, std::move(photons)), built.tree,
+                arena.adopt(std::move(built.order))};
   map.most = std::clamp(settings.gather_max, 1, Gathering::most_wanted);
   map.least = std::clamp(settings.gather_min, 1, map.most);
-  map.radius = static_cast<float>(radius > 0 ? radius : radius_factor * typical_radius(map));
+  map.radius = static_cast<float>(radius > 0 ? radius : radius_factor * typical_radius(map, count));
   map.reached =
       Box3{origin + map.tree.bounds.min, origin + map.tree.bounds.max}.padded(widest_search * map.radius);
   return map;
@@ -183,7 +201,7 @@ SDL_KERNEL Rgb PhotonMaps::light_in_media(const MediaList& list, const Vec3& poi
   if (gathering.count == 0) return Rgb(0);
   Rgb sum(0);
   for (const std::uint32_t index : gathering.all()) {
-    const Photon& photon = media.photons[index];
+    const Photon photon = media.photon(index);
     sum += photon.power() * mean_phase(list, dot(Vec3(photon.toward_light()), ray_direction));
   }
   return sum / gathering.volume();

@@ -27,11 +27,17 @@ struct PhotonMap {
   /// So many photons in a row lie close together, and make one item of the tree.
   static constexpr std::size_t cluster_size = 32;
 
+  /// Their parts, side by side. Spare places hold photons that are too far away to be found.
+  struct Cluster {
+    float offsets[3][cluster_size];
+    std::uint32_t bits[2][cluster_size];
+  };
+
   Vec3 origin{0};
-  std::span<const Photon> photons;
-  Bvh tree;                                 ///< Around `origin`.
-  std::span<const std::uint32_t> clusters;  ///< In the tree's order.
-  Box3 reached;                             ///< No point outside it gathers anything.
+  std::span<const Cluster> clusters;
+  Bvh tree;                              ///< Around `origin`.
+  std::span<const std::uint32_t> order;  ///< Of the clusters in the tree.
+  Box3 reached;                          ///< No point outside it gathers anything.
   float radius = 0;
   int least = 0;
   int most = 0;
@@ -39,6 +45,12 @@ struct PhotonMap {
   /// A `radius` of 0 is chosen from the photons' density.
   static PhotonMap build(Arena& arena, const Vec3& origin, std::vector<Photon> photons,
                          const PhotonSettings& settings, double radius, double radius_factor);
+
+  SDL_KERNEL Photon photon(std::size_t index) const {
+    const auto& [offsets, bits] = clusters[index / cluster_size];
+    const std::size_t i = index % cluster_size;
+    return {{offsets[0][i], offsets[1][i], offsets[2][i]}, {bits[0][i], bits[1][i]}};
+  }
 
   /// A `rough` gathering takes few photons.
   SDL_LARGE_KERNEL void gather(const Vec3& point, bool rough, Gathering& gathering) const;
@@ -48,7 +60,7 @@ struct PhotonMaps {
   PhotonMap surfaces;
   PhotonMap media;
 
-  SDL_KERNEL bool has_media() const { return !media.photons.empty(); }
+  SDL_KERNEL bool has_media() const { return !media.clusters.empty(); }
   SDL_KERNEL Rgb light_in_media(const MediaList& list, const Vec3& point, const Vec3& ray_direction) const;
 };
 

@@ -57,10 +57,12 @@ SDL_KERNEL [[gnu::flatten]] bool Layers<N>::add_stack(std::span<const Layer> sta
       at.with_only(Lanes<N>::where(at.count(), [&](int i) { return strengths[at.lanes[i]] != 0; }),
                    [&](const PointPacket<N>& seen) { evaluate(source, seen, space, layer, colors); });
     }
-    for_each_lane(count, [&, old_version = settings.old_version](int lane) {
+    settings.old_version
+        ? compute(layer.opacities, count, [&](int lane) { return opacity(colors[lane], true); })
+        : compute(layer.opacities, count, [&](int lane) { return opacity(colors[lane], false); });
+    for_each_lane(count, [&](int lane) {
       const Color color = colors[lane];
       layer.pigments.set(lane, color.rgb);
-      layer.opacities.set(lane, opacity(color, old_version));
       layer.showing.set(lane, showing[lane] * weights[lane]);
       showing.set(lane, showing[lane] * color.transmission());
     });

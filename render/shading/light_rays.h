@@ -38,6 +38,38 @@ SDL_KERNEL inline float light_reach(const Light& light, const Vec3& point, const
   return light.fade_power > 0 && share > 0 ? share * fade_share(light, ray.distance) : share;
 }
 
+/// A `LightRay` for each lane.
+template <int N>
+struct LightRays {
+  Packet<Vec3, N> directions;
+  Packet<double, N> distances;
+
+  SDL_KERNEL LightRay operator[](int lane) const { return {directions[lane], distances[lane]}; }
+  SDL_KERNEL void set(int lane, const LightRay& ray) {
+    directions.set(lane, ray.direction), distances.set(lane, ray.distance);
+  }
+
+  SDL_KERNEL void aim(const Light& light, const Packet<Vec3, N>& points, Count<N> count) {
+    const auto aim_at = [&](Uniform<Light, N> own) {
+      for_each_lane(count, [&](int lane) { set(lane, ray_to_light(own, points[lane])); });
+    };
+    if (N == 1) return aim_at(light);
+    // Each form gets a loop of its own.
+    light.parallel ? aim_at({.parallel = true, .position = light.position, .axis = light.axis})
+                   : aim_at({.position = light.position});
+  }
+
+  /// False if the light reaches no point.
+  SDL_KERNEL bool find_reaches(const Light& light, const Packet<Vec3, N>& points, Count<N> count,
+                               Packet<float, N>& reaches) const {
+    fill(reaches, count, 1);
+    if (!has_beam(light) && !(light.fade_power > 0)) return true;
+    for (int lane = 0; lane < count; ++lane)
+      reaches.set(lane, light_reach(light, points[lane], (*this)[lane]));
+    return count_lanes(count, [&](int lane) { return reaches[lane] != 0; }) > 0;
+  }
+};
+
 /// A light's area as one point sees it.
 class AreaView {
  public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/shapes/ray_spans.h"
 #include "render/shading/context.h"
 #include "render/shading/media_list.h"
 
@@ -18,8 +19,11 @@ SDL_KERNEL inline int adaptive_steps(const Media& settings) {
   return std::max(2, settings.min_samples / 2 + 1);
 }
 
-/// What media leave of a shadow ray, sampled as POV-Ray does. A `rough` one takes few samples.
-SDL_LARGE_KERNEL Rgb media_transmission(ShadingContext& context, const MediaList& media, const Ray& ray,
-                                        double distance, bool rough);
+/// Multiplies `through` by what media leave of shadow rays, from their origins to their ends, sampled as
+/// POV-Ray does. `rough` ones take few samples.
+template <int N>
+SDL_LARGE_KERNEL void dim_by_media(const ShadingContext& context, const MediaList& media,
+                                   const RaySpans<N>& rays, const Packet<std::uint64_t, N>& keys, bool rough,
+                                   Packet<Rgb, N>& through);
 
 }  // namespace sdl

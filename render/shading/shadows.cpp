@@ -5,42 +5,17 @@
 
 #include "geometry/casting/packet_caster.h"
 #include "geometry/casting/shaft.h"
-#include "material/principled.h"
-#include "render/shading/atmosphere.h"
-#include "render/shading/media_shadows.h"
-#include "render/shading/optics.h"
+#include "render/shading/clear_shadows.h"
 #include "render/shading/patch_shadows.h"
-#include "render/shading/surfaces.h"
 
 namespace sdl {
 namespace {
 
-/// The product of what the layers let through.
-SDL_KERNEL [[gnu::noinline]] Rgb surface_transmission(const Ray& ray, const Hit& hit) {
-  const SurfacePoint surface(ray, hit);
-  const float caustics = surface.look.volume->interior->caustics;
-  Rgb sum(0);
-  surface.for_each_stack([&](std::span<const Layer> layers, const PointPacket<1>& at,
-                             const TextureSpace* space, const Packet<float, 1>& weights) {
-    Rgb through(weights[0]);
-    for (const Layer& layer : layers) {
-      Packet<Color, 1> color = packet_of(layer.pigment.color);
-      if (layer.pigment.pattern != nullptr) find_colors(layer.pigment, at, color);
-      if (const Principled* principled = layer.finish->principled) {
-        Packet<PrincipledAmounts, 1> amounts;
-        principled->find_amounts(at, amounts);
-        color.filter.set(0, color.filter[0] + opacity(color[0], false) * amounts[0].glass());
-      }
-      through *= color[0].transmission();
-      if (is_black(through)) return;
-      if (caustics == 0) continue;
-      Packet<Vec3, 1> normal = surface.normals();
-      if (layer.normal != nullptr) perturb(*layer.normal, at, space, normal);
-      through *= 1 + std::pow(static_cast<float>(std::abs(dot(normal[0], surface.directions[0]))), caustics);
-    }
-    sum += through;
-  });
-  return sum;
+/// The way to a random point of an area light.
+SDL_KERNEL LightRay ray_to_any_point(const Light& light, const Vec3& point, const Vec3& to_centre,
+                                     Random& random) {
+  const Vec2 last{light.area.first_count - 1, light.area.second_count - 1};
+  return ray_to_light(light, point, AreaView(light.area, to_centre).offset(random.uniform_pair() * last));
 }
 
 /// Follows shadow rays from one receiver to one light.
@@ -53,8 +28,8 @@ class ShadowTracer {
         blocker_(context.last_blocker(light)),
         clearance_(shadow_ray_start(receiver.from.clearance)) {}
 
-  /// The share of the light that arrives.
-  SDL_LARGE_KERNEL Rgb transmission(const LightRay& to_light) {
+  /// The share of the light that arrives. Each `number` gives other random numbers.
+  SDL_LARGE_KERNEL Rgb transmission(const LightRay& to_light, int number = 0) {
     const Ray ray{receiver_.point, to_light.direction, receiver_.time};
     double distance = to_light.distance;
     if (light_.projected_through != nullptr) {
@@ -72,7 +47,8 @@ class ShadowTracer {
     find_blocker(sink);
     if (sink.blocked()) return Rgb(0);
     if (!sink.hit() && !light_.media_attenuation) return Rgb(1);
-    return through_surfaces(ray, range.to, sink.hit());
+    return ClearShadows{context_, light_, receiver_.collects_photons, receiver_.rough}.follow(
+        ray, range.to, sink.hit(), *receiver_.from.volumes, derived_key(context_.random.state(), number));
   }
 
   /// From now on, only these solids are tried.
@@ -139,47 +115,6 @@ class ShadowTracer {
     blocker_ = sink.blocked() && sink.hit().solid->shape.as<Mesh>() == nullptr ? sink.hit().solid : nullptr;
   }
 
-  /// Photons carry the light that passes such a solid, so it must not arrive a second time.
-  SDL_KERNEL bool refracts_photons(const Appearance& look) const {
-    return receiver_.collects_photons && look.photons.spacing > 0 &&
-           both_allow(look.photons.refraction, light_.photon_refraction);
-  }
-
-  /// Nothing opaque is in the way; `hit` is the first thing that is, if any.
-  SDL_KERNEL [[gnu::noinline]] Rgb through_surfaces(const Ray& whole, double distance, const Hit& hit) {
-    const auto share = [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
-      if (!end) return air_transmission(ray, length, volumes, false);
-      const Appearance& look = *end.solid->appearance;
-      if (refracts_photons(look)) return Rgb(0);
-      Rgb through = surface_transmission(ray, end);
-      if (is_black(through)) return through;
-      const bool leaves = volumes.holds(look.volume);
-      if (leaves && look.volume->interior->fade_power > 0)
-        through *= interior_fade(*look.volume->interior, length);
-      return through * air_transmission(ray, length, volumes, leaves);
-    };
-    const auto next_hit = [&](const Ray& ray, const Interval& range, const Solid* origin) {
-      HitSink sink(ray, {shadow_ray_start(range.from), range.to}, Query::Nearest, origin);
-      context_.scene.solids.intersect(sink, ray_kind::shadow);
-      return sink.hit();
-    };
-    return along_stretches(context_, whole, distance, hit, *receiver_.from.volumes, share, next_hit);
-  }
-
-  SDL_KERNEL Rgb air_transmission(const Ray& ray, double distance, const Volumes& volumes,
-                                  bool leaves_volume) {
-    const bool attenuates = light_.media_attenuation && light_.media_interaction;
-    if (!(leaves_volume || attenuates) || !volumes.all_hollow()) return Rgb(1);
-    Rgb through(1);
-    if (context_.setup.features.media) {
-      through = media_transmission(context_, MediaList(volumes), ray, distance, receiver_.rough);
-      if (attenuates)
-        through *= media_transmission(context_, MediaList(context_.scene.atmosphere.media), ray, distance,
-                                      receiver_.rough);
-    }
-    return attenuates ? through * fog_veil(context_.scene, ray, distance).transmission : through;
-  }
-
   ShadingContext& context_;
   const Light& light_;
   const Receiver& receiver_;
@@ -218,10 +153,6 @@ class AreaSampler {
  private:
   static constexpr int remembered = on_device ? 128 : 512;
 
-  SDL_KERNEL Rgb sample_at(const Vec2& index) {
-    return color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(index)));
-  }
-
   SDL_KERNEL Vec2 jittered(int i, int j) const {
     return Vec2(i, j) + (light_.area.jitter ? Random(seed_ + key_of(i, j)).uniform_pair() - 0.5 : Vec2(0));
   }
@@ -235,7 +166,9 @@ class AreaSampler {
 
   SDL_LARGE_KERNEL Rgb sample(int i, int j) {
     const int key = key_of(i, j);
-    if (keys_[key % remembered] != key) remember(key, sample_at(jittered(i, j)));
+    if (keys_[key % remembered] != key)
+      remember(key, color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(jittered(i, j))),
+                                                  key));
     return values_[key % remembered];
   }
 
@@ -332,16 +265,13 @@ SDL_KERNEL [[gnu::noinline]] Rgb shadowed_from_area(ShadingContext& context, con
                                                     const Receiver& receiver, const LightRay& ray,
                                                     const Rgb& color) {
   ShadowTracer tracer(context, light, receiver);
+  if (receiver.rough)
+    return color *
+           tracer.transmission(ray_to_any_point(light, receiver.point, ray.direction, context.random));
   const AreaView view(light.area, ray.direction);
   const auto sampled = [&](const Shaft* shaft) __attribute__((noinline)) {
-    AreaSampler sampler(context, tracer, light, view, receiver.point, color);
-    return sampler.mean(shaft);
+    return AreaSampler(context, tracer, light, view, receiver.point, color).mean(shaft);
   };
-  if (receiver.rough) {
-    const Vec2 last{light.area.first_count - 1, light.area.second_count - 1};
-    const Vec3 offset = view.offset(context.random.uniform_pair() * last);
-    return color * tracer.transmission(ray_to_light(light, receiver.point, offset));
-  }
   if (light.parallel || light.projected_through != nullptr) return sampled(nullptr);
 
   const Shaft shaft{receiver.point, light.position, view.first_reach(), view.second_reach()};
@@ -362,6 +292,45 @@ SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context,
   return tracer.transmission(ray);
 }
 
+/// For a light that one ray to each receiver settles.
+[[gnu::noinline, gnu::flatten]] void cast_together(ShadingContext& context, const Light& light,
+                                                   const Receivers<packet_size>& receivers,
+                                                   const LightRays<packet_size>& ways, Packet<Rgb>& colors) {
+  const int count = receivers.count;
+  ClearShadows::Rays<packet_size> rays;
+  Packet<Hit> blockers;
+  const int cast = count_lanes(count, [&, &clearances = receivers.clearances](int lane) {
+    const double start = shadow_ray_start(clearances[lane]);
+    const double end = shadow_ray_end(ways.distances[lane]);
+    const bool counts = (sum_of_magnitudes(colors[lane]) != 0) & (start < end);
+    rays.starts.set(lane, start);
+    rays.ends.set(lane, counts ? end : -infinity);
+    blockers.t.set(lane, rays.ends[lane]);
+    blockers.solids.set(lane, nullptr);
+    return counts;
+  });
+  count_rays(Activity::Shadow, cast);
+  const BoxSweep sweep = receivers.patch->sweep_toward(light);
+  intersect(context.scene.solids,
+            {count, receivers.points, ways.directions, rays.starts, receivers.solid, receivers.outward},
+            sweep, ray_kind::shadow, Query::AnyOpaque, blockers, context.setup.stop);
+  // An opaque hit ends its ray's range altogether.
+  const LaneList dimmed =
+      LaneList::where(count, [&, beyond = light.media_attenuation ? infinity : 0](int lane) {
+        const double t = blockers.t[lane];
+        colors.set(lane, pick(t < rays.ends[lane] && t < 0, Rgb(0), colors[lane]));
+        return (t > 0) & (t < rays.ends[lane] + beyond);
+      });
+  if (dimmed.empty()) return;
+  rays.count = count;
+  rays.origins = receivers.points;
+  rays.directions = ways.directions;
+  compute(rays.keys, count,
+          [&, &randoms = receivers.randoms](int lane) { return derived_key(randoms[lane], 0); });
+  ClearShadows{context, light, receivers.collects_photons, receivers.rough}.follow(
+      rays, blockers, dimmed, receivers.volumes, sweep, colors);
+}
+
 }  // namespace
 
 SDL_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
@@ -376,5 +345,44 @@ SDL_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Recei
   if (shortlist != nullptr && shortlist->is_clear(receiver.from.left_behind(ray.direction))) return color;
   return color * transmission_from_point(context, light, receiver, ray, shortlist);
 }
+
+template <int N>
+SDL_KERNEL void cast_shadows(ShadingContext& context, const Light& light, const Receivers<N>& receivers,
+                             const LightRays<N>& rays, Packet<Rgb, N>& colors) {
+  const Features& features = context.setup.features;
+  if (!features.shadows || (light.kind == Light::Kind::Shadowless && light.projected_through == nullptr))
+    return;
+  const auto lit = [&] {
+    return Lanes<N>::where(receivers.count, [&](int lane) { return sum_of_magnitudes(colors[lane]) != 0; });
+  };
+  if constexpr (N > 1) {
+    const bool is_plain = light.projected_through == nullptr && !context.scene.has_motion;
+    const bool has_area = light.area.present() && features.area_lights;
+    if (is_plain && !has_area) return cast_together(context, light, receivers, rays, colors);
+    if (is_plain && receivers.rough && !light.parallel) {
+      LightRays<N> chosen = rays;
+      for (const int lane : lit()) {
+        chosen.set(lane, context.with_random(receivers.randoms, lane, [&] {
+          return ray_to_any_point(light, receivers.points[lane], rays.directions[lane], context.random);
+        }));
+      }
+      return cast_together(context, light, receivers, chosen, colors);
+    }
+    if (const Shortlist* solids = receivers.patch->toward(light);
+        solids != nullptr && solids->is_clear(nullptr))
+      return;
+  }
+  for (const int lane : lit()) {
+    if (N > 1 && context.stopped()) return;
+    colors.set(lane, context.with_random(receivers.randoms, lane, [&] {
+      return shadowed(context, light, receivers[lane], rays[lane], colors[lane]);
+    }));
+  }
+}
+
+template void cast_shadows(ShadingContext&, const Light&, const Receivers<1>&, const LightRays<1>&,
+                           Packet<Rgb, 1>&);
+template void cast_shadows(ShadingContext&, const Light&, const Receivers<packet_size>&,
+                           const LightRays<packet_size>&, Packet<Rgb>&);
 
 }  // namespace sdl

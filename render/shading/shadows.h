@@ -17,6 +17,27 @@ struct Receiver {
   PatchShadows* patch = nullptr;  ///< One that holds the point, if any.
 };
 
+/// Points that ask for light, on one solid or in one medium.
+template <int N>
+struct Receivers {
+  LaneCount<N> count;
+  const Packet<Vec3, N>& points;
+  const Packet<double, N>& times;
+  const Packet<double, N>& clearances;
+  Packet<std::uint64_t, N>& randoms;  ///< The states of the numbers that they draw.
+  const Volumes& volumes;
+  const Solid* solid;
+  const Packet<Vec3, N>* outward;  ///< Of the solid's shape, if that is convex.
+  bool collects_photons;
+  bool rough;
+  PatchShadows* patch;  ///< One that holds the points. Only a single point may have none.
+
+  SDL_KERNEL Receiver operator[](int lane) const {
+    const Departure from{&volumes, solid, clearances[lane], outward != nullptr ? (*outward)[lane] : Vec3(0)};
+    return {points[lane], times[lane], from, collects_photons, rough, patch};
+  }
+};
+
 /// Shadow rays pass over more at each end than others do, so that lights may sit on surfaces.
 SDL_CONSTANT double widest_shadow_clearance = 1e-3;
 
@@ -30,6 +51,9 @@ SDL_KERNEL inline double shadow_ray_end(double distance) {
   return distance - (margin < widest_shadow_clearance ? margin : widest_shadow_clearance);
 }
 
+/// One that clear surfaces have dimmed below this is dropped.
+SDL_CONSTANT float faintest_shadow_ray = 1e-6F;
+
 /// Follows a shadow ray through clear surfaces, of which `end` is the first, if any. Multiplies what
 /// `share(ray, length, end, volumes)` gives for each stretch, with the surface that ends it.
 /// `next_hit(ray, range, solid)` finds the one after a solid.
@@ -42,7 +66,7 @@ SDL_KERNEL Rgb along_stretches(const ShadingContext& context, Ray ray, double di
   while (!context.stopped()) {
     through *= share(ray, end ? end.t : distance, end, volumes);
     if (!end) return through;
-    if (sum_of_magnitudes(through) < 1e-6F) break;
+    if (sum_of_magnitudes(through) < faintest_shadow_ray) break;
     volumes.toggle(end.solid->appearance->volume);
     ray.origin = ray.at(end.t);
     distance -= end.t;
@@ -54,5 +78,10 @@ SDL_KERNEL Rgb along_stretches(const ShadingContext& context, Ray ray, double di
 /// `color` is the light's at the receiver if nothing were in the way. Returns what is left of it.
 SDL_LARGE_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
                               const LightRay& ray, const Rgb& color);
+
+/// The same for each lane of `colors` that is not black.
+template <int N>
+SDL_KERNEL void cast_shadows(ShadingContext& context, const Light& light, const Receivers<N>& receivers,
+                             const LightRays<N>& rays, Packet<Rgb, N>& colors);
 
 }  // namespace sdl

@@ -1,275 +1,315 @@
 #include "render/classic/media/media.h"
 
-#include "core/math/roots.h"
+#include "core/math/exponential.h"
+#include "render/classic/media/beams.h"
 #include "render/photons/photon_map.h"
 #include "render/shading/media_shadows.h"
+#include "render/shading/patch_shadows.h"
 #include "render/shading/phase.h"
 #include "render/shading/shadows.h"
 
 namespace sdl::classic {
 namespace {
 
-SDL_KERNEL bool lights_media(const Light& light) {
-  return light.media_interaction && light.kind != Light::Kind::Shadowless;
-}
+/// Some media, and what all the rays through them share.
+struct Medium {
+  ClassicContext& context;
+  const MediaList& list;
+  const Media& settings;
+  const Volumes& volumes;
+  bool scatters = false;
+  bool collects_photons = false;
+  bool is_isotropic = true;
+  std::uint64_t lights_met = 0;
 
-/// The stretch of the ray within a light's cone or cylinder.
-SDL_KERNEL Interval in_beam(const Light& light, const Ray& ray, double distance) {
-  const bool is_cone = light.kind == Light::Kind::Spot && light.falloff > 0 && light.radius > 0;
-  if (!is_cone && light.kind != Light::Kind::Cylinder) return {0, distance};
-  const Vec3 origin = ray.origin - light.position;
-  const double height = dot(origin, light.axis);
-  const double climb = dot(ray.direction, light.axis);
-  // Inside is where weight·|p|² - height² < limit, in front of the light.
-  const double weight = is_cone ? square(std::min(light.falloff, light.radius)) : 1;
-  const double limit = is_cone ? 0 : square(light.falloff);
-  double cuts[5] = {0};
-  int count =
-      1 + solve_quadratic(weight - square(climb), weight * dot(origin, ray.direction) - height * climb,
-                          weight * length_squared(origin) - square(height) - limit, cuts + 1);
-  if (count == 1 && weight * length_squared(origin) - square(height) >= limit) return {infinity, -infinity};
-  if (climb != 0) cuts[count++] = -height / climb;
-  cuts[count++] = distance;
-  for (double& cut : cuts) cut = std::clamp(cut, 0.0, distance);
-  for (int i = 1; i < count; ++i) {
-    for (int j = i; j > 0 && cuts[j] < cuts[j - 1]; --j) std::swap(cuts[j], cuts[j - 1]);
-  }
-  Interval inside{infinity, -infinity};
-  for (int i = 1; i < count; ++i) {
-    const Vec3 p = origin + 0.5 * (cuts[i - 1] + cuts[i]) * ray.direction;
-    const double level = dot(p, light.axis);
-    if (cuts[i] > cuts[i - 1] && level > 0 && weight * length_squared(p) - square(level) < limit) {
-      inside = {std::min(inside.from, cuts[i - 1]), cuts[i]};
-    }
-  }
-  return inside;
-}
-
-class MediaIntegrator {
- public:
-  SDL_KERNEL MediaIntegrator(ClassicContext& context, const MediaList& media, const Ray& ray,
-                             const Departure& from)
-      : context_(context), media_(media), settings_(leading_media(media)), ray_(ray), start_(from) {
+  SDL_KERNEL Medium(ClassicContext& thread, const MediaList& media, const Volumes& around)
+      : context(thread), list(media), settings(leading_media(media)), volumes(around) {
+    const PhotonMaps* const photons = context.prepass.photons;
     for (const MediaList::Entry& entry : media.entries()) {
-      scatters_ |= !is_black(entry.media->scattering);
-      collects_photons_ |= entry.media->collects_photons && context.prepass.photons != nullptr;
+      scatters |= !is_black(entry.media->scattering);
+      collects_photons |= entry.media->collects_photons && photons != nullptr && photons->has_media();
+      is_isotropic &= entry.media->phase == Media::Phase::Isotropic;
     }
   }
+};
 
-  SDL_KERNEL Veil integrate(double distance) {
-    if (scatters_) find_beams(distance);
-    double lit_length = 0;
-    int stretches = 0;
-    for_each_stretch(distance, [&](Interval stretch, bool lit) {
-      lit_length += lit ? stretch.to - stretch.from : 0;
-      ++stretches;
-    });
-    const int spare = std::max(0, settings_.intervals - stretches);
-    for_each_stretch(distance, [&](Interval stretch, bool lit) {
-      const double length = stretch.to - stretch.from;
-      const double share = lit ? length / lit_length : lit_length == 0 ? 1 : 0;
-      const int intervals = 1 + static_cast<int>(share * spare + 1e-6);
-      for (int i = 0; i < intervals && !context_.stopped(); ++i)
-        add_interval(stretch.from + length * i / intervals, length / intervals);
-    });
-    return {exp(-depth_), glow_};
+/// One interval of each of some rays.
+template <int N>
+struct Intervals {
+  LaneCount<N> count;
+  Packet<Vec3, N> origins;  ///< Where the intervals start.
+  Packet<Vec3, N> directions;
+  Packet<double, N> lengths;
+  Packet<double, N> times;
+  Packet<double, N> clearances;
+  Packet<std::uint64_t, N> randoms;
+};
+
+/// Source and extinction, each times the interval's length.
+template <int N>
+struct Samples {
+  Packet<Rgb, N> sources;
+  Packet<Rgb, N> depths;
+};
+
+/// Adds the light that some of the points scatter along their rays. `points` and `found` go by `lanes`.
+template <int M, int N>
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void add_scattered(const Medium& medium, Intervals<N>& all,
+                                                              const Lanes<M>& lanes,
+                                                              const Packet<Vec3, M>& all_points,
+                                                              Packet<MediaPoint, M>& found) {
+  const auto lit =
+      Lanes<M>::where(lanes.count(), [&](int i) { return sum_of_magnitudes(found.scattering[i]) != 0; });
+  if (lit.empty()) return;
+  ClassicContext& context = medium.context;
+  const LaneCount<M> count = lit.count();
+  Lanes<M> own;
+  for (const int i : lit) own.add(lanes[i]);
+  Packet<Vec3, M> points, directions;
+  Packet<double, M> times, clearances;
+  Packet<std::uint64_t, M> randoms;
+  lit.gather(all_points, points);
+  own.gather(all.directions, directions);
+  own.gather(all.times, times);
+  own.gather(all.clearances, clearances);
+  for (int i = 0; i < count; ++i)
+    randoms.set(i, context.with_random(all.randoms, own[i], [&] { return context.random.bits(); }));
+  PatchShadows patch(context.scene, box_around(points, count));
+  const Receivers<M> receivers{count,
+                               points,
+                               times,
+                               clearances,
+                               randoms,
+                               medium.volumes,
+                               nullptr,
+                               nullptr,
+                               medium.collects_photons,
+                               true,
+                               M > 1 ? &patch : nullptr};
+  Packet<Rgb, M> sums;
+  fill(sums, count, Rgb(0));
+  for (std::size_t index = 0; index < context.scene.lights.size(); ++index) {
+    const Light& light = context.scene.lights[index];
+    if ((medium.lights_met & bit_of_light(index)) == 0 || !lights_media(light)) continue;
+    const Doing<Activity::Lighting> doing(light.site);
+    LightRays<M> rays;
+    Packet<float, M> reaches;
+    rays.aim(light, points, count);
+    if (!rays.find_reaches(light, points, count, reaches)) continue;
+    for (int i = 0; !medium.is_isotropic && i < count; ++i)
+      reaches.set(i, reaches[i] * mean_phase(medium.list, dot(rays.directions[i], directions[i])));
+    Packet<Rgb, M> arriving;
+    compute(arriving, count, [&, color = light.color](int i) { return color * reaches[i]; });
+    cast_shadows(context, light, receivers, rays, arriving);
+    compute(sums, count, [&](int i) { return sums[i] + arriving[i]; });
+  }
+  for (int i = 0; medium.collects_photons && i < count; ++i)
+    sums.set(i, sums[i] + context.prepass.photons->light_in_media(medium.list, points[i], directions[i]));
+  lit.spread_out(lanes.count(), sums, [](int) { return Rgb(0); });
+  compute(found.emission, lanes.count(),
+          [&](int i) { return found.emission[i] + found.scattering[i] * sums[i]; });
+}
+
+/// Samples the intervals in step, so that neighbouring lanes hold neighbouring points.
+template <int N>
+class IntervalSampler {
+ public:
+  SDL_KERNEL IntervalSampler(const Medium& medium, Intervals<N>& intervals)
+      : medium_(medium), settings_(medium.settings), intervals_(intervals), count_(intervals.count) {}
+
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_totals(Samples<N>& totals) {
+    fill(totals.sources, count_, Rgb(0));
+    fill(totals.depths, count_, Rgb(0));
+    settings_.method == 3 ? add_adaptively(totals) : add_evenly(totals);
   }
 
  private:
-  /// Source and extinction, each times the interval's length.
-  struct Sample {
-    Rgb source{0};
-    Rgb depth{0};
-  };
-
-  /// The stretch of the ray that some lights may reach.
-  struct LitStretch {
-    const Light* first;
-    const Light* last;
-    Interval stretch;
-  };
-
-  SDL_KERNEL std::span<const LitStretch> beams() const { return {beams_, beam_count_}; }
-
-  /// Once the list is full, the last beam takes in all further lights.
-  SDL_KERNEL void find_beams(double distance) {
-    for (const Light& light : context_.scene.lights) {
-      if (!lights_media(light)) continue;
-      const Interval stretch = in_beam(light, ray_, distance);
-      if (stretch.empty()) continue;
-      if (beam_count_ < std::size(beams_)) {
-        beams_[beam_count_++] = {&light, &light, stretch};
-      } else {
-        LitStretch& last = beams_[beam_count_ - 1];
-        last = {last.first,
-                &light,
-                {std::min(last.stretch.from, stretch.from), std::max(last.stretch.to, stretch.to)}};
-      }
+  /// Samples some lanes at a share of their intervals, which is shaken over `spread`.
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void take(const Lanes<N>& lanes, double place, double spread,
+                                                       Samples<N>& samples) {
+    fill(places_, count_, place);
+    for (int i = 0; spread != 0 && i < lanes.count(); ++i) {
+      const auto draw = [&] { return medium_.context.random.uniform() - 0.5; };
+      places_.set(lanes[i], place + spread * medium_.context.with_random(intervals_.randoms, lanes[i], draw));
     }
+    Packet<Vec3, N> points;
+    compute(points, count_, [&, &all = intervals_](int lane) {
+      return all.origins[lane] + places_[lane] * all.lengths[lane] * all.directions[lane];
+    });
+    if (N == 1 || lanes.size() >= fewest_lanes) return look_at(lanes, points, samples);
+    for (const int lane : lanes) look_at(Lanes<1>::only(lane), points, samples);
   }
 
-  /// Cuts the ray where it enters and leaves the lights' beams.
-  template <class Visit>
-  SDL_KERNEL void for_each_stretch(double distance, Visit&& visit) const {
-    for (double from = 0; from < distance;) {
-      double lit_to = from;
-      double next_beam = distance;
-      for (bool grew = scatters_; grew;) {
-        grew = false;
-        for (const LitStretch& entry : beams()) {
-          const Interval& beam = entry.stretch;
-          if (beam.to <= lit_to) continue;
-          if (beam.from <= lit_to) {
-            lit_to = beam.to;
-            grew = lit_to < distance;
-          } else {
-            next_beam = std::min(next_beam, beam.from);
-          }
-        }
-      }
-      const double to = lit_to > from ? lit_to : next_beam;
-      visit(Interval{from, to}, lit_to > from);
-      from = to;
-    }
-  }
-
-  SDL_KERNEL void add_interval(double from, double length) {
-    from_ = from;
-    length_ = length;
-    const Sample total = settings_.method == 3 ? adaptive_total() : even_total();
-    glow_ += total.source * exp(-depth_);
-    depth_ += total.depth;
-  }
-
-  /// `place_of(index)` is a share of the interval.
-  template <class PlaceOf>
-  SDL_KERNEL auto stops_at(std::int64_t count, PlaceOf place_of) const {
-    const auto distance_of = [this, place_of](std::int64_t index) {
-      return from_ + place_of(index) * length_;
+  template <int M>
+  SDL_KERNEL void look_at(const Lanes<M>& lanes, const Packet<Vec3, N>& all_points, Samples<N>& samples) {
+    Packet<Vec3, M> points;
+    Packet<double, M> lengths;
+    Packet<MediaPoint, M> found;
+    lanes.gather(all_points, points);
+    lanes.gather(intervals_.lengths, lengths);
+    medium_.list.find(points, lanes.count(), found);
+    if (medium_.scatters) add_scattered(medium_, intervals_, lanes, points, found);
+    const auto keep = [&](int i, int lane) {
+      samples.sources.set(lane, found.emission[i] * static_cast<float>(lengths[i]));
+      samples.depths.set(lane, found.extinction[i] * static_cast<float>(lengths[i]));
     };
-    return MediaAlongRay(media_, ray_, count, context_.setup.packets, distance_of);
+    if (M > 1 && lanes.size() == count_) return for_each_lane(lanes.count(), [&](int i) { keep(i, i); });
+    for (int i = 0; i < lanes.count(); ++i) keep(i, lanes[i]);
   }
 
-  template <class Stop>
-  SDL_KERNEL Sample lit(const Stop& stop) {
-    return lit(ray_.at(stop.distance), stop.media);
-  }
-
-  SDL_KERNEL Sample even_total() {
+  SDL_KERNEL void add_evenly(Samples<N>& totals) {
     const bool random = settings_.method == 1;
     const int count = std::max(
         1, random ? std::min(settings_.max_samples, 4 * settings_.min_samples) : settings_.min_samples);
-    Sample total;
-    MediaAlongRay stops = stops_at(count, [&](std::int64_t j) {
-      return (static_cast<double>(j) + 0.5 +
-              (random ? 1 : settings_.jitter) * (context_.random.uniform() - 0.5)) /
-             count;
-    });
-    for (int j = 0; j < count && !context_.stopped(); ++j) {
-      const auto stop = stops.next();
-      const double place = length_ > 0 ? (stop.distance - from_) / length_ : 0;
-      const Sample sample = lit(stop);
-      total.source += sample.source * exp(-sample.depth * static_cast<float>(place));
-      total.depth += sample.depth;
+    const auto all = Lanes<N>::first(count_);
+    for (int j = 0; j < count && !medium_.context.stopped(); ++j) {
+      Samples<N> samples;
+      take(all, (j + 0.5) / count, (random ? 1.0 : settings_.jitter) / count, samples);
+      for_each_lane(count_, [&, share = 1 / static_cast<float>(count)](int lane) {
+        const Rgb depth = samples.depths[lane];
+        const Rgb left = lane_exp(-depth * static_cast<float>(places_[lane]));
+        totals.sources.set(lane, totals.sources[lane] + share * samples.sources[lane] * left);
+        totals.depths.set(lane, totals.depths[lane] + share * depth);
+      });
     }
-    return {total.source / static_cast<float>(count), total.depth / static_cast<float>(count)};
   }
 
   /// The steps stop short of the interval's end, and none dims itself.
-  SDL_KERNEL Sample adaptive_total() {
+  SDL_KERNEL void add_adaptively(Samples<N>& totals) {
     const int steps = adaptive_steps(settings_);
     const double stride = 1.0 / (steps + 1);
-    Sample total;
-    // The ends and the middle of each step.
-    MediaAlongRay stops = stops_at(2 * std::int64_t{steps} + 1, [&](std::int64_t j) {
-      return jittered(0.5 * static_cast<double>(j) * stride, j % 2 == 0 ? stride : 0.5 * stride);
-    });
-    Sample start = lit(stops.next());
-    for (int j = 0; j < steps && !context_.stopped(); ++j) {
-      const Sample middle = lit(stops.next());
-      const Sample end = lit(stops.next());
-      const Sample mean =
-          mean_between(j * stride, (j + 1) * stride, start, middle, end, settings_.aa_level - 1);
-      total.source += mean.source * exp(-total.depth) / static_cast<float>(steps);
-      total.depth += mean.depth / static_cast<float>(steps);
-      start = end;
+    const auto all = Lanes<N>::first(count_);
+    Samples<N> ends[2];
+    take(all, 0, settings_.jitter * stride, ends[0]);
+    for (int j = 0; j < steps && !medium_.context.stopped(); ++j) {
+      Samples<N> middle, mean;
+      take(all, (j + 0.5) * stride, settings_.jitter * 0.5 * stride, middle);
+      take(all, (j + 1) * stride, settings_.jitter * stride, ends[1 - j % 2]);
+      find_means(all, j * stride, (j + 1) * stride, ends[j % 2], middle, ends[1 - j % 2],
+                 settings_.aa_level - 1, mean);
+      for_each_lane(count_, [&, share = 1 / static_cast<float>(steps)](int lane) {
+        const Rgb depth = totals.depths[lane];
+        totals.sources.set(lane, totals.sources[lane] + share * mean.sources[lane] * lane_exp(-depth));
+        totals.depths.set(lane, depth + share * mean.depths[lane]);
+      });
     }
-    return total;
   }
 
-  SDL_KERNEL double jittered(double place, double stride) {
-    return settings_.jitter == 0 ? place
-                                 : place + stride * settings_.jitter * (context_.random.uniform() - 0.5);
-  }
-
-  SDL_KERNEL Sample mean_between(double from, double to, const Sample& start, const Sample& middle,
-                                 const Sample& end, int levels) {
+  /// Halves each half again in the lanes where its ends differ.
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_means(const Lanes<N>& lanes, double from, double to,
+                                                             const Samples<N>& start,
+                                                             const Samples<N>& middle, const Samples<N>& end,
+                                                             int levels, Samples<N>& means) {
     const double centre = 0.5 * (from + to);
-    const auto half = [&](const Sample& outer, double outer_place) {
-      if (levels > 0 && sum_of_magnitudes(outer.source - middle.source) > settings_.aa_threshold &&
-          !context_.stopped()) {
-        const Vec3 point =
-            ray_.at(from_ + jittered(0.5 * (outer_place + centre), 0.5 * (centre - outer_place)) * length_);
-        return mean_between(outer_place, centre, outer, lit(point, media_.at(point)), middle, levels - 1);
+    fill(means.sources, count_, Rgb(0));
+    fill(means.depths, count_, Rgb(0));
+    for (const bool is_first : {true, false}) {
+      const Samples<N>& outer = is_first ? start : end;
+      const double outer_place = is_first ? from : to;
+      Samples<N> half;
+      Packet<int, N> differs;
+      for_each_lane(count_, [&, threshold = settings_.aa_threshold](int lane) {
+        half.sources.set(lane, (2.0F * outer.sources[lane] + middle.sources[lane]) * (1.0F / 3));
+        half.depths.set(lane, (2.0F * outer.depths[lane] + middle.depths[lane]) * (1.0F / 3));
+        differs.set(lane, sum_of_magnitudes(outer.sources[lane] - middle.sources[lane]) > threshold ? 1 : 0);
+      });
+      Lanes<N> uneven;
+      for (int i = 0; levels > 0 && i < lanes.count(); ++i) uneven.add_if(differs[lanes[i]] != 0, lanes[i]);
+      if (!uneven.empty() && !medium_.context.stopped()) {
+        Samples<N> between, finer;
+        take(uneven, 0.5 * (outer_place + centre), settings_.jitter * 0.5 * (centre - outer_place), between);
+        find_means(uneven, outer_place, centre, outer, between, middle, levels - 1, finer);
+        for (const int lane : uneven)
+          half.sources.set(lane, finer.sources[lane]), half.depths.set(lane, finer.depths[lane]);
       }
-      return Sample{(2.0F * outer.source + middle.source) / 3.0F, (2.0F * outer.depth + middle.depth) / 3.0F};
-    };
-    const Sample first = half(start, from);
-    const Sample second = half(end, to);
-    return {0.5F * (first.source + second.source), 0.5F * (first.depth + second.depth)};
+      for_each_lane(count_, [&](int lane) {
+        means.sources.set(lane, means.sources[lane] + 0.5F * half.sources[lane]);
+        means.depths.set(lane, means.depths[lane] + 0.5F * half.depths[lane]);
+      });
+    }
   }
 
-  SDL_KERNEL Sample lit(const Vec3& point, const MediaPoint& here) {
-    const Rgb source =
-        is_black(here.scattering) ? here.emission : here.emission + here.scattering * light_at(point);
-    return {source * static_cast<float>(length_), here.extinction * static_cast<float>(length_)};
-  }
+  const Medium& medium_;
+  const Media& settings_;
+  Intervals<N>& intervals_;
+  const LaneCount<N> count_;
+  Packet<double, N> places_;  ///< Of the last samples.
+};
 
-  SDL_LARGE_KERNEL Rgb light_at(const Vec3& point) {
-    const Receiver receiver{point,
-                            ray_.time,
-                            {start_.volumes, nullptr, start_.clearance},
-                            collects_photons_ && context_.prepass.photons->has_media(),
-                            true};
-    Rgb sum(0);
-    for (const LitStretch& beam : beams()) {
-      if (beam.stretch.from > from_ + length_ || beam.stretch.to < from_) continue;
-      for (const Light* light = beam.first; light <= beam.last; ++light) {
-        const LightRay ray = ray_to_light(*light, point);
-        const float reach = lights_media(*light) ? light_reach(*light, point, ray) : 0;
-        if (reach == 0) continue;
-        const Doing<Activity::Lighting> doing(light->site);
-        sum += shadowed(context_, *light, receiver, ray, light->color * reach) *
-               mean_phase(media_, dot(ray.direction, ray_.direction));
+/// Goes through the intervals of `M` lanes of a packet, the first of each ray together, and so on.
+template <int M, int N>
+SDL_KERNEL [[gnu::noinline]] void integrate(Medium medium, const Rays<N>& rays, const Lanes<M>& lanes,
+                                            AirCrossing<N>& crossing) {
+  struct Progress {
+    BeamCuts::Stretch stretches[M == 1 ? BeamCuts::capacity : 8];
+    int count, stretch, interval;
+    Rgb depth, glow;
+  } progress[M];
+  Lanes<M> open;
+  for (int i = 0; i < lanes.count(); ++i) {
+    const int lane = lanes[i];
+    const BeamCuts cuts(medium.scatters ? medium.context.scene.lights : std::span<const Light>(), rays[lane],
+                        crossing.distances[lane], medium.settings.intervals);
+    if constexpr (M > 1) {
+      if (cuts.count > std::ssize(progress[i].stretches)) {
+        integrate(medium, rays, Lanes<1>::only(lane), crossing);
+        continue;
       }
     }
-    if (receiver.collects_photons)
-      sum += context_.prepass.photons->light_in_media(media_, point, ray_.direction);
-    return sum;
+    Progress& own = progress[i];
+    for (int k = 0; k < cuts.count; ++k) own.stretches[k] = cuts.stretches[k];
+    own.count = cuts.count;
+    own.stretch = own.interval = 0;
+    own.depth = own.glow = Rgb(0);
+    medium.lights_met |= cuts.lights_met;
+    if (cuts.count > 0) open.add(i);
   }
-
-  ClassicContext& context_;
-  const MediaList& media_;
-  const Media& settings_;
-  const Ray& ray_;
-  const Departure& start_;
-  bool scatters_ = false;
-  bool collects_photons_ = false;
-  LitStretch beams_[32];
-  std::size_t beam_count_ = 0;
-  double from_ = 0;
-  double length_ = 0;
-  Rgb glow_{0};
-  Rgb depth_{0};
-};
+  while (!open.empty() && !medium.context.stopped()) {
+    Intervals<M> intervals;
+    intervals.count = open.count();
+    for (int k = 0; k < open.count(); ++k) {
+      const Progress& own = progress[open[k]];
+      const int lane = lanes[open[k]];
+      const double from = own.stretch > 0 ? own.stretches[own.stretch - 1].end : 0;
+      const double length = (own.stretches[own.stretch].end - from) / own.stretches[own.stretch].intervals;
+      intervals.origins.set(k, rays[lane].at(from + length * own.interval));
+      intervals.directions.set(k, rays.directions[lane]);
+      intervals.lengths.set(k, length);
+      intervals.times.set(k, rays.times[lane]);
+      intervals.clearances.set(k, rays.clearances[lane]);
+      intervals.randoms.set(k, crossing.randoms[lane]);
+    }
+    Samples<M> totals;
+    IntervalSampler<M>(medium, intervals).find_totals(totals);
+    Lanes<M> still_open;
+    for (int k = 0; k < open.count(); ++k) {
+      Progress& own = progress[open[k]];
+      const int lane = lanes[open[k]];
+      crossing.randoms.set(lane, intervals.randoms[k]);
+      own.glow += totals.sources[k] * lane_exp(-own.depth);
+      own.depth += totals.depths[k];
+      if (++own.interval == own.stretches[own.stretch].intervals) own.interval = 0, ++own.stretch;
+      own.stretch < own.count ? still_open.add(open[k]) : crossing.pass(lane, lane_exp(-own.depth), own.glow);
+    }
+    open = still_open;
+  }
+}
 
 }  // namespace
 
-SDL_KERNEL Veil media_veil(ClassicContext& context, const MediaList& media, const Ray& ray, double distance,
-                           const Departure& from) {
-  if (media.empty()) return {};
-  const Doing<Activity::Media> doing(leading_media(media).site);
-  return MediaIntegrator(context, media, ray, from).integrate(distance);
+template <int N>
+SDL_KERNEL void cross_media(ClassicContext& context, const MediaList& media, const Rays<N>& rays,
+                            const Lanes<N>& lanes, AirCrossing<N>& crossing) {
+  if (media.empty() || lanes.empty()) return;
+  const Medium medium(context, media, *rays.state.volumes);
+  const Doing<Activity::Media> doing(medium.settings.site);
+  if (N == 1 || lanes.size() >= fewest_lanes) return integrate(medium, rays, lanes, crossing);
+  for (const int lane : lanes) integrate(medium, rays, Lanes<1>::only(lane), crossing);
 }
+
+template void cross_media(ClassicContext&, const MediaList&, const Rays<1>&, const Lanes<1>&,
+                          AirCrossing<1>&);
+template void cross_media(ClassicContext&, const MediaList&, const Rays<packet_size>&, const LaneList&,
+                          AirCrossing<packet_size>&);
 
 }  // namespace sdl::classic

@@ -19,8 +19,8 @@ SDL_KERNEL Rgb from_photons(const World& world, const Vertex& vertex) {
   const Vec3f normal = in_media ? Vec3(0) : vertex.shading->surface.normals()[0];
   Rgb sum(0);
   for (const std::uint32_t index : gathering.all()) {
-    const Vec3f toward = map.photons[index].toward_light();
-    sum += map.photons[index].power() * vertex.respond(toward).value *
+    const Vec3f toward = map.photon(index).toward_light();
+    sum += map.photon(index).power() * vertex.respond(toward).value *
            (in_media ? 1 : per_cosine(toward, normal));
   }
   // A white matt surface shows a light's own colour, so the irradiance is π times that.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/packet.h"
+
+namespace sdl {
+
+/// Stretches of rays.
+template <int N = packet_size>
+struct RaySpans {
+  LaneCount<N> count;
+  Packet<Vec3, N> origins;
+  Packet<Vec3, N> directions;
+  Packet<double, N> starts;
+  Packet<double, N> ends;
+  bool any_will_do = false;  ///< Only whether there is a crossing matters, and not just where.
+
+  SDL_KERNEL Ray operator[](int lane) const { return {origins[lane], directions[lane]}; }
+};
+
+SDL_KERNEL inline RaySpans<1> span_of(const Ray& ray, const Interval& range) {
+  return {1, packet_of(ray.origin), packet_of(ray.direction), packet_of(range.from), packet_of(range.to)};
+}
+
+/// A shape that is found step by step may search along many rays at once, if `searches_packets()` says so.
+/// Each lane gets its first crossing, or infinity for none, or NaN to be left to `for_each_hit`.
+template <class S>
+concept SearchesPackets = requires(const S shape, RaySpans<> rays, Packet<double> found) {
+  shape.find_first_crossings(rays, found);
+};
+
+}  // namespace sdl
