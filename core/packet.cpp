@@ -7,22 +7,17 @@ namespace sdl {
 
 Interval extent_of(const Packet<double>& values, int count) {
   namespace simd = hwy::HWY_NAMESPACE;
-  const simd::CappedTag<double, 4> lanes;
-  const int width = static_cast<int>(simd::Lanes(lanes));
+  const simd::CappedTag<double, lane_row> lanes;
   auto low = simd::Set(lanes, infinity);
   auto high = simd::Set(lanes, -infinity);
-  int first = 0;
-  for (; first + width <= count; first += width) {
-    const auto next = simd::Load(lanes, values.values + first);
+  for (int first = 0; first < count; first += static_cast<int>(simd::Lanes(lanes))) {
+    const auto next = simd::LoadU(lanes, values.values + first);
     // Keeping the test for NaN out of the running values lets the turns overlap.
-    const auto is_number = simd::Eq(next, next);
-    low = simd::Min(low, simd::IfThenElse(is_number, next, simd::Set(lanes, infinity)));
-    high = simd::Max(high, simd::IfThenElse(is_number, next, simd::Set(lanes, -infinity)));
+    const auto counts = simd::And(simd::Eq(next, next), simd::FirstN(lanes, count - first));
+    low = simd::Min(low, simd::IfThenElse(counts, next, simd::Set(lanes, infinity)));
+    high = simd::Max(high, simd::IfThenElse(counts, next, simd::Set(lanes, -infinity)));
   }
-  Interval extent{simd::GetLane(simd::MinOfLanes(lanes, low)), simd::GetLane(simd::MaxOfLanes(lanes, high))};
-  for (; first < count; ++first)
-    extent = {std::min(extent.from, values[first]), std::max(extent.to, values[first])};
-  return extent;
+  return {simd::GetLane(simd::MinOfLanes(lanes, low)), simd::GetLane(simd::MaxOfLanes(lanes, high))};
 }
 
 template <>

@@ -12,7 +12,7 @@ namespace sdl {
 
 /// Far below the smallest normal number it gives 0, and far above the largest it stays finite.
 template <class Real>
-SDL_KERNEL Real lane_exp(Real x) {
+SDL_KERNEL [[gnu::always_inline]] inline Real lane_exp(Real x) {
   constexpr bool is_double = sizeof(Real) == 8;
   using Bits = std::conditional_t<is_double, std::uint64_t, std::uint32_t>;
   constexpr Real most = is_double ? 700 : 87;
@@ -29,10 +29,12 @@ SDL_KERNEL Real lane_exp(Real x) {
   return x < -most ? 0 : sum * std::bit_cast<Real>(scale);
 }
 
-SDL_KERNEL inline Rgb lane_exp(const Rgb& x) { return {lane_exp(x.r), lane_exp(x.g), lane_exp(x.b)}; }
+SDL_KERNEL [[gnu::always_inline]] inline Rgb lane_exp(const Rgb& x) {
+  return {lane_exp(x.r), lane_exp(x.g), lane_exp(x.b)};
+}
 
 /// Of a positive number. 0 gives about -709.
-SDL_KERNEL inline double lane_log(double x) {
+SDL_KERNEL [[gnu::always_inline]] inline double lane_log(double x) {
   constexpr std::uint64_t one = 0x3ff0000000000000;
   constexpr std::uint64_t root_of_half = 0x3fe6a09e667f3bcd;
   const std::uint64_t biased = (std::bit_cast<std::uint64_t>(x) + (one - root_of_half)) >> 52;
@@ -46,7 +48,7 @@ SDL_KERNEL inline double lane_log(double x) {
 }
 
 /// The base is not negative, and the exponent is positive.
-SDL_KERNEL inline double lane_pow(double base, double exponent) {
+SDL_KERNEL [[gnu::always_inline]] inline double lane_pow(double base, double exponent) {
   const double power = lane_exp(exponent * lane_log(base));
   return base > 0 ? power : 0;
 }

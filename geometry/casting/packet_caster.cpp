@@ -233,7 +233,7 @@ template <class S>
     compute(all_points, count, [&, rays = rays_](int lane) { return rays[lane].at(found.t[lane]); });
     lanes.gather(all_points, points);
     Packet<Hit> offered;
-    offered.solids.set(0, &solid);
+    fill(offered.solids, lanes.size(), &solid);
     lanes.gather(found.t, offered.t);
     lanes.gather(found.parts, offered.parts);
     if (!find_cut_hits(offered, points, lanes.size(), cut)) return take_singly(solid, found);

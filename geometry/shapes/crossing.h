@@ -10,28 +10,43 @@ struct RaySample {
   double value;
 };
 
+/// Two samples between which a field changes sign. They close in by the Anderson–Björck form of false
+/// position.
+struct Bracket {
+  RaySample old;
+  RaySample latest;
+
+  SDL_KERNEL double width() const { return std::abs(latest.t - old.t); }
+  SDL_KERNEL double not_negative() const { return latest.value < 0 ? double{old.t} : double{latest.t}; }
+
+  /// Where to look next. `trust` is 1, or 0 to take the middle.
+  SDL_KERNEL double next(double tolerance, double trust) const {
+    const double secant = latest.value / (latest.value - old.value);
+    const double share = (secant >= 0) & (secant <= 1) & (trust * width() > 0) ? secant : 0.5;
+    // Never stepping less than this lets the last step straddle the crossing.
+    const double least = 0.5 * tolerance / width();
+    const double kept_off = share < least ? least : share;
+    return latest.t + (kept_off < 1 - least ? kept_off : 1 - least) * (old.t - latest.t);
+  }
+
+  SDL_KERNEL Bracket with(const RaySample& sample) const {
+    const bool crosses = (sample.value < 0) != (latest.value < 0);
+    const double shrink = 1 - sample.value / latest.value;
+    const double damped = old.value * (shrink > 0 ? shrink : 0.5);
+    return {{crosses ? double{latest.t} : double{old.t}, crosses ? double{latest.value} : damped}, sample};
+  }
+};
+
 /// Closes in on where `field(t)` changes sign between two samples, until they are `tolerance` apart, and
-/// returns the one that is not negative. This is the Anderson–Björck form of false position; it falls back on
-/// halving, so the field may jump.
+/// returns the one that is not negative. It falls back on halving, so the field may jump.
 template <class Field>
 SDL_KERNEL double refine_crossing(Field field, RaySample old, RaySample latest, double tolerance) {
-  for (int turn = 0; turn < 100 && std::abs(latest.t - old.t) > tolerance; ++turn) {
-    const double width = std::abs(latest.t - old.t);
-    double share = latest.value / (latest.value - old.value);
-    if (!(share >= 0 && share <= 1) || (turn >= 6 && turn % 2 == 0)) share = 0.5;
-    // Never stepping less than this lets the last step straddle the crossing.
-    const double least = 0.5 * tolerance / width;
-    const double t = latest.t + std::clamp(share, least, 1 - least) * (old.t - latest.t);
-    const RaySample next{t, field(t)};
-    if ((next.value < 0) != (latest.value < 0)) {
-      old = latest;
-    } else {
-      const double shrink = 1 - next.value / latest.value;
-      old.value *= shrink > 0 ? shrink : 0.5;
-    }
-    latest = next;
+  Bracket bracket{old, latest};
+  for (int turn = 0; turn < 100 && bracket.width() > tolerance; ++turn) {
+    const double t = bracket.next(tolerance, turn >= 6 && turn % 2 == 0 ? 0 : 1);
+    bracket = bracket.with({t, field(t)});
   }
-  return latest.value < 0 ? old.t : latest.t;
+  return bracket.not_negative();
 }
 
 /// The direction in which `field(point)` rises, by central differences.

@@ -154,8 +154,9 @@ template <class Number, int N, bool GivesSteps = false>
 class Orbits {
  public:
   /// `headings`, which only steps need, are the rays' unit directions.
-  SDL_KERNEL Orbits(const JuliaFractal& fractal, const Number parameter, double radius,
-                    const Packet<Vec3, N>& points, Count<N> count, const Packet<Vec3, N>* headings = nullptr)
+  SDL_KERNEL [[gnu::always_inline]] Orbits(const JuliaFractal& fractal, const Number parameter, double radius,
+                                           const Packet<Vec3, N>& points, Count<N> count,
+                                           const Packet<Vec3, N>* headings = nullptr)
       : escape_(square(radius)), plain_step_(1 / fractal.precision) {
     for_each_lane(count, [&, slope = fractal.slice_slope, offset = fractal.slice_offset](int lane) {
       const auto start = on_slice<Number>(points[lane], slope, offset);
@@ -166,13 +167,19 @@ class Orbits {
       if constexpr (has_drifts) drifts_.set(lane, on_slice<Number>((*headings)[lane], slope, 0));
     });
     const double limit = escape_ * (1 + 4 * start_margin);
-    for (int turn = 1; turn < fractal.iterations; ++turn) {
-      // To ask at every turn would cost the lanes more than the turns that it saves.
-      if ((N == 1 || turn % 3 == 0) &&
+    // Lanes take a few turns at a time, which stay in registers.
+    constexpr int stride = N == 1 ? 1 : 3;
+    for (int turn = 1; turn < fractal.iterations; turn += stride) {
+      if ((N == 1 || turn > 1) &&
           count_lanes(count, [&, limit](int lane) { return sizes_[lane] <= limit; }) == 0)
         break;
-      for_each_lane(count, [&, parameter, limit](int lane) {
+      for_each_lane(count, [&, parameter, limit, second = turn + 1 < fractal.iterations ? limit : -1,
+                            third = turn + 2 < fractal.iterations ? limit : -1](int lane) {
         advance(fractal, parameter, lane, N == 1 || sizes_[lane] <= limit);
+        if constexpr (N > 1) {
+          advance(fractal, parameter, lane, sizes_[lane] <= second);
+          advance(fractal, parameter, lane, sizes_[lane] <= third);
+        }
       });
     }
   }
@@ -202,7 +209,8 @@ class Orbits {
   static constexpr bool has_stretches = GivesSteps && !Number::is_hypercomplex;
   static constexpr bool has_drifts = GivesSteps && Number::is_hypercomplex && Number::degree == 2;
 
-  SDL_KERNEL void advance(const JuliaFractal& fractal, const Number& parameter, int lane, bool goes_on) {
+  SDL_KERNEL [[gnu::always_inline]] void advance(const JuliaFractal& fractal, const Number& parameter,
+                                                 int lane, bool goes_on) {
     const Number old = numbers_[lane];
     if constexpr (has_stretches) {
       const double gain = square(Number::degree) * sizes_[lane];
@@ -336,36 +344,45 @@ class JuliaMarch {
     return Lanes<N>::where(rays_.count, [&](int lane) { return found[lane] < infinity; });
   }
 
-  /// By halving, since the value jumps. The result is just outside.
+  /// The result is just outside.
   SDL_KERNEL void close_in(const Lanes<N>& lanes) {
     const LaneCount<N> count = lanes.count();
+    Packet<double, N> old_t, old_values, latest_t, latest_values, tolerances, tries;
+    lanes.gather(found, old_t);
+    lanes.gather(passed, latest_t);
+    if (rays_.any_will_do) {
+      compute(tries, count, [&](int i) { return 0.5 * (old_t[i] + latest_t[i]); });
+      return lanes.scatter(tries, found);
+    }
     Packet<Vec3, N> origins, directions, points;
-    Packet<double, N> inner, outer, middles;
     lanes.gather(rays_.origins, origins);
     lanes.gather(rays_.directions, directions);
-    for (int i = 0; i < count; ++i) {
-      const bool enters = signs_passed_[lanes[i]] < 0;
-      inner.set(i, (enters ? passed : found)[lanes[i]]);
-      outer.set(i, (enters ? found : passed)[lanes[i]]);
-    }
-    const auto is_wide = [&](int i) {
-      return square(outer[i] - inner[i]) * length_squared(directions[i]) > square(crossing_tolerance);
+    lanes.gather(signs_passed_, latest_values);
+    compute(old_values, count, [&](int i) { return -latest_values[i]; });
+    compute(tolerances, count, [&](int i) { return crossing_tolerance / length(directions[i]); });
+    const auto bracket = [&](int i) {
+      return Bracket{{old_t[i], old_values[i]}, {latest_t[i], latest_values[i]}};
     };
-    const auto halve = [&] { compute(middles, count, [&](int i) { return 0.5 * (inner[i] + outer[i]); }); };
-    halve();
-    if (rays_.any_will_do) return lanes.scatter(middles, found);
-    for (int turn = 0; turn < 64 && count_lanes(count, is_wide) > 0; ++turn, halve()) {
-      compute(points, count, [&](int i) { return origins[i] + middles[i] * directions[i]; });
+    const auto is_wide = [&](int i) { return bracket(i).width() > tolerances[i]; };
+    for (int turn = 0; turn < 100 && count_lanes(count, is_wide) > 0; ++turn) {
+      // The value jumps, except near a crossing. Halving first also finds the crossing that POV-Ray does.
+      for_each_lane(count, [&, trust = turn < 5 || (turn > 11 && turn % 2 == 0) ? 0.0 : 1.0](int i) {
+        tries.set(i, bracket(i).next(tolerances[i], trust));
+        points.set(i, origins[i] + tries[i] * directions[i]);
+      });
       const Orbits<Number, N> orbits(fractal_, parameter_, radius_, points, count);
       for_each_lane(count, [&](int i) {
         const bool goes_on = is_wide(i);
-        const bool is_inside = orbits.value(i) < 0;
-        const double middle = middles[i], in = inner[i], out = outer[i];
-        inner.set(i, goes_on & is_inside ? middle : in);
-        outer.set(i, goes_on & !is_inside ? middle : out);
+        const Bracket before = bracket(i);
+        const Bracket after = before.with({tries[i], orbits.value(i)});
+        old_t.set(i, goes_on ? double{after.old.t} : double{before.old.t});
+        old_values.set(i, goes_on ? double{after.old.value} : double{before.old.value});
+        latest_t.set(i, goes_on ? double{after.latest.t} : double{before.latest.t});
+        latest_values.set(i, goes_on ? double{after.latest.value} : double{before.latest.value});
       });
     }
-    lanes.scatter(outer, found);
+    compute(tries, count, [&](int i) { return bracket(i).not_negative(); });
+    lanes.scatter(tries, found);
   }
 
   const JuliaFractal& fractal_;

@@ -13,7 +13,7 @@ struct Norm {
   Vec2 slope{0};
 
   template <class Power>
-  SDL_KERNEL Norm(double a, double b, double p, Power power) {
+  SDL_KERNEL [[gnu::always_inline]] Norm(double a, double b, double p, Power power) {
     const bool first_is_large = std::abs(a) >= std::abs(b);
     const double large = first_is_large ? std::abs(a) : std::abs(b);
     const double ratio = (first_is_large ? std::abs(b) : std::abs(a)) / large;
@@ -38,7 +38,7 @@ struct Gauge {
               [](double base, double exponent) { return base == 1 ? 1 : raised(base, exponent); }) {}
 
   template <class Power>
-  SDL_KERNEL Gauge(const Superellipsoid& shape, const Vec3& point, Power power) {
+  SDL_KERNEL [[gnu::always_inline]] Gauge(const Superellipsoid& shape, const Vec3& point, Power power) {
     const Norm ring(point.x, point.y, shape.around, power);
     const Norm whole(ring.value, point.z, shape.along, power);
     excess = whole.value - 1;
@@ -52,7 +52,8 @@ struct NewtonStep {
   bool is_lost;  ///< The ray meets nothing before `limit`.
   bool has_arrived;
 
-  SDL_KERNEL NewtonStep(const Gauge& gauge, const Vec3& direction, double from, double limit) {
+  SDL_KERNEL [[gnu::always_inline]] NewtonStep(const Gauge& gauge, const Vec3& direction, double from,
+                                               double limit) {
     const bool is_there = gauge.excess < 1e-12;
     const double step = -gauge.excess / dot(gauge.gradient, direction);
     const double way = limit - from;

@@ -56,7 +56,7 @@ SDL_KERNEL void search_sites(const Vec3& point, const Vec3& periods, const Metri
   const auto offer = [&](int i, int j, int k) {
     const double* const draws =
         &lattice_uniforms[lattice_hash(around[i + 2].x, around[j + 2].y, around[k + 2].z)];
-    const Vec3 to_site = to_home + Vec3(i, j, k) + Vec3(draws[0], draws[1], draws[2]);
+    const Vec3 to_site = to_home + (Vec3(i, j, k) + Vec3(draws[0], draws[1], draws[2]));
     search.offer(to_site, metric.power(to_site));
   };
   for (int i = -1; i <= 1; ++i) {
@@ -146,14 +146,18 @@ template <int Count, class Metric>
   const auto nearest_to = [&](int lane) {
     return SmallestDistances<Count>{sorted.x[lane], sorted.y[lane], sorted.z[lane]};
   };
-  for (int n = 0; n < 27; ++n) {
-    const Vec3 step = glm::ivec3(n / 9, n / 3 % 3, n % 3) - 1;
-    compute(sorted, count,
-            [&, within = random_in_cell(in_first_period(home + step, crackle.periods))](int lane) {
-              SmallestDistances<Count> nearest = nearest_to(lane);
-              nearest.offer({}, metric.power(to_home[lane] + step + within));
-              return Vec3(nearest.sorted[0], nearest.sorted[1], nearest.sorted[2]);
-            });
+  for (int x = -1; x <= 1; ++x) {
+    Vec3 sites[9];
+    for (int n = 0; n < 9; ++n) {
+      const Vec3 step = glm::ivec3(x, n / 3 - 1, n % 3 - 1);
+      sites[n] = step + random_in_cell(in_first_period(home + step, crackle.periods));
+    }
+    compute(sorted, count, [&](int lane) {
+      SmallestDistances<Count> nearest = nearest_to(lane);
+#pragma GCC unroll 9
+      for (const Vec3& site : sites) nearest.offer({}, metric.power(to_home[lane] + site));
+      return Vec3(nearest.sorted[0], nearest.sorted[1], nearest.sorted[2]);
+    });
   }
   compute(results, count, [&](int lane) { return weigh(crackle, metric, nearest_to(lane)); });
   for (const int lane : LaneList::where(count, [&](int lane) { return nearest_to(lane).reach() > 1; }))

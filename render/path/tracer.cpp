@@ -181,9 +181,10 @@ class Path {
     return ++bounces_ == 1 || survives_roulette();
   }
 
-  /// Only dim paths are at risk, and those that survive count for the others.
+  /// Only dim paths are at risk, and those that survive count for the others. The factors give the least
+  /// noise in a given time, over `benchmarks/beside_cycles.py`'s kinds of scene.
   SDL_KERNEL bool survives_roulette() {
-    const float chance = max_component(throughput_) * (bounces_ < 4 ? 4.0F : 1.0F);
+    const float chance = max_component(throughput_) * (bounces_ < 4 ? 4.0F : 2.2F);
     if (chance >= 1) return true;
     throughput_ /= chance;
     return sampler_.number(Draw::Roulette) < chance;

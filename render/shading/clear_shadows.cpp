@@ -47,16 +47,6 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_transmissions(const Surface
   });
 }
 
-/// Most glass is plain, and needs no look at its surface.
-SDL_KERNEL const Layer* only_plain_layer(const Appearance& look) {
-  const Texture* const texture = look.outside.texture;
-  if (look.shape_has_textures || look.cutaway != nullptr || look.inside.texture != nullptr ||
-      look.volume->interior->caustics != 0 || texture->pattern != nullptr || texture->layers.size() != 1)
-    return nullptr;
-  const Layer& layer = texture->layers.front();
-  return layer.pigment.pattern == nullptr && layer.finish->principled == nullptr ? &layer : nullptr;
-}
-
 SDL_KERNEL std::uint64_t key_beyond(std::uint64_t key) { return derived_key(key, 0); }
 
 }  // namespace
@@ -74,7 +64,8 @@ SDL_KERNEL [[gnu::flatten]] void ClearShadows::find_shares(const Rays<N>& stretc
     if (collects_photons && look.photons.spacing > 0 &&
         both_allow(look.photons.refraction, light.photon_refraction))
       return fill(shares, count, Rgb(0));
-    if (const Layer* const plain = only_plain_layer(look)) {
+    if (const Layer* plain = only_plain_layer(look);
+        plain != nullptr && look.volume->interior->caustics == 0) {
       fill(shares, count, plain->pigment.color.transmission());
     } else {
       Packet<Vec3, N> points;

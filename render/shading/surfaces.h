@@ -20,6 +20,16 @@ SDL_KERNEL inline bool is_shaded_in_lanes(const Solid& solid) {
          is_shallow(look.outside.texture) && is_shallow(look.inside.texture);
 }
 
+/// The one layer of a look that has the same colour everywhere, as most glass and lamps do. Otherwise null.
+SDL_KERNEL inline const Layer* only_plain_layer(const Appearance& look) {
+  const Texture* const texture = look.outside.texture;
+  if (look.shape_has_textures || look.cutaway != nullptr || look.inside.texture != nullptr ||
+      texture->pattern != nullptr || texture->layers.size() != 1)
+    return nullptr;
+  const Layer& layer = texture->layers.front();
+  return layer.pigment.pattern == nullptr && layer.finish->principled == nullptr ? &layer : nullptr;
+}
+
 /// Hits on one solid, in detail.
 template <int N>
 class Surfaces {

@@ -27,6 +27,15 @@ class ShadowRay {
     const HitSink sink(ray_, {from_.clearance, distance}, Query::AnyOpaque, from_.solid);
     const Hit first = context_.intersect(sink, kinds_);
     if (first && first.solid->opaque) return Rgb(0);
+    if (!first && !context_.world.has_media && scene.atmosphere.fogs.empty() &&
+        from_.volumes->all().empty() &&
+        (vertex_.bsdf == nullptr || !vertex_.bsdf->refracts_from(ray_.direction)))
+      return Rgb(1);
+    return through_clear_things(distance, first);
+  }
+
+  SDL_KERNEL [[gnu::noinline]] Rgb through_clear_things(double distance, const Hit& first) {
+    const SceneView& scene = context_.scene;
     return along_stretches(
         distance, first, [&](const Ray& ray, double length, const Hit& end, const Volumes& volumes) {
           Rgb through = haze(scene, volumes, ray, length).transmission;
@@ -115,6 +124,15 @@ SDL_KERNEL Shot shoot_at(const Emitter& emitter, PathContext& context, const Ver
   return {shot.ray, static_cast<float>(hits) / static_cast<float>(emitter.tries)};
 }
 
+SDL_LARGE_KERNEL Rgb emission_of(PathContext& context, const Ray& ray, const Hit& hit,
+                                 const Volumes& volumes) {
+  const Layer* const plain = only_plain_layer(*hit.solid->appearance);
+  if (plain != nullptr && hit.solid->opaque && plain->finish->fresnel == 0)
+    return plain->pigment.color.rgb * plain->finish->emission;
+  return PhysicalMaterial(context.world.setup, ray, hit, volumes, context.sampler.random.uniform())
+      .emission();
+}
+
 SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex) {
   const Emitters& emitters = context.world.emitters;
   Sampler& sampler = context.sampler;
@@ -138,9 +156,7 @@ SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex) {
     if (emitters.find(ray, hit) == &emitter) {
       const Rgb through = ShadowRay(context, vertex, ray.direction, kinds).transmission(short_of(ray, hit));
       if (is_black(through)) break;
-      arriving += through * PhysicalMaterial(context.world.setup, ray, hit, *vertex.from.volumes,
-                                             sampler.random.uniform())
-                                .emission();
+      arriving += through * emission_of(context, ray, hit, *vertex.from.volumes);
     }
     hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
   }
@@ -285,8 +301,7 @@ class CaughtLight {
 
   SDL_KERNEL Rgb emission_at(const Ray& ray, const Hit& hit) {
     if (!hit || !hit.solid->appearance->emits) return Rgb(0);
-    return PhysicalMaterial(world_.setup, ray, hit, *vertex_.from.volumes, context_.sampler.random.uniform())
-        .emission();
+    return emission_of(context_, ray, hit, *vertex_.from.volumes);
   }
 
   SDL_KERNEL void add_sky(const Vec3& direction) {
@@ -341,7 +356,7 @@ SDL_KERNEL Volumes Vertex::volumes_toward(const Vec3& direction) const {
   return volumes;
 }
 
-SDL_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
+SDL_KERNEL [[gnu::flatten]] Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
   Rgb sum(0);
   if (!context.world.emitters.empty()) sum += from_emitter(context, vertex);
   if (!context.world.sky.empty()) sum += from_sky(context, vertex);

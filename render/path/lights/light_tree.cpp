@@ -17,9 +17,18 @@ std::size_t split(std::span<Item> items, int depth) {
   const double middle = centres.centre()[axis];
   const auto cut = std::partition(items.begin(), items.end(),
                                   [&](const Item& item) { return item.box.centre()[axis] < middle; });
-  constexpr int deepest_uneven_cut = 48;
+  constexpr int deepest_uneven_cut = 24;
   const bool usable = cut != items.begin() && cut != items.end() && depth < deepest_uneven_cut;
   return usable ? cut - items.begin() : items.size() / 2;
+}
+
+Item joined(std::span<const Item> items) {
+  Item all{};
+  for (const Item& item : items) {
+    all.box.add(item.box);
+    all.intensity += item.intensity;
+  }
+  return all;
 }
 
 }  // namespace
@@ -27,62 +36,109 @@ std::size_t split(std::span<Item> items, int depth) {
 LightTree::LightTree(Arena& arena, std::span<Item> items) {
   if (items.empty()) return;
   std::vector<Node> nodes;
-  nodes.reserve(2 * items.size());
-  build(items, 0, nodes);
+  build(items, 0, 0, nodes);
   nodes_ = arena.adopt(std::move(nodes));
 }
 
-void LightTree::build(std::span<Item> items, int depth, std::vector<Node>& nodes) {
-  Box3 box;
-  double intensity = 0;
-  for (const Item& item : items) {
-    box.add(item.box);
-    intensity += item.intensity;
+std::uint32_t LightTree::build(std::span<Item> items, std::uint32_t first, int depth,
+                               std::vector<Node>& nodes) {
+  std::vector<std::span<Item>> parts{items};
+  while (parts.size() < std::min<std::size_t>(width, items.size())) {
+    const auto largest =
+        std::max_element(parts.begin(), parts.end(), [](auto a, auto b) { return a.size() < b.size(); });
+    const std::span<Item> whole = *largest;
+    const std::size_t cut = split(whole, depth);
+    *largest = whole.subspan(cut);
+    parts.insert(largest, whole.first(cut));
   }
-  const std::size_t first_count = items.size() > 1 ? split(items, depth) : 0;
-  nodes.push_back({box.centre(), box.size() / 2.0, intensity, static_cast<std::uint32_t>(first_count)});
-  if (first_count == 0) return;
-  build(items.first(first_count), depth + 1, nodes);
-  build(items.subspan(first_count), depth + 1, nodes);
-}
-
-SDL_KERNEL double LightTree::Node::importance(const ReferencePoint& receiver) const {
-  const Vec3 way = centre - receiver.point;
-  const double squared_distance = std::max(length_squared(way), length_squared(reach));
-  if (receiver.facing == Vec3(0)) return intensity / squared_distance;
-  const double highest = dot(receiver.facing, way) + dot(abs(receiver.facing), reach);
-  return intensity * saturate(highest / std::sqrt(squared_distance)) / squared_distance;
-}
-
-/// `takes_first(chance, end)` is asked at each fork; `end` is the index after the first child's last light.
-template <class TakesFirst>
-SDL_KERNEL std::optional<LightTree::Choice> LightTree::descend(const ReferencePoint& receiver,
-                                                               TakesFirst takes_first) const {
-  if (nodes_.empty()) return std::nullopt;
-  Choice choice{0, 1};
-  for (const Node* node = nodes_.data(); node->first_count > 0;) {
-    const Node* const second = node + std::size_t{2} * node->first_count;
-    const double of_first = node[1].importance(receiver);
-    const double chance = of_first / (of_first + second->importance(receiver));
-    if (std::isnan(chance)) return std::nullopt;
-    if (takes_first(chance, choice.index + node->first_count)) {
-      choice.chance *= chance;
-      ++node;
-    } else {
-      choice = {choice.index + node->first_count, choice.chance * (1 - chance)};
-      node = second;
+  const Item all = joined(items);
+  Node node{all.box.centre(), 1 / std::max(max_component(all.box.size()), 1e-300)};
+  const auto index = static_cast<std::uint32_t>(nodes.size());
+  nodes.emplace_back();
+  for (std::size_t slot = 0; slot < width; ++slot) {
+    node.ends[slot] = first;
+    if (slot >= parts.size()) continue;
+    const Item part = joined(parts[slot]);
+    for (int axis = 0; axis < 3; ++axis) {
+      node.centres[axis][slot] = static_cast<float>((part.box.centre() - node.centre)[axis] * node.scale);
+      // The margin covers rounding, so that no light in front of a receiver seems to be behind it.
+      node.reaches[axis][slot] = static_cast<float>(0.5 * part.box.size()[axis] * node.scale + 1e-6);
     }
+    node.intensities[slot] = static_cast<float>(std::max(part.intensity / all.intensity, 1e-12));
+    node.children[slot] = parts[slot].size() > 1 ? build(parts[slot], first, depth + 1, nodes) : 0;
+    node.ends[slot] = first += parts[slot].size();
   }
-  return choice;
+  nodes[index] = node;
+  return index;
+}
+
+SDL_KERNEL float LightTree::Node::weigh(const ReferencePoint& receiver, float* importances) const {
+  const Vec3 offset = (receiver.point - centre) * scale;
+  // From afar only the direction matters, and the squares must stay in range.
+  const double farthest = max_component(abs(offset));
+  const Vec3f point(farthest > 1e9 ? offset * (1e9 / farthest) : offset);
+  const Vec3f facing(receiver.facing);
+  const float least_slant = receiver.facing == Vec3(0) ? 1 : 0;
+#pragma omp simd
+  for (int slot = 0; slot < width; ++slot) {
+    const Vec3f way = Vec3f(centres[0][slot], centres[1][slot], centres[2][slot]) - point;
+    const Vec3f reach(reaches[0][slot], reaches[1][slot], reaches[2][slot]);
+    const float apart = dot(way, way);
+    const float across = dot(reach, reach) + 1e-12F;
+    const float per_square = 1 / (apart > across ? apart : across);
+    const float highest = dot(facing, way) + std::abs(facing.x) * reach.x + std::abs(facing.y) * reach.y +
+                          std::abs(facing.z) * reach.z;
+    const float slant = highest * std::sqrt(per_square);
+    const float capped = slant < 1 ? slant : 1;
+    importances[slot] = intensities[slot] * per_square * (capped > least_slant ? capped : least_slant);
+  }
+  float sum = 0;
+#pragma GCC unroll 8
+  for (int slot = 0; slot < width; ++slot) sum += importances[slot];
+  return sum;
+}
+
+/// `pick(node, importances, sum)` gives the slot to take at each node.
+template <class Pick>
+SDL_KERNEL [[gnu::flatten]] std::optional<LightTree::Choice> LightTree::descend(
+    const ReferencePoint& receiver, Pick pick) const {
+  if (nodes_.empty()) return std::nullopt;
+  double chance = 1;
+  for (const Node* node = nodes_.data();;) {
+    float importances[width];
+    const float sum = node->weigh(receiver, importances);
+    if (!(sum > 0)) return std::nullopt;
+    const int slot = pick(*node, importances, sum);
+    chance *= importances[slot] / sum;
+    if (node->children[slot] == 0) return Choice{node->ends[slot] - 1, chance};
+    node = &nodes_[node->children[slot]];
+  }
 }
 
 SDL_KERNEL std::optional<LightTree::Choice> LightTree::choose(const ReferencePoint& receiver,
                                                               double number) const {
-  return descend(receiver, [&](double chance, std::uint32_t) { return decide(number, chance); });
+  return descend(receiver, [&](const Node&, const float* importances, float sum) {
+    const double wanted = number * sum;
+    // Without a branch, which would be a coin toss.
+    float before[width] = {0};
+    int slot = 0;
+#pragma GCC unroll 8
+    for (int next = 1; next < width; ++next) {
+      before[next] = before[next - 1] + importances[next - 1];
+      slot += static_cast<int>(before[next] <= wanted);
+    }
+    number = std::min((wanted - before[slot]) / importances[slot], 1 - 1e-9);
+    return slot;
+  });
 }
 
 SDL_KERNEL double LightTree::chance_of(const ReferencePoint& receiver, std::uint32_t index) const {
-  return descend(receiver, [&](double, std::uint32_t end) { return index < end; }).value_or(Choice{}).chance;
+  const auto holder = [&](const Node& node, const float*, float) {
+    int slot = 0;
+    for (const std::uint32_t end : node.ends) slot += static_cast<int>(end <= index);
+    return slot;
+  };
+  return descend(receiver, holder).value_or(Choice{}).chance;
 }
 
 }  // namespace sdl::path

@@ -45,20 +45,26 @@ class LightTree {
   void for_each_member(auto&& visit) const { visit(nodes_); }
 
  private:
-  /// The first child follows its parent, and the second follows the first's 2·`first_count` - 1 nodes.
+  static constexpr int width = 8;
+
+  /// Its children side by side, in units of its own size and relative to its centre.
   struct Node {
     Vec3 centre;
-    Vec3 reach;
-    double intensity;
-    std::uint32_t first_count;  ///< Zero in a leaf.
+    double scale;
+    float centres[3][width];
+    float reaches[3][width];
+    float intensities[width];       ///< 0 for a slot that is not used.
+    std::uint32_t ends[width];      ///< The index after each child's last light.
+    std::uint32_t children[width];  ///< 0 for a single light.
 
-    SDL_KERNEL double importance(const ReferencePoint& receiver) const;
+    /// Sets each child's importance, and returns their sum.
+    SDL_KERNEL float weigh(const ReferencePoint& receiver, float* importances) const;
   };
 
-  static void build(std::span<Item> items, int depth, std::vector<Node>& nodes);
+  static std::uint32_t build(std::span<Item> items, std::uint32_t first, int depth, std::vector<Node>& nodes);
 
-  template <class TakesFirst>
-  SDL_KERNEL std::optional<Choice> descend(const ReferencePoint& receiver, TakesFirst takes_first) const;
+  template <class Pick>
+  SDL_KERNEL std::optional<Choice> descend(const ReferencePoint& receiver, Pick pick) const;
 
   std::span<const Node> nodes_;
 };

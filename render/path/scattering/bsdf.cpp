@@ -144,7 +144,7 @@ SDL_KERNEL const Lobe& Bsdf::choose(double number) const {
   return lobes().back();
 }
 
-SDL_KERNEL Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numbers, double crossing) const {
+SDL_KERNEL [[gnu::flatten]] Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numbers, double crossing) const {
   Vec3 direction = lobe.axis;
   bool goes_behind = lobe.kind == Kind::Translucent || lobe.always_crosses();
   if (lobe.is_diffuse()) {
