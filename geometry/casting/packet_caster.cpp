@@ -168,20 +168,20 @@ int PacketCaster::find_starts(const Solid& solid) {
         lanes = goes_on ? count_lanes(rays_.count, [&](int lane) { return starts_[lane] < infinity; }) : 0;
       }
     } else if constexpr (SearchesPackets<S>) {
-      if (lanes < fewest_lanes || !shape.searches_packets() || stop_.load(std::memory_order_relaxed)) return;
-      search(shape, solid);
-      lanes = 0;
+      while (lanes >= fewest_lanes && shape.searches_packets() && !stop_.load(std::memory_order_relaxed))
+        lanes = search(shape, solid);
     }
   });
   if (lanes > 0) cross_singly(solid);
 }
 
+/// Returns how many lanes must go on, past a crossing that CSG has cut away.
 template <class S>
-[[gnu::noinline, gnu::flatten]] void PacketCaster::search(const S& shape, const Solid& solid) {
+[[gnu::noinline, gnu::flatten]] int PacketCaster::search(const S& shape, const Solid& solid) {
   const int count = rays_.count;
   const LaneList lanes =
       LaneList::where(count, [&, &ends = hits_.t](int lane) { return starts_[lane] < ends[lane]; });
-  if (lanes.empty()) return;
+  if (lanes.empty()) return 0;
   RaySpans<> spans;
   spans.count = lanes.count();
   spans.any_will_do = query_ == Query::AnyOpaque && solid.opaque && solid.parent == nullptr;
@@ -207,10 +207,17 @@ template <class S>
   lanes.spread_out(count, found.t, [](int) { return infinity; });
   fill(found.parts, count, 0);
   const bool has_cuts = take(solid, found);
+  constexpr bool resumes = requires { S::resumes_anywhere; };
   for (int i = 0; i < lanes.size(); ++i) {
-    if (std::isnan(first[i]) || (has_cuts && starts_[lanes[i]] < infinity))
+    if (std::isnan(first[i]) || (!resumes && has_cuts && starts_[lanes[i]] < infinity))
       cross_lane(solid, lanes[i], spans.starts[i]);
   }
+  if (!resumes || !has_cuts) return 0;
+  return count_lanes(count, [&](int lane) {
+    // Round-off must not find the same crossing again.
+    starts_.set(lane, starts_[lane] * (1 + 1e-9));
+    return starts_[lane] < infinity;
+  });
 }
 
 /// True if CSG has cut a crossing away, so that its lane must go on from there.

@@ -29,7 +29,7 @@ class PacketCaster {
   int find_starts(const Solid& solid);
   void cross(const Solid& solid, int lanes);
   template <class S>
-  void search(const S& shape, const Solid& solid);
+  int search(const S& shape, const Solid& solid);
   bool take(const Solid& solid, FirstCrossings& found);
   bool take_singly(const Solid& solid, const FirstCrossings& found);
   void take_all(const Solid& solid, const FirstCrossings& found);

@@ -276,12 +276,12 @@ class JuliaMarch {
   struct Walkers {
     Packet<int, N> lanes;
     Packet<Vec3, N> origins, directions, headings;
-    Packet<double, N> units, stops, ends, last_stops;
+    Packet<double, N> units, stops, ends, last_starts;
     Packet<double, N> earlier_stops, earlier_signs;  ///< The sign is 0 before the first stop.
 
     SDL_KERNEL void move(int from, int to) {
       const auto move_all = [&](auto&... packets) { (packets.set(to, packets[from]), ...); };
-      move_all(lanes, origins, directions, headings, units, stops, ends, last_stops, earlier_stops,
+      move_all(lanes, origins, directions, headings, units, stops, ends, last_starts, earlier_stops,
                earlier_signs);
     }
   };
@@ -296,17 +296,18 @@ class JuliaMarch {
       const Interval span = Sphere{Vec3(0), (1 + start_margin) * radius_}.span(ray);
       const double unit = 1 / length(ray.direction);
       const double first = std::max(span.from, rays_.starts[lane]);
-      const double end = std::min(span.to, rays_.ends[lane]);
-      const double last_stop = stop_after(in_core.to, 1 / fractal_.precision, unit, end);
-      if (!(first < end && first <= last_stop)) continue;
+      // Where the stops lie must not depend on the ray's end, which follows the order in which solids are
+      // tried.
+      const double last_start = std::min({in_core.to, span.to, rays_.ends[lane]});
+      if (!(first < last_start)) continue;
       all.lanes.set(count, lane);
       all.origins.set(count, ray.origin);
       all.directions.set(count, ray.direction);
       all.headings.set(count, ray.direction * unit);
       all.units.set(count, unit);
       all.stops.set(count, first);
-      all.ends.set(count, end);
-      all.last_stops.set(count, last_stop);
+      all.ends.set(count, span.to);
+      all.last_starts.set(count, last_start);
       all.earlier_stops.set(count, first);
       all.earlier_signs.set(count++, 0);
     }
@@ -326,7 +327,7 @@ class JuliaMarch {
         const double sign = orbits.value(i) < 0 ? -1 : 1;
         signs.set(i, sign);
         next_stops.set(i, next);
-        return (sign == -all.earlier_signs[i]) | !(all.stops[i] < all.ends[i]) | !(next <= all.last_stops[i]);
+        return (sign == -all.earlier_signs[i]) | !(all.stops[i] < all.last_starts[i]);
       });
       for (const int i : ended) {
         if (signs[i] != -all.earlier_signs[i]) continue;
@@ -350,7 +351,10 @@ class JuliaMarch {
     Packet<double, N> old_t, old_values, latest_t, latest_values, tolerances, tries;
     lanes.gather(found, old_t);
     lanes.gather(passed, latest_t);
-    if (rays_.any_will_do) {
+    const auto is_cut_short = [&](int lane) {
+      return (found[lane] < infinity) & (passed[lane] >= rays_.ends[lane]);
+    };
+    if (rays_.any_will_do && count_lanes(rays_.count, is_cut_short) == 0) {
       compute(tries, count, [&](int i) { return 0.5 * (old_t[i] + latest_t[i]); });
       return lanes.scatter(tries, found);
     }

@@ -50,6 +50,18 @@ Vec3 facing_front(const Vec3& normal, std::span<const Vec3> points) {
   return normal;
 }
 
+SDL_KERNEL double distance_to_plane(const Vec3& origin, const Vec3& normal, const Ray& ray) {
+  return -dot(ray.origin - origin, normal) / dot(ray.direction, normal);
+}
+
+/// Whether the edge crosses the half line from a point toward +x.
+SDL_KERNEL bool passes_beside(const Polygon::Edge& edge, const Vec2& point) {
+  const Vec2 from = edge.from - point;
+  const Vec2 to = edge.to - point;
+  const double side = from.x * to.y - from.y * to.x;
+  return ((from.y <= 0) & (to.y > 0) & (side > 0)) | ((from.y > 0) & (to.y <= 0) & (side < 0));
+}
+
 }  // namespace
 
 bool Polygon::are_coplanar(std::span<const Vec3> points) {
@@ -86,19 +98,37 @@ std::optional<Polygon> Polygon::through(Arena& arena, std::span<const Vec3> poin
 }
 
 SDL_KERNEL void Polygon::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const Vec3 start = ray.origin - origin;
-  const double t = -dot(start, normal) / dot(ray.direction, normal);
+  const double t = distance_to_plane(origin, normal, ray);
   if (!(t > sink.range().from && t < sink.range().to)) return;
-  const Vec2 point = flatten(start + t * ray.direction);
+  const Vec2 point = flatten(ray.origin - origin + t * ray.direction);
   bool odd = false;
-  for (const Edge& edge : edges) {
-    const Vec2 from = edge.from - point;
-    const Vec2 to = edge.to - point;
-    if ((from.y > 0) == (to.y > 0)) continue;
-    const double side = from.x * to.y - from.y * to.x;
-    odd ^= to.y > 0 ? side > 0 : side < 0;
-  }
+  for (const Edge& edge : edges) odd ^= passes_beside(edge, point);
   if (odd) sink.offer(t);
+}
+
+[[gnu::flatten]] void Polygon::find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const {
+  Packet<Vec3> offsets;
+  const int in_range = count_lanes(rays.count, [&, corner = origin, up = normal](int lane) {
+    const double t = distance_to_plane(corner, up, rays[lane]);
+    offsets.set(lane, rays.origins[lane] - corner + t * rays.directions[lane]);
+    found.set(lane, t);
+    return (t > rays.starts[lane]) & (t < rays.ends[lane]);
+  });
+  const Packet<double>* const coordinates[] = {&offsets.x, &offsets.y, &offsets.z};
+  const Packet<double>& across = *coordinates[axes[0]];
+  const Packet<double>& along = *coordinates[axes[1]];
+  Packet<double> signs;
+  fill(signs, rays.count, 1);
+  for (const Edge& edge : edges.first(in_range > 0 ? edges.size() : 0)) {
+    compute(signs, rays.count, [&, edge](int lane) {
+      const double sign = signs[lane];
+      return passes_beside(edge, {across[lane], along[lane]}) ? -sign : sign;
+    });
+  }
+  compute(found, rays.count, [&](int lane) {
+    const double t = found[lane];
+    return signs[lane] < 0 ? t : infinity;
+  });
 }
 
 }  // namespace sdl

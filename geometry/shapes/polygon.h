@@ -5,6 +5,7 @@
 
 #include "core/math/box.h"
 #include "geometry/hit.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
@@ -12,6 +13,8 @@ class Arena;
 
 /// Closed outlines in one plane. The surface is where an odd number of them overlap.
 struct Polygon {
+  static constexpr bool resumes_anywhere = true;
+
   struct Edge {
     Vec2 from;
     Vec2 to;
@@ -33,6 +36,8 @@ struct Polygon {
   SDL_KERNEL Box3 bounds() const { return box; }
   SDL_KERNEL bool contains(const Vec3&) const { return false; }
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  bool searches_packets() const { return true; }
+  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit&) const { return {normal}; }
 
  private:

@@ -22,7 +22,8 @@ SDL_KERNEL inline RaySpans<1> span_of(const Ray& ray, const Interval& range) {
 }
 
 /// A shape that is found step by step may search along many rays at once, if `searches_packets()` says so.
-/// Each lane gets its first crossing, or infinity for none, or NaN to be left to `for_each_hit`.
+/// Each lane gets its first crossing, or infinity for none, or NaN to be left to `for_each_hit`. If it
+/// `resumes_anywhere`, what it finds does not depend on where the search starts.
 template <class S>
 concept SearchesPackets = requires(const S shape, RaySpans<> rays, Packet<double> found) {
   shape.find_first_crossings(rays, found);

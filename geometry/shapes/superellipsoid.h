@@ -8,6 +8,8 @@ namespace sdl {
 
 /// Where (|x|^p + |y|^p)^(q/p) + |z|^q is below 1. The language's exponents e and n give p = 2/e and q = 2/n.
 struct Superellipsoid {
+  static constexpr bool resumes_anywhere = true;
+
   double around;  ///< p.
   double along;   ///< q.
 

@@ -18,8 +18,10 @@ namespace sdl {
     for (int i = 0; i < 5; ++i) terms[i].set(lane, sign * quartic.terms[i]);
     firsts.set(lane, inside.from);
     lengths.set(lane, inside.to - inside.from);
-    places.set(lane, inside.from < inside.to ? 0 : 1);
-    reaches.set(lane, inside.from < inside.to ? 0.3 : 0);
+    const bool may_meet =
+        (inside.from < inside.to) & !ring.is_in_hole(rays[lane].at(inside.from), rays[lane].at(inside.to));
+    places.set(lane, may_meet ? 0 : 1);
+    reaches.set(lane, may_meet ? 0.3 : 0);
   });
   for (int turn = 0; turn < most_steps; ++turn) {
     const int going = count_lanes(rays.count, [&](int lane) {
@@ -49,6 +51,10 @@ namespace sdl {
     const double t = firsts[lane] + lengths[lane] * places[lane];
     return reaches[lane] > 0 ? std::numeric_limits<double>::quiet_NaN() : places[lane] < 1 ? t : infinity;
   });
+  for (int lane = 0; is_thin() && lane < rays.count; ++lane) {
+    if (found[lane] < infinity)
+      found.set(lane, polish(rays.origins[lane], rays.directions[lane], found[lane]));
+  }
 }
 
 }  // namespace sdl

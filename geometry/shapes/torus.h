@@ -10,6 +10,7 @@ namespace sdl {
 /// A ring around the y axis, centred on the origin.
 struct Torus {
   static constexpr bool has_lane_formulas = true;
+  static constexpr bool resumes_anywhere = true;
 
   double major_radius;
   double minor_radius;
@@ -33,14 +34,15 @@ struct Torus {
   template <class Visit>
   SDL_KERNEL void any_crossing(const Ray& ray, const Interval& range, Visit visit) const {
     const Interval inside = near_ring(ray, range);
-    if (inside.empty()) return;
+    if (inside.empty() || is_in_hole(ray.at(inside.from), ray.at(inside.to))) return;
     const Ray near = across(ray, inside);
     any_root(quartic_along(near).up_to(1), [&](double u) {
-      return visit(inside.from + (inside.to - inside.from) * polish(near.origin, near.direction, u));
+      return visit(inside.from +
+                   (inside.to - inside.from) * (is_thin() ? polish(near.origin, near.direction, u) : u));
     });
   }
 
-  bool searches_packets() const { return !is_thin(); }
+  bool searches_packets() const { return minor_radius > 1e-3 * major_radius; }
   void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
 
   SDL_KERNEL double farthest_along(const Vec3& direction) const {
@@ -59,6 +61,12 @@ struct Torus {
 
   SDL_KERNEL Interval near_ring(const Ray& ray, const Interval& range) const {
     return bounds().padded(1e-3 * minor_radius).clip(ray, range);
+  }
+
+  /// Whether the line between two points is.
+  SDL_KERNEL bool is_in_hole(const Vec3& from, const Vec3& to) const {
+    const double hole = std::max(0.0, major_radius - 1.001 * minor_radius);
+    return std::max(square(from.x) + square(from.z), square(to.x) + square(to.z)) < square(hole);
   }
 
   /// It runs from 0 to 1. The quartic loses its small roots when the origin is far away.
@@ -84,7 +92,6 @@ struct Torus {
   /// A very thin ring loses digits in the quartic; a Newton step on the distance from the spine restores
   /// them.
   SDL_KERNEL double polish(const Vec3& origin, const Vec3& direction, double t) const {
-    if (!is_thin()) return t;
     const Vec3 outward = from_spine(origin + t * direction);
     const double step = (length_squared(outward) - square(minor_radius)) / (2 * dot(outward, direction));
     return square(step) * length_squared(direction) < square(0.1 * minor_radius) ? t - step : t;

@@ -13,6 +13,10 @@ namespace sdl {
 struct Wavelength {
   float position = 0;  ///< From ½ at violet to -½ at red, once `dispersed`.
   bool dispersed = false;
+
+  /// For diffuse rays, whose light is averaged over all directions, so that parting its colours would not
+  /// show.
+  SDL_KERNEL static Wavelength middle() { return {0, true}; }
 };
 
 enum class Way : std::uint8_t { Straight, Refracted, Mirrored };

@@ -91,7 +91,7 @@ class BouncedLight {
             1 / static_cast<float>(rays));
         gathering.add(lane);
       }
-      spawn(gathering, {}, ones, index);
+      spawn(gathering, Wavelength::middle(), ones, index);
     }
   }
 

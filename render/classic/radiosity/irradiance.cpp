@@ -109,6 +109,7 @@ SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb&
     const int count = packet.count = std::min(packet_size, rays - first);
     packet.state = {.volumes = site.from.volumes,
                     .from = site.from.solid,
+                    .wavelength = Wavelength::middle(),
                     .bounces = 1,
                     .kinds = ray_kind::radiosity,
                     .counted_as = Activity::Diffuse};
