@@ -17,7 +17,7 @@ Harvest shoot(const RenderSetup& setup, const std::vector<PhotonBeam>& beams,
   // Memory that is never touched costs nothing, while a list that grows holds its photons twice for a moment.
   all.surfaces.reserve(static_cast<std::size_t>(std::min(2 * total, 1e7)));
   double shot = 0;
-  constexpr std::int64_t batch = 4096;
+  constexpr std::int64_t batch = 2048;
   const std::int64_t wave = 4 * batch * tbb::this_task_arena::max_concurrency();
   for (const PhotonBeam& beam : beams) {
     for (std::int64_t start = 0; start < beam.count && !setup.stop; start += wave) {
