@@ -61,11 +61,9 @@ install_denoiser() {
   "$root/scripts/get-denoiser" "$SDLRENDER_OIDN"
 } >&2 </dev/null
 
-# Nor does it package Firefox's driver. Without one, the preview's page is tested in Chromium only.
-install_geckodriver() {
-  if [[ ! -e $build/geckodriver/bin/geckodriver ]]; then
-    micromamba create --quiet --yes --prefix "$build/geckodriver" --channel conda-forge geckodriver
-  fi
+# Nor does it package Firefox's driver, or code-server. The tests that need one are skipped without it.
+install_from_conda() {
+  [[ -e $build/$1/bin/$1 ]] || micromamba create --quiet --yes --prefix "$build/$1" --channel conda-forge "$1"
 } >&2 </dev/null
 
 install_node() { command -v npm >/dev/null || install_packages npm; }
