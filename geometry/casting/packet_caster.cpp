@@ -202,7 +202,7 @@ template <class S>
   FirstCrossings found;
   compute(found.t, spans.count, [&](int i) {
     const double t = first[i];
-    return (t > spans.starts[i]) & (t < spans.ends[i]) ? t : infinity;
+    return ((t > spans.starts[i]) & (t < spans.ends[i])) ? t : infinity;
   });
   lanes.spread_out(count, found.t, [](int) { return infinity; });
   fill(found.parts, count, 0);

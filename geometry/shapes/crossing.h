@@ -22,7 +22,7 @@ struct Bracket {
   /// Where to look next. `trust` is 1, or 0 to take the middle.
   SDL_KERNEL double next(double tolerance, double trust) const {
     const double secant = latest.value / (latest.value - old.value);
-    const double share = (secant >= 0) & (secant <= 1) & (trust * width() > 0) ? secant : 0.5;
+    const double share = ((secant >= 0) & (secant <= 1) & (trust * width() > 0)) ? secant : 0.5;
     // Never stepping less than this lets the last step straddle the crossing.
     const double least = 0.5 * tolerance / width();
     const double kept_off = share < least ? least : share;

@@ -163,7 +163,7 @@ SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) cons
       const bool turns_round = (t == rays.starts[lane]) & (gauge.excess < 1e-12);
       places.set(lane, turns_round ? exit : step.t);
       limits.set(lane, turns_round ? t : limit);
-      const double outcome = step.is_lost ? infinity : step.has_arrived & !turns_round ? step.t : unknown;
+      const double outcome = step.is_lost ? infinity : (step.has_arrived & !turns_round) ? step.t : unknown;
       found.set(lane, known != known ? outcome : known);
     });
   }

@@ -116,7 +116,7 @@ class NearestPhotons {
 #pragma omp simd reduction(min : nearest_dropped)
     for (int i = 0; i < (count + 15) / 16 * 16; ++i) {
       const auto bits = std::bit_cast<std::int32_t>(distances_[i]);
-      const std::int32_t dropped = (i < count) & (distances_[i] >= low) ? bits : INT32_MAX;
+      const std::int32_t dropped = ((i < count) & (distances_[i] >= low)) ? bits : INT32_MAX;
       nearest_dropped = dropped < nearest_dropped ? dropped : nearest_dropped;
     }
     high = std::bit_cast<float>(nearest_dropped);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "core/math/denormals.h"
 #include "core/math/random.h"
 #include "core/packet.h"
 #include "render/shading/limit_log.h"
@@ -70,6 +71,7 @@ struct ShadingContext {
 
  private:
   const Solid* blockers_[32] = {};
+  [[maybe_unused]] NoDenormals no_denormals_;
 };
 
 /// Where a ray starts.

@@ -1,39 +1,13 @@
-#include "geometry/shapes/fractals.h"
-
-#ifdef __CUDACC__
-#include <cuda/std/complex>
-namespace complex_numbers = cuda::std;
-#else
-#include <complex>
-namespace complex_numbers = std;
-#endif
-
 #include "core/math/exponential.h"
-#include "core/packet.h"
 #include "geometry/shapes/crossing.h"
+#include "geometry/shapes/fractal_math.h"
+#include "geometry/shapes/fractals.h"
 #include "geometry/shapes/sphere.h"
 
 namespace sdl {
 namespace {
 
-using Complex = complex_numbers::complex<double>;
-
-/// Without the care for infinities that makes the library's product slow.
-SDL_KERNEL Complex times(const Complex& a, const Complex& b) {
-  return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
-}
-
-SDL_KERNEL double magnitude_squared(const Complex& z) { return square(z.real()) + square(z.imag()); }
-
-/// The stop after `t`, for a step in the shape's units. `unit` is the ray's distance for one of those.
-SDL_KERNEL double stop_after(double t, double step, double unit, double end) {
-  const double least = 1e-15 * t + 1e-300;
-  const double next = t + (step * unit > least ? step * unit : least);
-  return next < end ? next : end;
-}
-
-constexpr double crossing_tolerance = 1e-9;
-
+using namespace fractal_math;
 using Map = JuliaFractal::Map;
 
 constexpr double normal_step = 1e-7;
@@ -202,7 +176,7 @@ class Orbits {
       constexpr double longest_leap = 30;  // In plain steps.
       leap = newton < longest_leap * plain ? newton : 0;
     }
-    return (size > escape_) & (leap > plain) ? leap : plain;
+    return ((size > escape_) & (leap > plain)) ? leap : plain;
   }
 
  private:
@@ -426,41 +400,6 @@ SDL_KERNEL Vec3 next_level_normal(const JuliaFractal& fractal, const Number& par
   return rise_direction(last_size, point, normal_step);
 }
 
-/// The Mandelbulb's surface is this far from the true set, which hides detail finer than any picture shows.
-constexpr double bulb_skin = 5e-4;
-
-/// `z` to a power, keeping its length of one.
-SDL_KERNEL Complex multiply_angle(Complex z, double power) {
-  const auto whole = static_cast<unsigned>(power);
-  if (whole != power) return complex_numbers::polar(1.0, arg(z) * power);
-  Complex product = 1;
-  for (unsigned bits = whole; bits > 1; bits /= 2, z = times(z, z)) {
-    if (bits % 2 == 1) product = times(product, z);
-  }
-  return times(product, z);
-}
-
-/// An estimate of the distance to the surface; negative inside.
-SDL_LARGE_KERNEL double bulb_distance(const Mandelbulb& bulb, const Vec3& point) {
-  constexpr double escape_radius = 16;
-  Vec3 z = point;
-  double radius = length(z);
-  double stretch = 1;
-  for (int turn = 0; turn < bulb.iterations && radius < escape_radius && radius > 0; ++turn) {
-    const double ring = std::sqrt(square(z.x) + square(z.z));
-    const Complex latitude = multiply_angle(Complex(z.y, ring) / radius, bulb.power);
-    const Complex longitude = ring > 0 ? multiply_angle(Complex(z.x, z.z) / ring, bulb.power) : 1;
-    const double growth =
-        bulb.power == 8 ? radius * square(radius * square(radius)) : std::pow(radius, bulb.power - 1);
-    stretch = bulb.power * growth * stretch + 1;
-    const Vec3 direction(latitude.imag() * longitude.real(), latitude.real(),
-                         latitude.imag() * longitude.imag());
-    z = point + growth * radius * direction;
-    radius = length(z);
-  }
-  return (radius > 0 ? 0.5 * std::log(radius) * radius / stretch : 0) - bulb_skin;
-}
-
 }  // namespace
 
 SDL_KERNEL double JuliaFractal::escape_radius() const {
@@ -495,29 +434,6 @@ SDL_KERNEL [[gnu::flatten]] Surface JuliaFractal::surface_at(const Vec3& point, 
     const Vec3 shading = next_level_normal(*this, number, point);
     return {normal, dot(normal, shading) > 0 ? shading : Vec3(0)};
   });
-}
-
-SDL_KERNEL bool Mandelbulb::contains(const Vec3& point) const { return bulb_distance(*this, point) < 0; }
-
-SDL_KERNEL void Mandelbulb::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const auto distance_at = [&](double t) { return bulb_distance(*this, ray.at(t)); };
-  const Interval span = Sphere{Vec3(0), reach()}.span(ray);
-  const double unit = 1 / length(ray.direction);
-  const double first = std::max(span.from, sink.range().from);
-  const double end = std::min(span.to, sink.range().to);
-  if (!(first < end)) return;
-  for (RaySample last{first, distance_at(first)}; last.t < end;) {
-    const double t = stop_after(last.t, last.value < 0 ? 10 * bulb_skin : last.value + bulb_skin, unit, end);
-    const RaySample here{t, distance_at(t)};
-    if ((here.value < 0) != (last.value < 0) &&
-        sink.offer(refine_crossing(distance_at, last, here, crossing_tolerance * unit)))
-      return;
-    last = here;
-  }
-}
-
-SDL_KERNEL Surface Mandelbulb::surface_at(const Vec3& point, const Hit&) const {
-  return {rise_direction([&](const Vec3& p) { return bulb_distance(*this, p); }, point, 0.02 * bulb_skin)};
 }
 
 }  // namespace sdl
