@@ -12,6 +12,8 @@ from stand_in_test import BUILD
 COSTS = json.loads((BUILD / "render/kernels.fatbin.json").read_text())
 STACK = {name: int(kib) << 10 for name, kib in re.findall(r"(\w+) = std::size_t\{(\d+)\} << 10",
                                                           (ROOT / "render/gpu/stack.h").read_text())}
+# The halving of roots and of media, and a path that looks behind an object without a shadow.
+FOR_RECURSION = 20 << 10
 
 
 def reached_from(kernel):
@@ -40,7 +42,7 @@ class Compiled(ProgramTest):
         for kernel, registers in COSTS["registers"].items():
             spills = sum(COSTS["spills"].get(function, 0) for function in REACHED[kernel])
             print(f"{kernel}: {registers} registers, {spills} bytes spilled, {deepest(kernel)} of stack")
-            self.assertLess(deepest(kernel), STACK["base"])
+            self.assertLess(deepest(kernel) + FOR_RECURSION, STACK["base"])
 
     @unittest.skipIf(ctypes.util.find_library("cuda"), "there is a driver")
     def test_a_missing_driver_is_named(self):
