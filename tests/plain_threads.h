@@ -46,6 +46,21 @@ void parallel_invoke(const auto&... works) {
   group.wait();
 }
 
+template <class T>
+struct enumerable_thread_specific {
+  T& local() {
+    thread_local T own;
+    return own;
+  }
+};
+
+/// It is told of no thread.
+struct task_scheduler_observer {
+  virtual ~task_scheduler_observer() = default;
+  virtual void on_scheduler_entry(bool) {}
+  void observe(bool = true) {}
+};
+
 struct simple_partitioner {};
 
 /// Indexes are dealt in turn, so that neighbours meet on different threads however those are scheduled.

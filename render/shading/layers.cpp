@@ -54,7 +54,9 @@ SDL_KERNEL [[gnu::flatten]] bool Layers<N>::add_stack(std::span<const Layer> sta
     if (N == 1 || lanes_left == at.count()) {
       evaluate(source, at, space, layer, colors);
     } else {
-      at.with_only(Lanes<N>::where(at.count(), [&](int i) { return strengths[at.lanes[i]] != 0; }),
+      Packet<float, N> own_strengths;
+      at.lanes.gather(strengths, own_strengths);
+      at.with_only(Lanes<N>::where(at.count(), [&](int i) { return own_strengths[i] != 0; }),
                    [&](const PointPacket<N>& seen) { evaluate(source, seen, space, layer, colors); });
     }
     settings.old_version

@@ -1,8 +1,8 @@
 """The module as nvcc built it. compile.py has already refused any call of host code."""
 
-import ctypes.util
 import functools
 import json
+import os
 import re
 import unittest
 
@@ -44,7 +44,7 @@ class Compiled(ProgramTest):
             print(f"{kernel}: {registers} registers, {spills} bytes spilled, {deepest(kernel)} of stack")
             self.assertLess(deepest(kernel) + FOR_RECURSION, STACK["base"])
 
-    @unittest.skipIf(ctypes.util.find_library("cuda"), "there is a driver")
+    @unittest.skipIf(os.path.exists("/dev/nvidiactl") or os.path.exists("/dev/dxg"), "there is a driver")
     def test_a_missing_driver_is_named(self):
         self.write("s.sdl", BALL)
         self.refuses("sdlrender s.sdl --device cuda", "there is no NVIDIA driver")
