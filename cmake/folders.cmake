@@ -37,8 +37,10 @@ target_compile_options(sdl_options INTERFACE
   # With strict aliasing, GCC 12.2 can miscompile Highway's emulated lanes, which the plainest build uses.
   $<IF:$<BOOL:${SDLRENDER_NATIVE}>,-march=native,-fno-strict-aliasing>)
 
-# Loops over lanes ask for SIMD code, and Clang would warn of each one that stays scalar.
-target_compile_options(sdl_options INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+# Loops over lanes ask for SIMD code, and Clang would warn of each one that stays scalar, and of the `&` that
+# spares them a branch.
+target_compile_options(sdl_options INTERFACE
+  "$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed;-Wno-bitwise-instead-of-logical;-Wno-unused-lambda-capture>")
 
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC takes a source file that a unity file includes for a header, where unnamed namespaces are suspect.

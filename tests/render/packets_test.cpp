@@ -240,7 +240,12 @@ Difference changed_by_packets(const std::string& text, RenderSettings settings) 
 }
 
 TEST_CASE("Packets give the pictures that single rays do") {
-  for (int seed = 0; seed < 150; ++seed) {
+#ifdef SDLRENDER_SANITIZER
+  constexpr int seeds = 40;
+#else
+  constexpr int seeds = 150;
+#endif
+  for (int seed = 0; seed < seeds; ++seed) {
     const std::string text = SceneMaker(seed).scene();
     INFO("seed " << seed << "\n" << text);
     const RenderSettings settings{.width = 45,
