@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "scene/light.h"
 
 namespace sdl::classic {
