@@ -32,8 +32,6 @@ target_compile_definitions(sdl_options INTERFACE HWY_DISABLE_PCLMUL_AES HWY_BROK
 target_compile_options(sdl_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SDLRENDER_WERROR}>:-Werror>
   -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
-  # A packet is too short to repay a call of memcpy or memset.
-  $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>
   # With strict aliasing, GCC 12.2 can miscompile Highway's emulated lanes, which the plainest build uses.
   $<IF:$<BOOL:${SDLRENDER_NATIVE}>,-march=native,-fno-strict-aliasing>)
 

@@ -79,7 +79,7 @@ SDL_KERNEL [[gnu::always_inline]] inline int count_lanes(LaneCount<1>, const Tes
 /// Its lanes start with no value.
 template <class T, int N = packet_size>
 struct Packet {
-  alignas(N > 1 ? (sizeof(T) == 8 ? 64 : 32) : alignof(T)) T values[N];
+  alignas(N > 1 ? lane_row * alignof(T) : alignof(T)) T values[N];
 
   // This emits nothing. It keeps GCC from warning that a packet of no lanes would be passed on unset.
   SDL_KERNEL Packet() {

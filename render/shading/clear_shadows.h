@@ -21,7 +21,7 @@ struct ClearShadows {
   };
 
   /// `hit` is the first thing in the way, if any.
-  SDL_LARGE_KERNEL Rgb follow(const Ray& ray, double distance, const Hit& hit, const Volumes& volumes,
+  SDL_LARGE_KERNEL Rgb follow(const Ray& whole, double distance, const Hit& hit, const Volumes& first_volumes,
                               std::uint64_t key) const;
   /// The same for some lanes of a packet within `sweep`. It multiplies `through`.
   void follow(const Rays<packet_size>& rays, const Packet<Hit>& hits, const LaneList& lanes,
