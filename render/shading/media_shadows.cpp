@@ -18,8 +18,9 @@ struct Comb {
 };
 
 /// A single ray puts its own points side by side.
-[[gnu::noinline, gnu::flatten]] Rgb sum_along(const ShadingContext& context, const MediaList& media,
-                                              const Vec3 first, const Vec3 step, const Comb& comb) {
+[[maybe_unused, gnu::noinline, gnu::flatten]] Rgb sum_along(const ShadingContext& context,
+                                                            const MediaList& media, const Vec3 first,
+                                                            const Vec3 step, const Comb& comb) {
   Rgb sum(0);
   for (std::int64_t done = 0; done < comb.count && !context.stopped(); done += packet_size) {
     const auto count = static_cast<int>(std::min<std::int64_t>(packet_size, comb.count - done));
