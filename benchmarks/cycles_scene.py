@@ -21,8 +21,10 @@ def add_part(corners: np.ndarray, kind: str, colour: np.ndarray) -> None:
     tree.links.new(shader.outputs[0], tree.get_output_node("CYCLES").inputs["Surface"])
     mesh = bpy.data.meshes.new(kind)
     # Blender's camera looks down -z.
-    points = corners.reshape(-1, 3) * [1, 1, -1]
-    mesh.from_pydata(points.tolist(), [], np.arange(len(points)).reshape(-1, 3)[:, ::-1].tolist())
+    corners = corners * [1, 1, -1]
+    # Its glass must face outward, so that the signed volume is positive.
+    points = (corners if np.linalg.det(corners).sum() > 0 else corners[:, ::-1]).reshape(-1, 3)
+    mesh.from_pydata(points.tolist(), [], np.arange(len(points)).reshape(-1, 3).tolist())
     mesh.materials.append(material)
     bpy.context.collection.objects.link(bpy.data.objects.new(kind, mesh))
 
