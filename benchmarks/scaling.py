@@ -63,7 +63,7 @@ def main() -> None:
         bench = Bench(args.renderer.resolve(), Path(work))
         print(f"start-up: {1000 * bench.best(bench.write(['sphere { z, 0.1 }']), '+W1 +H1')[0]:.0f} ms")
         with open(BENCHMARKS / "scenes.tsv") as table:
-            rows = [row for row in csv.DictReader(table, delimiter="\t") if row["group"] != "parse"]
+            rows = [row for row in csv.DictReader(table, delimiter="\t") if row["group"] in ("core", "effects")]
         for row in rows:
             one, two = (bench.best(BENCHMARKS / f"{row['scene']}.pov", row["switches"], n)[0] for n in (1, 2))
             print(f"two threads on {row['scene']}: {one / two:.2f}x one ({two:.2f} s)", flush=True)
