@@ -63,9 +63,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     sceneCommand("sdlrender.preview", (program, scene) => previews.open(program, scene)),
     vscode.commands.registerCommand("sdlrender.restart", () => languageServer.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => languageServer.restart()),
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("sdlrender")) void languageServer.restart();
-    }),
+    vscode.workspace.onDidChangeConfiguration(() => languageServer.followSettings()),
   );
   await languageServer.restart();
 }

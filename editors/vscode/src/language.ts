@@ -9,11 +9,18 @@ export class LanguageServer {
   private client?: LanguageClient;
   /** Starts and stops happen one after another. */
   private latest = Promise.resolve();
+  private settings = "";
   private readonly files = vscode.workspace.createFileSystemWatcher("**/*.{sdl,pov,inc}");
 
   constructor(private readonly output: vscode.OutputChannel) {}
 
+  /** Compares the values: a remote window may deliver `sdlrender.path` late, in a change that does not name it. */
+  async followSettings(): Promise<void> {
+    if (JSON.stringify(configuredProgram(this.output)) !== this.settings) await this.restart();
+  }
+
   restart(): Promise<void> {
+    this.settings = JSON.stringify(configuredProgram(this.output));
     return (this.latest = this.latest.then(() => this.stop()).then(() => this.start()));
   }
 
