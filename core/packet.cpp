@@ -1,29 +1,61 @@
 #include "core/packet.h"
 
 #include <hwy/highway.h>
+
+#include <cstring>
+
 #include "core/math/exponential.h"
 
 namespace sdl {
 
-Interval extent_of(const Packet<double>& values, int count) {
-  namespace simd = hwy::HWY_NAMESPACE;
-  const simd::CappedTag<double, lane_row> lanes;
-  auto low = simd::Set(lanes, infinity);
-  auto high = simd::Set(lanes, -infinity);
-  for (int first = 0; first < count; first += static_cast<int>(simd::Lanes(lanes))) {
-    const auto next = simd::LoadU(lanes, values.values + first);
-    // Keeping the test for NaN out of the running values lets the turns overlap.
-    const auto counts = simd::And(simd::Eq(next, next), simd::FirstN(lanes, count - first));
-    low = simd::Min(low, simd::IfThenElse(counts, next, simd::Set(lanes, infinity)));
-    high = simd::Max(high, simd::IfThenElse(counts, next, simd::Set(lanes, -infinity)));
+namespace {
+
+namespace simd = hwy::HWY_NAMESPACE;
+
+/// The least and the greatest in each place of a row. The compiler's own vectors pass over NaN for nothing.
+class RowExtent {
+ public:
+  [[gnu::always_inline]] void add(const double* values, int first, int count) {
+    Row next;
+    std::memcpy(&next, values + first, sizeof next);
+    if (first + width > count) {
+      Row places;
+      for (int i = 0; i < width; ++i) places[i] = i;
+      next = places < count - first ? next : Row{} + values[first];
+    }
+    low_ = next < low_ ? next : low_;
+    high_ = next > high_ ? next : high_;
   }
-  return {simd::GetLane(simd::MinOfLanes(lanes, low)), simd::GetLane(simd::MaxOfLanes(lanes, high))};
+
+  [[gnu::always_inline]] Interval whole() const {
+    const auto load = [](const Row& row) {
+      return simd::LoadU(Tag(), reinterpret_cast<const double*>(&row));
+    };
+    return {simd::GetLane(simd::MinOfLanes(Tag(), load(low_))),
+            simd::GetLane(simd::MaxOfLanes(Tag(), load(high_)))};
+  }
+
+  using Tag = simd::CappedTag<double, lane_row>;
+  static constexpr int width = simd::MaxLanes(Tag());
+
+ private:
+  using Row = double __attribute__((vector_size(8 * width)));
+
+  Row low_ = Row{} + infinity;
+  Row high_ = Row{} - infinity;
+};
+
+}  // namespace
+
+Interval extent_of(const Packet<double>& values, int count) {
+  RowExtent extent;
+  for (int first = 0; first < count; first += RowExtent::width) extent.add(values.values, first, count);
+  return extent.whole();
 }
 
 template <>
 LaneList LaneList::flagged(int count, const Packet<int>& flags) {
   LaneList list;
-  namespace simd = hwy::HWY_NAMESPACE;
   const simd::CappedTag<int, lane_row> row;
   int size = 0;
   for (int first = 0; first < count; first += static_cast<int>(simd::Lanes(row))) {
@@ -38,7 +70,6 @@ LaneList LaneList::flagged(int count, const Packet<int>& flags) {
 }
 
 int keep_below(float limit, float* keys, std::uint32_t* values, int count) {
-  namespace simd = hwy::HWY_NAMESPACE;
   const simd::CappedTag<float, lane_row> row;
   const simd::RebindToUnsigned<decltype(row)> whole;
   int kept = 0;
@@ -54,9 +85,13 @@ int keep_below(float limit, float* keys, std::uint32_t* values, int count) {
 }
 
 Box3 box_around(const Packet<Vec3>& points, int count) {
-  const Interval x = extent_of(points.x, count);
-  const Interval y = extent_of(points.y, count);
-  const Interval z = extent_of(points.z, count);
+  RowExtent across, up, ahead;
+  for (int first = 0; first < count; first += RowExtent::width) {
+    across.add(points.x.values, first, count);
+    up.add(points.y.values, first, count);
+    ahead.add(points.z.values, first, count);
+  }
+  const Interval x = across.whole(), y = up.whole(), z = ahead.whole();
   return {{x.from, y.from, z.from}, {x.to, y.to, z.to}};
 }
 

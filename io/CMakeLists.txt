@@ -13,9 +13,9 @@ sdl_add_module(exr OpenEXR::OpenEXR)
 find_package(TIFF REQUIRED)
 sdl_add_module(tiff TIFF::TIFF)
 
-sdl_require(Freetype)
-sdl_require(Fontconfig)
-target_link_libraries(sdl_io PRIVATE Freetype::Freetype Fontconfig::Fontconfig)
+find_package(Freetype REQUIRED)
+find_package(Fontconfig REQUIRED)
+sdl_add_module(fonts Freetype::Freetype Fontconfig::Fontconfig)
 
 sdl_require(nlohmann_json)
 target_link_libraries(sdl_io PRIVATE nlohmann_json::nlohmann_json)

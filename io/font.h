@@ -20,8 +20,8 @@ class Font {
     double advance;
   };
 
-  explicit Font(const std::string& path);
-  ~Font();
+  static std::unique_ptr<Font> open(const std::string& path);
+  virtual ~Font() = default;
 
   struct Character {
     std::uint32_t code;
@@ -29,13 +29,9 @@ class Font {
   };
 
   /// Of UTF-8 text.
-  std::vector<Character> characters_of(std::string_view text) const;
-  Glyph glyph(unsigned number);
-  double kerning(unsigned left, unsigned right) const;
-
- private:
-  struct Face;
-  std::unique_ptr<Face> face_;
+  virtual std::vector<Character> characters_of(std::string_view text) const = 0;
+  virtual Glyph glyph(unsigned number) = 0;
+  virtual double kerning(unsigned left, unsigned right) const = 0;
 };
 
 struct InstalledFont {
@@ -46,5 +42,12 @@ struct InstalledFont {
 /// The installed font that has this file name, with any ending, or else the nearest match for it as a family.
 /// Empty if no scalable font is installed.
 std::optional<InstalledFont> installed_font_like(const std::string& name);
+
+/// FreeType and Fontconfig bring five more libraries with them.
+struct FontsModule {
+  static constexpr std::string_view module_name = "fonts";
+  std::unique_ptr<Font> (*open)(const std::string& path, std::string bytes);
+  std::optional<InstalledFont> (*installed_font_like)(const std::string& name);
+};
 
 }  // namespace sdl

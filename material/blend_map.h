@@ -31,22 +31,31 @@ class Blend {
     while (N > 1 && last_ < end && reached.to > map[last_].position) ++last_;
     if (reached.to >= map[end].position) last_ = end;
 
-    for_each_lane(count, [&, last = last_](int lane) { set(lane, last, 0); });
+    Packet<float, N> tops, bottoms;
+    for_each_lane(count, [&, last = last_](int lane) {
+      lows.set(lane, last), tops.set(lane, 0), bottoms.set(lane, 0);
+    });
     for (int high = N > 1 ? last_ : lowest_high; high >= lowest_high; --high) {
-      const float top = map[high].position;
-      const float bottom = map[std::max(high - 1, 0)].position;
-      for_each_lane(count, [&, high, top, bottom, scale = 1.0 / (top - bottom),
+      for_each_lane(count, [&, high, top = map[high].position, bottom = map[std::max(high - 1, 0)].position,
                             limit = map[end].position](int lane) {
-        const double position = positions[lane];
-        const bool within = !(position > top) & !(position >= limit);
-        const bool between = (position < top) & (high > 0);
-        const auto share = static_cast<float>((position - bottom) * scale);
-        const int old_low = lows[lane];
-        const float old_share = toward_high[lane];
-        set(lane, within ? high - (between ? 1 : 0) : old_low, within ? (between ? share : 0) : old_share);
+        const bool within = !(positions[lane] > top) & !(positions[lane] >= limit);
+        const int old_high = lows[lane];
+        const float old_top = tops[lane], old_bottom = bottoms[lane];
+        lows.set(lane, within ? high : old_high);
+        tops.set(lane, within ? top : old_top), bottoms.set(lane, within ? bottom : old_bottom);
       });
     }
+    for_each_lane(count, [&, limit = map[end].position](int lane) {
+      const double position = positions[lane];
+      const bool between = (position < tops[lane]) & (position < limit) & (lows[lane] > 0);
+      const auto share = static_cast<float>((position - bottoms[lane]) / (tops[lane] - bottoms[lane]));
+      lows.set(lane, lows[lane] - (between ? 1 : 0));
+      toward_high.set(lane, between ? share : 0);
+    });
   }
+
+  /// How many entries may count.
+  SDL_KERNEL int breadth() const { return last_ - first_ + 1; }
 
   /// Calls `use(index, weights)` for each entry of the map that counts in any lane, in their order.
   template <class Use>
@@ -70,8 +79,6 @@ class Blend {
   Packet<float, N> toward_high;  ///< 0 where the low entry alone counts.
 
  private:
-  SDL_KERNEL void set(int lane, int low, float share) { lows.set(lane, low), toward_high.set(lane, share); }
-
   LaneCount<N> count_;
   int first_ = 0;
   int last_ = 0;

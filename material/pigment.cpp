@@ -86,6 +86,10 @@ SDL_KERNEL [[gnu::noinline]] Packet<Color, N> colors_where(const Pigment& entry,
                                                            const Packet<float, N> weights) {
   const auto used = Lanes<N>::where(at.count(), [&](int i) { return weights[i] != 0; });
   Packet<Color, N> colors;
+  if (used.empty()) {
+    fill(colors, at.count(), {});
+    return colors;
+  }
   at.with_only(used, [&](const PointPacket<N>& some) { find_colors(entry, some, colors); });
   used.spread_out(at.count(), colors, [](int) { return Color{}; });
   return colors;
@@ -107,6 +111,57 @@ SDL_KERNEL [[gnu::noinline]] Packet<Color, N> specially_blended(const PigmentPat
   return colors;
 }
 
+/// For a map of plain colours. Where the lanes reach many entries, each is quicker to look up its own two.
+template <int N>
+SDL_KERNEL void blend_plain_colors(const PigmentPattern& patterned, const PointPacket<N>& located,
+                                   Packet<Color, N>& colors) {
+  const LaneCount<N> count = located.count();
+  const BlendMap<Pigment> map = patterned.map;
+  Packet<double, N> values;
+  patterned.pattern.find_values(located, values);
+  const Blend<N> blend(map, values, count);
+  if (N > 1 && blend.breadth() < 7) {
+    fill(colors, count, {});
+    return blend.for_each_entry([&](int index, const Packet<float, N>& weights) {
+      compute(colors, count,
+              [&, color = map[index].value.color](int i) { return colors[i] + color * weights[i]; });
+    });
+  }
+  for (int i = 0; i < count; ++i) {
+    const float share = blend.toward_high[i];
+    const int low = blend.lows[i];
+    colors.set(i, map[low].value.color * (1 - share) + map[low + (share != 0 ? 1 : 0)].value.color * share);
+  }
+}
+
+/// Gathers the weights of a map's entries that hold the same pattern, so that it is evaluated once.
+template <int N>
+class NestedPigments {
+ public:
+  /// False if there is no room.
+  SDL_KERNEL bool add(const Pigment& entry, const Packet<float, N>& weights, LaneCount<N> count) {
+    int slot = 0;
+    while (slot < size_ && entries_[slot]->pattern != entry.pattern) ++slot;
+    if (slot == capacity) return false;
+    if (slot == size_) fill(weights_[size_++], count, 0);
+    entries_[slot] = &entry;
+    compute(weights_[slot], count, [&, &sums = weights_[slot]](int i) { return sums[i] + weights[i]; });
+    return true;
+  }
+
+  template <class Use>
+  SDL_KERNEL void for_each(Use use) const {
+    for (int slot = 0; slot < size_; ++slot) use(*entries_[slot], weights_[slot]);
+  }
+
+ private:
+  static constexpr int capacity = N == 1 ? 2 : 6;
+
+  int size_ = 0;
+  const Pigment* entries_[capacity];
+  Packet<float, N> weights_[capacity];
+};
+
 template <int N>
 SDL_KERNEL [[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const PigmentPattern& patterned,
                                                                            const PointPacket<N>& at) {
@@ -124,14 +179,25 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const
   }
   const PointPacket<N> inner = at.moved_to(points);
   if (patterned.blending.mode != ColorBlending::Mode::Working) return specially_blended(patterned, inner);
+  constexpr int of_plain_colors = 2;
+  if (patterned.traits.depth == of_plain_colors && !patterned.pattern.is<Average>() &&
+      !patterned.pattern.is<UvMapping>()) {
+    blend_plain_colors(patterned, inner, colors);
+    return colors;
+  }
   fill(colors, count, {});
+  const auto add_nested = [&](const Pigment& entry, const Packet<float, N>& weights) {
+    const Packet<Color, N> own = colors_where(entry, inner, weights);
+    compute(colors, count, [&](int i) { return colors[i] + own[i] * weights[i]; });
+  };
+  NestedPigments<N> nested;
   patterned.for_each_entry(inner, [&](const Pigment& entry, const Packet<float, N>& weights) {
     if (entry.pattern == nullptr)
       return compute(colors, count,
                      [&, color = entry.color](int i) { return colors[i] + color * weights[i]; });
-    const Packet<Color, N> own = colors_where(entry, inner, weights);
-    compute(colors, count, [&](int i) { return colors[i] + own[i] * weights[i]; });
+    if (!nested.add(entry, weights, count)) add_nested(entry, weights);
   });
+  nested.for_each(add_nested);
   return colors;
 }
 

@@ -1,21 +1,24 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
-#include <new>
 #include <vector>
 
 namespace sdl {
 
-/// Asks the system to back untouched memory with huge pages, where it is large enough to hold any.
-void prefer_huge_pages(void* memory, std::size_t size);
+/// For untouched memory that is about to be filled: asks for huge pages where it can hold any, and for the
+/// rest in one call rather than a fault for each page.
+void prepare_pages(void* memory, std::size_t size);
+
+/// These serve `ZeroedAllocator`.
+void* map_zeroed(std::size_t size);
+void unmap(void* memory, std::size_t size);
 
 /// For a list that will be filled whole and then read at random: huge pages spare both most page faults and
 /// most misses in address translation.
 template <class T>
 void reserve_huge(std::vector<T>& values, std::size_t count) {
   values.reserve(count);
-  prefer_huge_pages(values.data(), count * sizeof(T));
+  prepare_pages(values.data(), count * sizeof(T));
 }
 
 /// For a list of fixed size whose values start as zero bytes. It leaves the clearing to the system, which
@@ -24,14 +27,8 @@ template <class T>
 struct ZeroedAllocator {
   using value_type = T;
 
-  T* allocate(std::size_t count) {
-    void* const memory = std::calloc(count, sizeof(T));
-    if (memory == nullptr) throw std::bad_alloc();
-    prefer_huge_pages(memory, count * sizeof(T));
-    return static_cast<T*>(memory);
-  }
-
-  void deallocate(T* memory, std::size_t) { std::free(memory); }
+  T* allocate(std::size_t count) { return static_cast<T*>(map_zeroed(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) { unmap(memory, count * sizeof(T)); }
   void construct(T*) {}
   bool operator==(const ZeroedAllocator&) const = default;
 };

@@ -8,14 +8,13 @@ namespace sdl {
 namespace {
 
 namespace simd = hwy::HWY_NAMESPACE;
-using RowTag = simd::CappedTag<float, 8>;
-using RowLanes = simd::Vec<RowTag>;
-constexpr int row_width = simd::MaxLanes(RowTag());
-
-HWY_INLINE RowLanes across_row(float value) { return simd::Set(RowTag(), value); }
+const float KN = getenv("KN") ? atof(getenv("KN")) : 4;
 
 /// One coordinate of a row's points, within their cells.
+template <class RowTag>
 struct RowAxis {
+  using RowLanes = simd::Vec<RowTag>;
+
   RowLanes from_corner[2];  ///< Doubled, since a ramp holds twice its height.
   RowLanes weight;
   RowLanes cell;
@@ -23,8 +22,8 @@ struct RowAxis {
   HWY_INLINE explicit RowAxis(RowLanes coordinate) : cell(simd::Floor(coordinate)) {
     const RowLanes t = coordinate - cell;
     from_corner[0] = t + t;
-    from_corner[1] = from_corner[0] - across_row(2);
-    weight = t * t * (across_row(3) - from_corner[0]);
+    from_corner[1] = from_corner[0] - simd::Set(RowTag(), 2);
+    weight = t * t * (simd::Set(RowTag(), 3) - from_corner[0]);
   }
 
   HWY_INLINE RowLanes mix(RowLanes low, RowLanes high) const { return simd::MulAdd(weight, high - low, low); }
@@ -32,11 +31,17 @@ struct RowAxis {
 
 /// As many neighbouring lanes as a SIMD register holds. Their places are relative to the first one's, so
 /// that single precision will do.
+template <class RowTag>
 class CellRow {
  public:
+  using RowLanes = simd::Vec<RowTag>;
+  static constexpr int row_width = simd::MaxLanes(RowTag());
+
+  HWY_INLINE static RowLanes across_row(float value) { return simd::Set(RowTag(), value); }
+
   HWY_INLINE CellRow(const Packet<Vec3>& points, int first) : anchor_(points[first]) {
     const auto relative = [&](const Packet<double>& coordinates) {
-      alignas(32) float offsets[row_width];
+      alignas(64) float offsets[row_width];
 #pragma omp simd
       for (int i = 0; i < row_width; ++i)
         offsets[i] = static_cast<float>(coordinates[first + i] - coordinates[first]);
@@ -50,8 +55,8 @@ class CellRow {
   /// Whether the points lie in so few cells that a blend of the row for each beats one for each point.
   HWY_INLINE bool is_compact(double frequency) const {
     const RowLanes apart = simd::Abs(x_) + simd::Abs(y_) + simd::Abs(z_);
-    return simd::AllTrue(RowTag(),
-                         apart * across_row(static_cast<float>(std::abs(frequency))) < across_row(2.5F));
+    return simd::AllTrue(RowTag(), apart * across_row(static_cast<float>(std::abs(frequency))) <
+                                       across_row(row_width > 8 ? KN : 2.5F));
   }
 
   /// Twice the blend of each of the first `Ramps` ramps. The row must be compact.
@@ -60,9 +65,9 @@ class CellRow {
     const Vec3 corner = floor(anchor_ * frequency);
     const Vec3f start(anchor_ * frequency - corner);
     const RowLanes scale = across_row(static_cast<float>(frequency));
-    const RowAxis x(simd::MulAdd(x_, scale, across_row(start.x)));
-    const RowAxis y(simd::MulAdd(y_, scale, across_row(start.y)));
-    const RowAxis z(simd::MulAdd(z_, scale, across_row(start.z)));
+    const RowAxis<RowTag> x(simd::MulAdd(x_, scale, across_row(start.x)));
+    const RowAxis<RowTag> y(simd::MulAdd(y_, scale, across_row(start.y)));
+    const RowAxis<RowTag> z(simd::MulAdd(z_, scale, across_row(start.z)));
 
     // A byte for each axis's cell, counted from a few before the anchor's.
     constexpr int before = 8;
@@ -70,7 +75,7 @@ class CellRow {
     const auto keys =
         simd::ConvertTo(whole, simd::MulAdd(simd::MulAdd(z.cell, across_row(256), y.cell), across_row(256),
                                             x.cell + across_row(before * 0x010101)));
-    alignas(32) std::int32_t key_of[row_width];
+    alignas(64) std::int32_t key_of[row_width];
     simd::Store(keys, whole, key_of);
     const auto index = [](double anchor_cell, std::int32_t byte) {
       return lattice_index(anchor_cell) + (hash_origin - before) + (byte & 255);
@@ -97,7 +102,7 @@ class CellRow {
       }
       std::uint8_t done[8];
       simd::StoreMaskBits(RowTag(), in_cell, done);
-      left &= ~unsigned{done[0]};
+      left &= ~(done[0] | (row_width > 8 ? unsigned{done[1]} << 8 : 0));
     }
   }
 
@@ -106,13 +111,18 @@ class CellRow {
   RowLanes x_, y_, z_;
 };
 
-/// Calls `use(first, fresh)` for rows that cover the lanes. The last may overlap the one before, up to lane
-/// `fresh`. Returns how many lanes are covered: too few are left for single points.
+/// Calls `use(tag, first, fresh)` for rows that cover the lanes. The last may overlap the one before, up to
+/// lane `fresh`. Returns how many lanes are covered: too few are left for single points.
 template <class Use>
 HWY_INLINE int for_each_row(int count, Use use) {
-  if (count < row_width) return 0;
   int fresh = 0;
-  for (; count - fresh > 2; fresh += row_width) use(std::min(fresh, count - row_width), fresh);
+  const auto cover = [&](auto tag, int most_left) {
+    constexpr int width = simd::MaxLanes(decltype(tag)());
+    for (; count >= width && count - fresh > most_left; fresh += width)
+      use(tag, std::min(fresh, count - width), fresh);
+  };
+  cover(simd::CappedTag<float, 16>(), 10);
+  cover(simd::CappedTag<float, 8>(), 2);
   return fresh;
 }
 
@@ -126,19 +136,20 @@ HWY_FLATTEN void noise_octaves(const Packet<Vec3>& points, int count, double lam
     noise_octaves(points[lane] * frequency, lambda, generator, std::span(values, octaves));
     for (std::size_t i = 0; i < octaves; ++i) results[first_octave + i].set(lane, values[i]);
   };
-  const RowLanes scale = across_row(static_cast<float>(noise_scale(generator) / 2));
-  const RowLanes lift = across_row(static_cast<float>(noise_lift(generator)));
-  int lane = for_each_row(generator == 3 ? 0 : count, [&](int first, int fresh) {
-    const CellRow row(points, first);
+  int lane = for_each_row(generator == 3 ? 0 : count, [&]<class RowTag>(RowTag tag, int first, int fresh) {
+    const CellRow<RowTag> row(points, first);
+    const auto scale = simd::Set(tag, static_cast<float>(noise_scale(generator) / 2));
+    const auto lift = simd::Set(tag, static_cast<float>(noise_lift(generator)));
     std::size_t octave = 0;
     double frequency = 1;
     for (; octave < results.size() && row.is_compact(frequency); ++octave, frequency *= lambda) {
-      RowLanes blend[1];
+      simd::Vec<RowTag> blend[1];
       row.blend(frequency, blend);
-      simd::StoreU(simd::Clamp(simd::MulAdd(blend[0], scale, lift), across_row(0), across_row(1)), RowTag(),
+      simd::StoreU(simd::Clamp(simd::MulAdd(blend[0], scale, lift), simd::Zero(tag), simd::Set(tag, 1)), tag,
                    results[octave].values + first);
     }
-    for (; octave < results.size() && fresh < first + row_width; ++fresh) singly(fresh, octave, frequency);
+    for (; octave < results.size() && fresh < first + CellRow<RowTag>::row_width; ++fresh)
+      singly(fresh, octave, frequency);
   });
   for (; lane < count; ++lane) singly(lane, 0, 1);
 }
@@ -162,23 +173,23 @@ HWY_FLATTEN void turbulence(const Packet<Vec3>& points, int count, const Turbule
 HWY_FLATTEN void vector_turbulence(const Packet<Vec3>& points, int count, const Turbulence& shape,
                                    Packet<Vec3>& results) {
   const int octaves = std::clamp(shape.octaves, 1, most_octaves);
-  int lane = for_each_row(count, [&](int first, int fresh) {
-    const CellRow row(points, first);
-    RowLanes sums[3] = {across_row(0), across_row(0), across_row(0)};
+  int lane = for_each_row(count, [&]<class RowTag>(RowTag tag, int first, int fresh) {
+    const CellRow<RowTag> row(points, first);
+    simd::Vec<RowTag> sums[3] = {simd::Zero(tag), simd::Zero(tag), simd::Zero(tag)};
     int octave = 0;
     double frequency = 1;
     float weight = 1;
     for (; octave < octaves && row.is_compact(frequency);
          ++octave, frequency *= shape.lambda, weight *= shape.omega) {
-      RowLanes blends[3];
+      simd::Vec<RowTag> blends[3];
       row.blend(frequency, blends);
       for (int axis = 0; axis < 3; ++axis)
-        sums[axis] = simd::MulAdd(blends[axis], across_row(weight / 2), sums[axis]);
+        sums[axis] = simd::MulAdd(blends[axis], simd::Set(tag, weight / 2), sums[axis]);
     }
-    alignas(32) float coarse[3][row_width];
-    for (int axis = 0; axis < 3; ++axis) simd::Store(sums[axis], RowTag(), coarse[axis]);
+    alignas(64) float coarse[3][CellRow<RowTag>::row_width];
+    for (int axis = 0; axis < 3; ++axis) simd::Store(sums[axis], tag, coarse[axis]);
     const Turbulence rest{octaves - octave, shape.omega, shape.lambda};
-    for (int i = fresh - first; i < row_width; ++i) {
+    for (int i = fresh - first; i < CellRow<RowTag>::row_width; ++i) {
       const Vec3 fine = rest.octaves > 0 ? vector_turbulence(points[first + i] * frequency, rest) : Vec3(0);
       results.set(first + i, Vec3(coarse[0][i], coarse[1][i], coarse[2][i]) + double{weight} * fine);
     }

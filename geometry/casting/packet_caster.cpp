@@ -243,7 +243,7 @@ template <class S>
     fill(offered.solids, lanes.size(), &solid);
     lanes.gather(found.t, offered.t);
     lanes.gather(found.parts, offered.parts);
-    if (!find_cut_hits(offered, points, lanes.size(), cut)) return take_singly(solid, found);
+    find_cut_hits(offered, points, rays_, lanes, cut);
     fill(starts_, count, infinity);
     for (const int i : LaneList::where(lanes.size(), [&](int i) { return cut[i] != 0; })) {
       starts_.set(lanes[i], found.t[lanes[i]]);

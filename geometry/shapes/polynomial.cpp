@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/math/polynomial_roots.h"
+#include "geometry/shapes/quartic_march.h"
 
 namespace sdl {
 namespace {
@@ -124,15 +125,68 @@ SDL_KERNEL RayPolynomial along(const Polynomial& shape, const Ray& ray) {
   return sum;
 }
 
-SDL_KERNEL double whole_power(double base, int exponent) {
-  double product = 1;
-  for (int i = 0; i < exponent; ++i) product *= base;
-  return product;
+/// Measuring from the point nearest the origin keeps the small roots when the ray starts far away.
+SDL_KERNEL double nearest_origin(const Ray& ray, const Interval& range) {
+  const double nearest = -dot(ray.origin, ray.direction) / length_squared(ray.direction);
+  const double later = nearest > range.from ? nearest : double{range.from};
+  return later < range.to ? later : double{range.to};
 }
 
-SDL_KERNEL double term_at(const Vec3& point, int x_power, int y_power, int z_power) {
-  return whole_power(point.x, x_power) * whole_power(point.y, y_power) * whole_power(point.z, z_power);
+/// Fujiwara's bound on the roots. A square root and a fourth root enclose its cube root.
+template <std::size_t Size>
+double fujiwara_bound(const std::array<double, Size>& terms) {
+  const double scale = 1 / std::abs(terms[Size - 1]);
+  const auto ratio = [&](std::size_t below) {
+    return below < Size ? std::abs(terms[Size - 1 - below]) * scale : 0;
+  };
+  const auto larger = [](double a, double b) { return a > b ? a : b; };
+  return 2.01 * larger(ratio(1),
+                       std::sqrt(larger(larger(ratio(2), ratio(3)), std::sqrt(larger(ratio(3), ratio(4))))));
 }
+
+template <int Order>
+[[gnu::flatten]] void search_densely(const Polynomial& shape, const RaySpans<>& rays, Packet<double>& found) {
+  std::array<double, Order == 4 ? 35 : 20> dense;
+  std::copy_n(shape.dense, dense.size(), dense.begin());
+  Packet<double> starts = rays.starts, ends = rays.ends, shifts;
+  if (shape.extent.finite()) {
+    for_each_lane(rays.count, [&, box = shape.extent](int lane) {
+      const Interval inside = box.clip(rays[lane], {starts[lane], ends[lane]});
+      starts.set(lane, inside.from), ends.set(lane, inside.to);
+    });
+  }
+  QuarticMarch march;
+  for_each_lane(rays.count, [&](int lane) {
+    const Interval range{starts[lane], ends[lane]};
+    const double shift = nearest_origin(rays[lane], range);
+    const double* next = dense.data();
+    const auto terms = substitute_densely<0, Order>(next, {rays[lane].at(shift), rays.directions[lane]});
+    const double reach = fujiwara_bound(terms);
+    const Interval stretch{range.from - shift < -reach ? -reach : range.from - shift,
+                           range.to - shift > reach ? reach : range.to - shift};
+    march.start(lane, {terms[0], terms[1], terms[2], terms[3], Order == 4 ? terms[Order] : 0}, stretch);
+    // A ray along an asymptote has no bound.
+    shifts.set(lane, stretch.to < 1e60 ? shift : std::numeric_limits<double>::quiet_NaN());
+  });
+  march.find_roots(rays.count, found);
+  compute(found, rays.count, [&](int lane) { return shifts[lane] + found[lane]; });
+}
+
+/// The powers of a point's coordinates, from -1 on, so that a derivative needs no special case.
+class PointPowers {
+ public:
+  SDL_KERNEL PointPowers(const Vec3& point, int order) {
+    powers_[0] = powers_[1] = Vec3(1);
+    for (int i = 1; i <= order; ++i) powers_[i + 1] = powers_[i] * point;
+  }
+
+  SDL_KERNEL double term(int i, int j, int k) const {
+    return powers_[i + 1].x * powers_[j + 1].y * powers_[k + 1].z;
+  }
+
+ private:
+  Vec3 powers_[limits::polynomial_order + 2];
+};
 
 }  // namespace
 
@@ -165,9 +219,10 @@ Polynomial Polynomial::tanglecube(Arena& arena, double threshold) {
 }
 
 SDL_KERNEL bool Polynomial::contains(const Vec3& point) const {
+  const PointPowers at(point, order);
   double value = 0;
   for (const auto& [powers, coefficient] : terms)
-    value += coefficient * term_at(point, powers[0], powers[1], powers[2]);
+    value += coefficient * at.term(powers[0], powers[1], powers[2]);
   return value < 0;
 }
 
@@ -175,9 +230,7 @@ SDL_KERNEL [[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSin
   const bool is_finite = extent.finite();
   const Interval range = is_finite ? extent.clip(ray, sink.range()) : sink.range();
   if (range.empty()) return;
-  // Measuring from the point nearest the origin keeps the small roots when the ray starts far away.
-  const double shift =
-      std::clamp(-dot(ray.origin, ray.direction) / length_squared(ray.direction), range.from, range.to);
+  const double shift = nearest_origin(ray, range);
   const RayPolynomial curve = along(*this, {ray.at(shift), ray.direction});
   if (curve.size == 0) return;
   const double reach = is_finite ? infinity : curve.root_reach();
@@ -186,12 +239,17 @@ SDL_KERNEL [[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSin
                       [&](double root) { return sink.offer(shift + root); });
 }
 
+void Polynomial::find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const {
+  order == 4 ? search_densely<4>(*this, rays, found) : search_densely<3>(*this, rays, found);
+}
+
 SDL_KERNEL Surface Polynomial::surface_at(const Vec3& point, const Hit&) const {
+  const PointPowers at(point, order);
   Vec3 gradient(0);
   for (const auto& [powers, coefficient] : terms) {
     const auto [i, j, k] = powers;
-    gradient += coefficient * Vec3(i * term_at(point, i - 1, j, k), j * term_at(point, i, j - 1, k),
-                                   k * term_at(point, i, j, k - 1));
+    gradient +=
+        coefficient * Vec3(i * at.term(i - 1, j, k), j * at.term(i, j - 1, k), k * at.term(i, j, k - 1));
   }
   return {gradient};
 }

@@ -5,11 +5,14 @@
 #include "core/math/box.h"
 #include "core/memory/arena.h"
 #include "geometry/hit.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
 /// Where a polynomial in x, y and z is negative.
 struct Polynomial {
+  static constexpr bool resumes_anywhere = true;
+
   struct Term {
     std::array<std::uint8_t, 3> powers;  ///< Of x, y and z.
     double coefficient;
@@ -35,6 +38,9 @@ struct Polynomial {
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+
+  bool searches_packets() const { return order == 3 || order == 4; }
+  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
 };
 
 }  // namespace sdl

@@ -193,13 +193,20 @@ SDL_KERNEL [[gnu::noinline]] bool contains(const Solid& solid, const Vec3& point
   return inside[0] != 0;
 }
 
-[[gnu::flatten]] bool find_cut_hits(const Packet<Hit>& hits, const Packet<Vec3>& points, int count,
-                                    Packet<int>& cut) {
-  for (const Solid* parent = hits.solids[0]->parent; parent != nullptr; parent = parent->parent) {
-    if (parent->combination->kind == Kind::Bounded) return false;
-  }
+[[gnu::flatten]] void find_cut_hits(const Packet<Hit>& hits, const Packet<Vec3>& points,
+                                    const RayPacket& rays, const LaneList& lanes, Packet<int>& cut) {
+  const int count = lanes.size();
   flag_cut_hits(hits, points, count, 0, cut);
-  return true;
+  for (const Solid* parent = hits.solids[0]->parent; parent != nullptr; parent = parent->parent) {
+    if (parent->combination->kind != Kind::Bounded) continue;
+    for (const Solid* bound : parent->combination->listed.subspan(1)) {
+      // A ray that gets into a closed shape has met it.
+      Packet<int> settled = cut;
+      if (bound->convex) PointTester<packet_size>(points, count, 0).flag_where(*bound, true, settled);
+      for (const int i : LaneList::where(count, [&](int i) { return settled[i] == 0; }))
+        cut.set(i, meets(*bound, rays[lanes[i]]) ? 0 : 1);
+    }
+  }
 }
 
 SDL_KERNEL void HitSink::note_buried(const Solid* merge, const Interval& stretch) {

@@ -4,7 +4,9 @@
 
 namespace sdl {
 
-/// Flags those hits on one solid that its parents cut away. False if that takes more than the points.
-bool find_cut_hits(const Packet<Hit>& hits, const Packet<Vec3>& points, int count, Packet<int>& cut);
+/// Flags those hits on one solid that its parents cut away, or whose rays miss a `bounded_by`. Each hit is
+/// that of the ray in the same place of `lanes`.
+void find_cut_hits(const Packet<Hit>& hits, const Packet<Vec3>& points, const RayPacket& rays,
+                   const LaneList& lanes, Packet<int>& cut);
 
 }  // namespace sdl

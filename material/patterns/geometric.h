@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/circle.h"
 #include "material/patterns/context.h"
 
 // Smooth patterns that are plain formulas of the point.
@@ -26,8 +27,8 @@ struct Leopard {
 
 struct Radial {
   SDL_KERNEL double value(const Vec3& p, const PatternContext&) const {
-    if (std::abs(p.x) < 0.001 && std::abs(p.z) < 0.001) return 0.25;
-    return 0.75 + std::atan2(p.x, p.z) / (2 * pi);
+    const double turn = 0.75 + lane_atan2(p.x, p.z) / (2 * pi);
+    return ((std::abs(p.x) < 0.001) & (std::abs(p.z) < 0.001)) ? 0.25 : turn;
   }
 };
 
@@ -39,13 +40,16 @@ struct Spiral {
   SDL_KERNEL void values(const Packet<Vec3, N>& points, Count<N> count, const PatternSettings& settings,
                          Packet<double, N>& results) const {
     settings.stir(points, count, settings.turbulence.amount.x, results);
-    for (int lane = 0; lane < count; ++lane) {
+    compute(results, count, [&, arms = arms](int lane) {
       const Vec3 p = points[lane];
       const double radius = length(Vec2(p));
-      const double turn = radius == 0 ? 0 : fraction(0.25 + std::atan2(p.y, p.x) / (2 * pi));
-      const double along = p.z + radius + arms * turn + results[lane];
-      results.set(lane, with_rings ? triangle_wave(radius) + triangle_wave(along) : along);
-    }
+      const double turn = fraction(0.25 + lane_atan2(p.y, p.x) / (2 * pi));
+      return p.z + radius + arms * (radius == 0 ? 0 : turn) + results[lane];
+    });
+    if (!with_rings) return;
+    compute(results, count, [&](int lane) {
+      return triangle_wave(length(Vec2(points[lane]))) + triangle_wave(results[lane]);
+    });
   }
 };
 

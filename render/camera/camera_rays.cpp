@@ -2,7 +2,7 @@
 
 #include "core/math/sampling.h"
 #include "function/function.h"
-#include "material/texture.h"
+#include "material/points.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl {
@@ -14,25 +14,38 @@ SDL_KERNEL Frame unit_axes(const Camera& camera) {
   return {unit_or(camera.right, Vec3(0)), unit_or(camera.up, Vec3(0)), normalize(camera.direction)};
 }
 
-/// Leans away from the view's axis by `angle`, toward a point of the picture.
-SDL_KERNEL Vec3 lean(const Vec2& toward, double angle) {
+/// A ray whose direction is not yet a unit vector.
+struct Projected {
+  Vec3 origin;
+  Vec3 direction;
+  bool is_inside = true;  ///< Of a round picture.
+};
+
+/// Leans away from the view's axis by a share of a turn, toward a point of the picture.
+SDL_KERNEL Vec3 lean(const Vec2& toward, double turn) {
   const double reach = length(toward);
-  return {reach > 0 ? toward * (std::sin(angle) / reach) : toward, std::cos(angle)};
+  const Vec2 leaning = on_circle(turn);
+  return {toward * (leaning.y / (reach > 0 ? reach : 1)), leaning.x};
+}
+
+SDL_KERNEL Vec3 turned_about(const Vec3& axis, double turn, const Vec3& vector) {
+  const Vec2 by = on_circle(turn);
+  return by.x * vector + by.y * cross(axis, vector) + (1 - by.x) * dot(axis, vector) * axis;
 }
 
 /// The dome lens of Nelson Max's "Computer graphics distortion for IMAX and OMNIMAX projection".
-SDL_KERNEL std::optional<Vec3> omnimax_direction(const Vec2& screen, double aspect) {
+SDL_KERNEL auto omnimax(const Vec3& location, const Frame& axes, double aspect) {
   constexpr double frame_aspect = 1.283458;
-  Vec2 p = 2.0 * screen;
-  if (aspect > 1) {
-    p = {p.x * std::max(1.0, aspect / frame_aspect), (p.y - 1) / std::min(aspect, frame_aspect) + 1};
-  } else {
-    p.y /= aspect;
-  }
-  const double r = length(p);
-  const Vec3 direction = lean(p, r * (1.411269 + r * r * (-0.09439 + r * r * 0.25674)));
-  if (r > 1 || direction.y < -direction.z) return std::nullopt;
-  return direction;
+  const Vec2 scale = aspect > 1
+                         ? Vec2(std::max(1.0, aspect / frame_aspect), 1 / std::min(aspect, frame_aspect))
+                         : Vec2(1, 1 / aspect);
+  const Vec2 shift(0, aspect > 1 ? 1 - scale.y : 0);
+  return [=](const Vec2& screen) {
+    const Vec2 p = 2.0 * screen * scale + shift;
+    const double r = length(p);
+    const Vec3 direction = lean(p, r * (1.411269 + r * r * (-0.09439 + r * r * 0.25674)) / (2 * pi));
+    return Projected{location, axes.to_world(direction), !((r > 1) | (direction.y < -direction.z))};
+  };
 }
 
 SDL_KERNEL Vec3 vector_from(const CameraFunctions& functions, const Vec2& screen) {
@@ -51,56 +64,82 @@ SDL_KERNEL std::optional<Ray> user_defined_ray(const Camera& camera, const Vec2&
   return ray;
 }
 
-/// The direction is not yet a unit vector.
-SDL_KERNEL [[gnu::noinline]] std::optional<Ray> project_curved(const Camera& camera, const Vec2& screen) {
+/// Calls `use(project)` with the formula from a screen point to a `Projected`, for one that has any.
+template <class Use>
+SDL_KERNEL void with_curved_projection(const Camera& camera, Use use) {
+  const Vec3 location = camera.location, right = camera.right, up = camera.up, ahead = camera.direction;
   const Frame axes = unit_axes(camera);
-  const Vec2 size{length(camera.right), length(camera.up)};
-  const Vec2 turn = screen * radians(camera.angle_degrees);
-  const Vec3 around_up = axes.to_world({std::sin(turn.x), 0, std::cos(turn.x)});
-  const Vec3 around_right = axes.to_world({0, std::sin(turn.y), std::cos(turn.y)});
-  const auto from_centre = [&](const Vec3& local) { return Ray{camera.location, axes.to_world(local)}; };
+  const Vec2 size{length(right), length(up)};
+  const double turns = camera.angle_degrees / 360;
+  // `slide` is 1 where the origin moves along the cylinder's axis, and 0 where the rays fan out.
+  const auto cylinder = [&](const Vec2& around, const Vec3& sideways, const Vec3& axis, double slide) {
+    use([=](const Vec2& screen) {
+      const Vec2 turned = on_circle(dot(screen, around) * turns);
+      const Vec3 along = dot(screen, 1.0 - around) * axis;
+      return Projected{location + slide * along,
+                       turned.y * sideways + turned.x * axes.normal + (1 - slide) * along};
+    });
+  };
   switch (camera.projection) {
-    case Projection::Fisheye: {
-      const Vec2 p = 2.0 * screen * size;
-      if (length(p) > 1) return std::nullopt;
-      return from_centre(lean(p, length(p) * radians(camera.angle_degrees) / 2));
-    }
-    case Projection::Omnimax: {
-      const std::optional<Vec3> direction = omnimax_direction(screen, size.x / size.y);
-      if (!direction) return std::nullopt;
-      return from_centre(*direction);
-    }
-    case Projection::UltraWideAngle: {
-      const double rise = turn.y * size.y / size.x;
-      return from_centre({std::sin(turn.x), std::sin(rise), std::cos(turn.x) * std::cos(rise)});
-    }
-    case Projection::Spherical: {
-      const Vec2 degrees = screen * Vec2(camera.angle_degrees, -camera.vertical_angle_degrees);
+    case Projection::Fisheye:
+      return use([=](const Vec2& screen) {
+        const Vec2 p = 2.0 * screen * size;
+        return Projected{location, axes.to_world(lean(p, length(p) * turns / 2)), !(length(p) > 1)};
+      });
+    case Projection::Omnimax: return use(omnimax(location, axes, size.x / size.y));
+    case Projection::UltraWideAngle:
+      return use([=](const Vec2& screen) {
+        const Vec2 aside = on_circle(screen.x * turns);
+        const Vec2 rise = on_circle(screen.y * turns * (size.y / size.x));
+        return Projected{location, axes.to_world({aside.y, rise.y, aside.x * rise.x})};
+      });
+    case Projection::Spherical:
       // As in POV-Ray these are turns, so a right-handed camera is upside down, and not mirrored.
-      const Vec3 raised =
-          Transform::rotation_about(normalize(camera.right), degrees.y).direction(camera.direction);
-      return Ray{camera.location,
-                 Transform::rotation_about(normalize(camera.up), degrees.x).direction(raised)};
-    }
+      return use([=, rise = -camera.vertical_angle_degrees / 360](const Vec2& screen) {
+        return Projected{location, turned_about(axes.bitangent, screen.x * turns,
+                                                turned_about(axes.tangent, screen.y * rise, ahead))};
+      });
     case Projection::Panoramic:
-      return Ray{camera.location, std::sin(pi * screen.x) * camera.right +
-                                      std::tan(pi * screen.y) * camera.up +
-                                      std::cos(pi * screen.x) * camera.direction};
-    case Projection::CylinderVertical: return Ray{camera.location, around_up + screen.y * camera.up};
-    case Projection::CylinderHorizontal: return Ray{camera.location, around_right + screen.x * camera.right};
-    case Projection::CylinderVerticalSliding: return Ray{camera.location + screen.y * camera.up, around_up};
-    case Projection::CylinderHorizontalSliding:
-      return Ray{camera.location + screen.x * camera.right, around_right};
-    case Projection::UserDefined: return user_defined_ray(camera, screen);
-    default: return std::nullopt;
+      return use([=](const Vec2& screen) {
+        const Vec2 aside = on_circle(screen.x / 2);
+        const Vec2 rise = on_circle(screen.y / 2);
+        return Projected{location,
+                         aside.y * right + rise.y / (std::abs(rise.x) + 1e-16) * up + aside.x * ahead};
+      });
+    case Projection::CylinderVertical:
+    case Projection::CylinderVerticalSliding:
+      return cylinder({1, 0}, axes.tangent, up, camera.projection == Projection::CylinderVertical ? 0 : 1);
+    default:
+      return cylinder({0, 1}, axes.bitangent, right,
+                      camera.projection == Projection::CylinderHorizontal ? 0 : 1);
   }
 }
 
+SDL_KERNEL bool is_flat(const Camera& camera) {
+  return camera.projection == Projection::Perspective || camera.projection == Projection::Orthographic;
+}
+
+template <class Use>
+SDL_KERNEL void with_projection(const Camera& camera, Use use) {
+  if (!is_flat(camera)) return with_curved_projection(camera, use);
+  const auto across = [right = camera.right, up = camera.up](const Vec2& screen) {
+    return screen.x * right + screen.y * up;
+  };
+  const Vec3 location = camera.location, ahead = camera.direction;
+  camera.projection == Projection::Perspective ? use([=](const Vec2& screen) {
+    return Projected{location, ahead + across(screen)};
+  })
+                                               : use([=](const Vec2& screen) {
+                                                   return Projected{location + across(screen), ahead};
+                                                 });
+}
+
 SDL_KERNEL std::optional<Ray> project(const Camera& camera, const Vec2& screen) {
-  const Vec3 across = screen.x * camera.right + screen.y * camera.up;
-  if (camera.projection == Projection::Perspective) return Ray{camera.location, camera.direction + across};
-  if (camera.projection == Projection::Orthographic) return Ray{camera.location + across, camera.direction};
-  return project_curved(camera, screen);
+  if (camera.projection == Projection::UserDefined) return user_defined_ray(camera, screen);
+  Projected projected{Vec3(0), Vec3(0)};
+  with_projection(camera, [&](const auto& formula) { projected = formula(screen); });
+  if (!projected.is_inside) return std::nullopt;
+  return Ray{projected.origin, projected.direction};
 }
 
 /// Only the z of a mesh camera's location and direction count, and they lie along each face's normal.
@@ -133,10 +172,9 @@ SDL_KERNEL void defocus(const Camera& camera, const Vec2& sample, CameraRay& res
     offset = (sample - 0.5) * (lens.aperture / 2);
     result.tint = bokeh_at(lens, sample);
   }
-  const bool flat =
-      camera.projection == Projection::Perspective || camera.projection == Projection::Orthographic;
-  result.ray = through_lens(result.ray, flat ? unit_axes(camera) : Frame::around(result.ray.direction),
-                            offset, lens.focal_distance);
+  result.ray =
+      through_lens(result.ray, is_flat(camera) ? unit_axes(camera) : Frame::around(result.ray.direction),
+                   offset, lens.focal_distance);
 }
 
 }  // namespace
@@ -158,21 +196,40 @@ SDL_KERNEL std::optional<CameraRay> camera_ray(const Camera& camera, const Vec2&
   return result;
 }
 
-[[gnu::flatten]] void usual_camera_rays(const Camera& camera, const Vec2& picture_size,
-                                        const Packet<Vec2>& pixels, const Packet<Vec2>& lens_samples,
-                                        int count, Packet<Vec3>& origins, Packet<Vec3>& directions) {
-  fill(origins, count, camera.location);
-  compute(directions, count, [&, size = picture_size](int lane) {
-    return pinhole_ray(camera, screen_point(size, pixels[lane])).direction;
+[[gnu::flatten]] void find_camera_rays(const Camera& camera, const Vec2& picture_size,
+                                       const Packet<Vec2>& pixels, const Packet<Vec2>& lens_samples,
+                                       int count, Packet<Vec3>& origins, Packet<Vec3>& directions,
+                                       Packet<int>& inside) {
+  Packet<Vec3> screen;
+  compute(screen, count,
+          [&, size = picture_size](int lane) { return Vec3(screen_point(size, pixels[lane]), 0); });
+  with_projection(camera, [&](const auto formula) {
+    for_each_lane(count, [&](int lane) {
+      const Projected projected = formula({screen.x[lane], screen.y[lane]});
+      origins.set(lane, projected.origin);
+      directions.set(lane, unit_or(projected.direction, {0, 0, 1}));
+      inside.set(lane, projected.is_inside ? 1 : 0);
+    });
   });
-  if (!camera.lens.blurs()) return;
-  for_each_lane(count, [&, axes = unit_axes(camera), aperture = camera.lens.aperture,
-                        focus = camera.lens.focal_distance](int lane) {
-    const Ray ray = through_lens({origins[lane], directions[lane]}, axes,
-                                 on_round_lens(aperture, lens_samples[lane]), focus);
-    origins.set(lane, ray.origin);
-    directions.set(lane, ray.direction);
-  });
+  const auto blur = [&](auto axes_for) {
+    for_each_lane(count, [&, aperture = camera.lens.aperture, focus = camera.lens.focal_distance](int lane) {
+      const Ray ray = through_lens({origins[lane], directions[lane]}, axes_for(directions[lane]),
+                                   on_round_lens(aperture, lens_samples[lane]), focus);
+      origins.set(lane, ray.origin);
+      directions.set(lane, ray.direction);
+    });
+  };
+  if (camera.lens.blurs()) {
+    is_flat(camera) ? blur([axes = unit_axes(camera)](const Vec3&) { return axes; })
+                    : blur([](const Vec3& direction) { return Frame::around(direction); });
+  }
+  if (camera.normal == nullptr) return;
+  const Packet<Vec3> straight = directions;
+  Packet<Vec3> nowhere;
+  fill(nowhere, count, Vec3(0));
+  perturb<packet_size>(*camera.normal,
+                       {screen, LaneList::first(count), {count, &nowhere, &straight, &straight}}, nullptr,
+                       directions);
 }
 
 Rgb mean_lens_tint(const Camera& camera) {

@@ -32,16 +32,17 @@ SDL_KERNEL inline Vec2 screen_point(const Vec2& picture_size, const Vec2& pixel)
   return {pixel.x / picture_size.x - 0.5, 0.5 - pixel.y / picture_size.y};
 }
 
-/// Whether `usual_camera_rays` serves.
-SDL_KERNEL inline bool is_usual(const Camera& camera) {
-  return camera.projection == Camera::Projection::Perspective && camera.normal == nullptr &&
+/// Whether `find_camera_rays` serves.
+SDL_KERNEL inline bool aims_packets(const Camera& camera) {
+  using Projection = Camera::Projection;
+  return camera.projection != Projection::Mesh && camera.projection != Projection::UserDefined &&
          camera.lens.bokeh == nullptr;
 }
 
-/// `camera_ray` in lanes, but for the times.
-void usual_camera_rays(const Camera& camera, const Vec2& picture_size, const Packet<Vec2>& pixels,
-                       const Packet<Vec2>& lens_samples, int count, Packet<Vec3>& origins,
-                       Packet<Vec3>& directions);
+/// `camera_ray` in lanes, but for the times. `inside` is 0 for a sample that has no ray.
+void find_camera_rays(const Camera& camera, const Vec2& picture_size, const Packet<Vec2>& pixels,
+                      const Packet<Vec2>& lens_samples, int count, Packet<Vec3>& origins,
+                      Packet<Vec3>& directions, Packet<int>& inside);
 
 SDL_KERNEL inline bool is_pinhole(const Camera& camera) {
   return camera.projection == Camera::Projection::Perspective && !camera.lens.blurs() &&

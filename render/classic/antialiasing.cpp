@@ -30,6 +30,8 @@ Vec2 jitter_at(const Vec2& position) {
 }
 
 namespace simd = hwy::HWY_NAMESPACE;
+const float KA = getenv("KA") ? atof(getenv("KA")) : 2;
+const int KB = getenv("KB") ? atoi(getenv("KB")) : 8;
 /// Red, green, blue and transparency, as in a `Pixel`.
 using Channels = simd::FixedTag<float, 4>;
 
@@ -44,7 +46,10 @@ class Antialiaser {
   Antialiaser(SampleSource& eye, const Antialiasing& settings, const GlobalSettings& scene)
       : eye_(eye),
         settings_(settings),
-        exponent_(scene.gamma.value_or(Gamma::linear()).exponent / settings.gamma) {}
+        exponent_(scene.gamma.value_or(Gamma::linear()).exponent / settings.gamma) {
+    for (int n = 0, side = settings.depth; settings.method != 2 && n < side * side; ++n)
+      offsets_[n] = (Vec2(n % side, n / side) + 0.5) / static_cast<double>(side);
+  }
 
   /// Method 1: a pixel that differs from its left or upper neighbour gets a grid of further samples, and so
   /// does the neighbour.
@@ -56,10 +61,20 @@ class Antialiaser {
     // Column 0 is the neighbour left of the tile, which like those above it is only looked at.
     std::array<Cell, Renderer::tile_side + 1> row;
     see_grid(Vec2(tile.left, tile.top) - 0.5, tile);
-    const auto centre = [&](int x, int y) { return rate(grid_[y - tile.top + 1][x - tile.left + 1]); };
+    for (int y = 0; y <= tile.height(); ++y) {
+      for (int x = 0; x <= tile.width(); ++x) perceived_[y][x] = rate(grid_[y][x]).perceived;
+    }
+    supersample_sharp_edges(tile);
+    const auto centre = [&](int x, int y) {
+      return Rated{grid_[y - tile.top + 1][x - tile.left + 1],
+                   perceived_[y - tile.top + 1][x - tile.left + 1]};
+    };
+    const auto ask_for = [&](const Cell& cell, int x, int y) {
+      if (!cell.settled) ask(tile, x - tile.left, y - tile.top);
+    };
     const auto refine = [&](Cell& cell, int x, int y) {
       if (cell.settled) return;
-      cell = {rate(supersample(cell.rated.pixel, Vec2(x, y) + 0.5)), true};
+      cell = {rate(means_[y - tile.top][x - tile.left]), true};
       film.at(x, y) = cell.rated.pixel;
     };
     for (int x = tile.left; x < tile.right; ++x) row[x - tile.left + 1] = {centre(x, tile.top - 1), true};
@@ -72,9 +87,15 @@ class Antialiaser {
         film.at(x, y) = cell.rated.pixel;
         const bool differs_left = differ(cell.rated, left.rated);
         const bool differs_above = differ(cell.rated, above.rated);
-        if (differs_left) refine(left, x - 1, y);
-        if (differs_above) refine(above, x, y - 1);
-        if (differs_left || differs_above) refine(cell, x, y);
+        if (differs_left || differs_above) {
+          if (differs_left) ask_for(left, x - 1, y);
+          if (differs_above) ask_for(above, x, y - 1);
+          ask_for(cell, x, y);
+          supersample_asked();
+          if (differs_left) refine(left, x - 1, y);
+          if (differs_above) refine(above, x, y - 1);
+          refine(cell, x, y);
+        }
         above = cell;
       }
     }
@@ -123,32 +144,78 @@ class Antialiaser {
     return {pixel, simd::IfThenElse(simd::FirstN(Channels(), 3), power, values)};
   }
 
+  static float contrast(simd::Vec<Channels> a, simd::Vec<Channels> b) {
+    return simd::GetLane(simd::SumOfLanes(Channels(), simd::AbsDiff(a, b)));
+  }
+
   bool differ(const Rated& a, const Rated& b) const {
-    return simd::GetLane(simd::SumOfLanes(Channels(), simd::AbsDiff(a.perceived, b.perceived))) >=
-           settings_.threshold;
+    return contrast(a.perceived, b.perceived) >= settings_.threshold;
   }
 
   Vec2 jittered(const Vec2& position, double scale) const {
     return settings_.jitter > 0 ? position + jitter_at(position) * (settings_.jitter * scale) : position;
   }
 
-  Pixel supersample(const Pixel& first, const Vec2& centre) {
+  /// Whether a pixel needs more samples depends on those that its neighbours got. But one at a sharp edge
+  /// nearly always does, and many pixels' samples fill a packet.
+  void supersample_sharp_edges(const PixelRect& tile) {
+    const float sharp = KA * settings_.threshold;
+    std::uint64_t edges[grid_side] = {};
+    for (int y = 1; y <= tile.height(); ++y) {
+      for (int x = 1; x <= tile.width(); ++x) {
+        const auto beside =
+            static_cast<std::uint64_t>(contrast(perceived_[y][x], perceived_[y][x - 1]) >= sharp);
+        const auto above =
+            static_cast<std::uint64_t>(contrast(perceived_[y][x], perceived_[y - 1][x]) >= sharp);
+        edges[y] |= (3 * beside | 2 * above) << (x - 1);
+        edges[y - 1] |= above << x;
+      }
+    }
+    // Pixels that share a packet stay close together.
+    const int side = KB;
+    for (int top = 0; top < tile.height(); top += side) {
+      for (int left = 0; left < tile.width(); left += side) {
+        for (int y = top; y < std::min(top + side, tile.height()); ++y) {
+          for (std::uint64_t bits = edges[y + 1] >> (left + 1) & ((1U << side) - 1); bits != 0;
+               bits &= bits - 1)
+            ask(tile, left + std::countr_zero(bits), y);
+        }
+        supersample_asked();
+      }
+    }
+  }
+
+  /// The sample of the grid that is the pixel's first once more, or -1.
+  int repeats_first() const {
+    return settings_.jitter <= 0 && settings_.depth % 2 == 1 ? settings_.depth * settings_.depth / 2 : -1;
+  }
+
+  /// For the entry of `means_` at this place in the tile.
+  void ask(const PixelRect& tile, int x, int y) {
+    if ((asked_ever_[y] >> x & 1) != 0) return;
+    asked_ever_[y] |= std::uint64_t{1} << x;
     const int side = settings_.depth;
-    const int repeats_first = settings_.jitter <= 0 && side % 2 == 1 ? side * side / 2 : -1;
-    Packet<Vec2> positions;
-    int count = 0;
-    for (int n = 0; n < side * side; ++n) {
-      const Vec2 offset = (Vec2(n % side, n / side) + 0.5) / static_cast<double>(side);
-      if (n != repeats_first) positions.set(count++, jittered(centre + offset - 0.5, 1.0 / side));
+    if (position_count_ + side * side - (repeats_first() >= 0 ? 1 : 0) > packet_size ||
+        asked_count_ == packet_size)
+      supersample_asked();
+    const Vec2 centre = Vec2(tile.left + x, tile.top + y) + 0.5;
+    for (int n = 0, skipped = repeats_first(); n < side * side; ++n) {
+      if (n != skipped) positions_.set(position_count_++, jittered(centre + offsets_[n] - 0.5, 1.0 / side));
     }
+    asked_[asked_count_++] = {x, y};
+  }
+
+  void supersample_asked() {
+    const int count = settings_.depth * settings_.depth;
     Packet<Pixel> samples;
-    eye_.see(positions, count, samples);
-    Pixel sum = first;
-    for (int n = 0, lane = 0; n < side * side; ++n) {
-      const Pixel sample = n == repeats_first ? first : samples[lane++];
-      sum = sum + sample;
+    if (position_count_ > 0) eye_.see(positions_, position_count_, samples);
+    for (int i = 0, lane = 0, repeated = repeats_first(); i < asked_count_; ++i) {
+      const Pixel& first = grid_[asked_[i].y + 1][asked_[i].x + 1];
+      Pixel sum = first;
+      for (int n = 0; n < count; ++n) sum = sum + (n == repeated ? first : samples[lane++]);
+      means_[asked_[i].y][asked_[i].x] = sum / static_cast<float>(count + 1);
     }
-    return sum / static_cast<float>(side * side + 1);
+    position_count_ = asked_count_ = 0;
   }
 
   static Pixel mean(const Pixel& a, const Pixel& b, const Pixel& c, const Pixel& d) {
@@ -182,6 +249,16 @@ class Antialiaser {
   const Antialiasing& settings_;
   float exponent_;
   Pixel grid_[grid_side][grid_side];  ///< The first samples.
+
+  // For method 1.
+  simd::Vec<Channels> perceived_[grid_side][grid_side];
+  Pixel means_[Renderer::tile_side][Renderer::tile_side];
+  std::uint64_t asked_ever_[Renderer::tile_side] = {};  ///< A bit for each pixel.
+  Vec2 offsets_[packet_size];
+  glm::ivec2 asked_[packet_size];
+  Packet<Vec2> positions_;
+  int asked_count_ = 0;
+  int position_count_ = 0;
 };
 
 }  // namespace

@@ -45,6 +45,20 @@ void for_each_block(int columns, int rows, Use use) {
   }
 }
 
+/// The volumes that rays start in, if those are the same for all.
+std::optional<Volumes> common_volumes(const SceneView& scene, const Rays<packet_size>& rays) {
+  const Box3 starts = box_around(rays.origins, rays.count).padded(scene.camera_clearance);
+  const auto is_near = [&](const SceneView::Enclosure& enclosure) {
+    return !overlap(enclosure.inside, starts).empty();
+  };
+  const bool may_differ = std::any_of(scene.around_camera.begin(), scene.around_camera.end(), is_near);
+  const Volumes first = Volumes::at_camera(scene, rays[0]);
+  for (int lane = 1; may_differ && lane < rays.count; ++lane) {
+    if (Volumes::at_camera(scene, rays[lane]) != first) return std::nullopt;
+  }
+  return first;
+}
+
 /// Pixels that take samples of the lens and the shutter.
 template <int N>
 struct BlurredPixels {
@@ -107,10 +121,10 @@ SDL_KERNEL Eye::Eye(ClassicContext& context, const Plan& plan)
 
 /// For rays whose origins and directions are set, in a scene where nothing moves.
 template <int N>
-SDL_KERNEL void Eye::trace_from_location(Rays<N>& rays, const Packet<Vec2, N>& positions,
-                                         Packet<Pixel, N>& pixels) {
+SDL_KERNEL void Eye::trace_still(Rays<N>& rays, const Volumes& volumes, const Packet<Vec2, N>& positions,
+                                 Packet<Pixel, N>& pixels) {
   const LaneCount<N> count = rays.count;
-  rays.state = {&at_location_};
+  rays.state = {&volumes};
   fill(rays.times, count, 0);
   fill(rays.clearances, count, context_.scene.camera_clearance);
   compute(rays.keys, count, [&](int lane) { return seed_at(positions[lane]); });
@@ -131,7 +145,7 @@ SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& position
     compute(rays.directions, count, [&, size = picture_size_](int lane) {
       return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
     });
-    return trace_from_location(rays, positions, pixels);
+    return trace_still(rays, at_location_, positions, pixels);
   }
   Packet<int, N> taken;
   fill(taken, count, 0);
@@ -150,8 +164,10 @@ SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& position
       taken.set(lane, taken[lane] + inside[lane]);
     });
   }
-  for (int lane = 0; lane < count; ++lane)
-    pixels.set(lane, taken[lane] > 0 ? pixels[lane] / static_cast<float>(taken[lane]) : outside_picture());
+  compute(pixels, count, [&](int lane) {
+    const Pixel mean = pixels[lane] / static_cast<float>(taken[lane] > 0 ? taken[lane] : 1);
+    return Pixel{mean.color, taken[lane] > 0 ? float{mean.transparency} : outside_picture().transparency};
+  });
 }
 
 template <int N>
@@ -163,12 +179,14 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] void Eye::follow(const Samples<N>& sa
   const bool share_volumes = scene.around_camera.empty() || (camera.has_one_origin() && !scene.has_motion);
   Rays<N> rays;
   if constexpr (N > 1) {
-    if (share_volumes && is_usual(camera) && !scene.has_motion) {
+    if (aims_packets(camera) && !scene.has_motion) {
       rays.count = count;
-      usual_camera_rays(camera, picture_size_, samples.pixels, samples.lenses, count, rays.origins,
-                        rays.directions);
-      fill(inside, count, 1);
-      return trace_from_location(rays, samples.pixels, pixels);
+      find_camera_rays(camera, picture_size_, samples.pixels, samples.lenses, count, rays.origins,
+                       rays.directions, inside);
+      const int seeing = count_lanes(count, [&](int lane) { return inside[lane] != 0; });
+      if (seeing == 0) return fill(pixels, count, {});
+      const std::optional<Volumes> volumes = share_volumes ? at_location_ : common_volumes(scene, rays);
+      if (seeing == count && volumes) return trace_still(rays, *volumes, samples.pixels, pixels);
     }
   }
   Volumes volumes = at_location_;

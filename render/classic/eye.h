@@ -46,8 +46,8 @@ class Eye {
   SDL_KERNEL void follow(const Samples<N>& samples, Count<N> count, Packet<Pixel, N>& pixels,
                          Packet<int, N>& inside);
   template <int N>
-  SDL_KERNEL void trace_from_location(Rays<N>& rays, const Packet<Vec2, N>& positions,
-                                      Packet<Pixel, N>& pixels);
+  SDL_KERNEL void trace_still(Rays<N>& rays, const Volumes& volumes, const Packet<Vec2, N>& positions,
+                              Packet<Pixel, N>& pixels);
   void see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
   /// Calls `finish(x, y, pixel)` for each of at most N pixels.
   template <int N, class Finish>

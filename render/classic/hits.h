@@ -24,8 +24,9 @@ struct Hits {
 
   /// Adds what the rays see here.
   SDL_KERNEL void add(const Packet<Rgb, N>& colors) const {
-    for (int lane = 0; lane < surfaces.count; ++lane)
-      context.work.add_to(state.joined, targets[lane], {shares.colors[lane] * colors[lane]});
+    Packet<Pixel, N> seen;
+    compute(seen, surfaces.count, [&](int lane) { return Pixel{shares.colors[lane] * colors[lane]}; });
+    context.work.add_to(state.joined, targets, seen, surfaces.count);
   }
 
   /// Rays that start from some of the hits.

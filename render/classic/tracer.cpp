@@ -90,7 +90,7 @@ class Stages {
   }
 
   /// Adds the glow of fog, rainbows and media, and dims the rays' shares for all that lies behind.
-  SDL_KERNEL [[gnu::noinline]] void cross_air() {
+  SDL_KERNEL [[gnu::noinline, gnu::flatten]] void cross_air() {
     const Atmosphere& air = scene_.atmosphere;
     const bool sees_media =
         context_.setup.features.media && (state_.bounces == 0 || scene_.settings.radiosity->media);
@@ -102,12 +102,16 @@ class Stages {
     fill(crossing.glows, count, Rgb(0));
     compute(crossing.randoms, count,
             [&, &keys = rays_.keys](int lane) { return derived_key(keys[lane], key_for::air); });
-    const auto ending = Lanes<N>::where(count, [&](int lane) { return hits_.solids[lane] != nullptr; });
-    fill(crossing.distances, count, endless_ray);
-    for (const int lane : ending) crossing.distances.set(lane, hits_.t[lane]);
+    compute(crossing.distances, count, [&](int lane) {
+      const double t = hits_.t[lane];
+      return hits_.solids[lane] != nullptr ? t : endless_ray;
+    });
     const auto pass = [&](int lane, const Veil& veil) { crossing.pass(lane, veil.transmission, veil.glow); };
-    for (int lane = 0; !air.fogs.empty() && lane < count; ++lane)
-      pass(lane, fog_veil(scene_, rays_[lane], crossing.distances[lane]));
+    if (!air.fogs.empty()) {
+      Veils<N> fog;
+      find_fog(scene_, rays_.origins, rays_.directions, crossing.distances, count, fog);
+      for_each_lane(count, [&](int lane) { pass(lane, fog[lane]); });
+    }
     cross_media(context_, around, rays_, Lanes<N>::first(count), crossing);
     for (auto rainbow = air.rainbows.rbegin(); rainbow != air.rainbows.rend(); ++rainbow) {
       for (int lane = 0; lane < count; ++lane) {
@@ -116,9 +120,11 @@ class Stages {
         }));
       }
     }
+    const auto ending = Lanes<N>::where(count, [&](int lane) { return hits_.solids[lane] != nullptr; });
     cross_media(context_, within, rays_, ending, crossing);
-    for (int lane = 0; lane < count; ++lane)
-      context_.work.add_to(state_.joined, rays_.targets[lane], {crossing.glows[lane]});
+    Packet<Pixel, N> glows;
+    compute(glows, count, [&](int lane) { return Pixel{crossing.glows[lane]}; });
+    context_.work.add_to(state_.joined, rays_.targets, glows, count);
     rays_.shares = crossing.shares;
   }
 
@@ -136,8 +142,12 @@ class Stages {
         find_sky_colors(scene_, directions, lanes.count(),
                         context_.setup.alpha && state_.kinds == ray_kind::image, sky);
       }
-      for (int i = 0; i < lanes.count(); ++i)
-        context_.work.add_to(state_.joined, rays_.targets[lanes[i]], rays_.shares[lanes[i]] * sky[i]);
+      Packet<Pixel, M> shares;
+      Packet<int, M> targets;
+      lanes.gather(rays_.shares, shares);
+      lanes.gather(rays_.targets, targets);
+      compute(sky, lanes.count(), [&](int i) { return shares[i] * sky[i]; });
+      context_.work.add_to(state_.joined, targets, sky, lanes.count());
       return true;
     }
     if (M > 1 && !is_shaded_in_lanes(*solid)) return false;

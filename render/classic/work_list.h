@@ -47,17 +47,34 @@ class WorkList {
   /// Starts on the sums of so many targets.
   SDL_KERNEL void begin(const RenderSetup& setup, int targets) {
     setup_ = &setup;
-    for (int target = 0; target < targets; ++target) sums_[target] = {};
+    fill(sums_, targets, {});
   }
 
-  SDL_KERNEL const Pixel& sum(int target) const { return sums_[target]; }
+  SDL_KERNEL Pixel sum(int target) const { return sums_[target]; }
 
   SDL_KERNEL void add_to(bool joined, int target, const Pixel& pixel) {
     if (joined) {
       joins_[target].sum += pixel.color;
     } else {
-      sums_[target] = sums_[target] + pixel;
+      sums_.set(target, sums_[target] + pixel);
     }
+  }
+
+  template <int N>
+  SDL_KERNEL void add_to(bool joined, const Packet<int, N>& targets, const Packet<Pixel, N>& pixels,
+                         Count<N> count) {
+    if constexpr (N > 1 && !on_device) {
+      // Most packets from the camera are still whole.
+      if (!joined && count_lanes(count, [&](int lane) { return targets[lane] != lane; }) == 0) {
+        return compute(sums_, count, [&, &sums = sums_, count](int lane) {
+          const Pixel old = sums[lane];
+          const Pixel sum = old + pixels[lane];
+          return Pixel{pick(lane < count, sum.color, old.color),
+                       lane < count ? float{sum.transparency} : float{old.transparency}};
+        });
+      }
+    }
+    for (int lane = 0; lane < count; ++lane) add_to(joined, targets[lane], pixels[lane]);
   }
 
   /// Adds rays for some lanes of a packet. `fill(lanes, rays)` sets them, for all the lanes or for one at a
@@ -128,7 +145,7 @@ class WorkList {
   }
 
   const RenderSetup* setup_;
-  Pixel sums_[widest_packet];
+  Packet<Pixel, widest_packet> sums_;
   /// A device has very many threads. The CPU takes over a sample that needs more room than they have.
   static constexpr int most_singles = on_device ? 64 : limits::waiting_rays;
   /// Enough for a join in every lane at every level.

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <span>
 
 namespace sdl {
 namespace {
@@ -45,14 +46,38 @@ class ByteTable {
   }
 
   std::uint8_t operator()(float value) const {
-    const std::uint32_t bits = bits_of(clamped(value, lowest_, 1));
-    return (entries_[(bits >> low_bits) - first_] + bits % stretch) >> low_bits;
+    const std::uint32_t place = place_of(value, lowest_, first_);
+    return (entries_[place >> low_bits] + place % stretch) >> low_bits;
+  }
+
+  /// Three bytes for each pixel. All but the look-ups is SIMD code.
+  void convert_colors(std::span<const Pixel> pixels, std::uint8_t* target) const {
+    constexpr std::size_t run = 64;
+    const std::uint32_t* const entries = entries_.data();
+    const float lowest = lowest_;
+    const std::uint32_t first = first_;
+    for (std::size_t done = 0; done < pixels.size(); done += run) {
+      const std::size_t count = std::min(run, pixels.size() - done);
+      const float* const values = &pixels[done].color.r;
+      std::uint32_t places[4 * run];
+#pragma omp simd
+      for (std::size_t i = 0; i < 4 * count; ++i) places[i] = place_of(values[i], lowest, first);
+      for (const std::uint32_t* place = places; place < places + 4 * count; place += 4) {
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; ++i)
+          *target++ = (entries[place[i] >> low_bits] + place[i] % stretch) >> low_bits;
+      }
+    }
   }
 
  private:
   static constexpr int low_bits = 14;
   static constexpr std::uint32_t stretch = 1 << low_bits;
   static std::uint32_t bits_of(float value) { return std::bit_cast<std::uint32_t>(value); }
+  static std::uint32_t place_of(float value, float lowest, std::uint32_t first) {
+    const float raised = value > lowest ? value : lowest;
+    return bits_of(raised < 1 ? raised : 1) - (first << low_bits);
+  }
 
   float lowest_ = 0;
   std::uint32_t first_ = 0;
@@ -70,10 +95,15 @@ template <class Sample, class Convert>
 std::vector<Sample> straight_samples(const Film& film, const ImageFile& image, const Convert& convert) {
   const bool has_alpha = image.channels % 2 == 0;
   const bool is_grey = image.channels < 3;
-  std::vector<Sample> samples(image.sample_count());
+  std::vector<Sample> samples;
+  reserve_huge(samples, image.sample_count());
+  samples.resize(image.sample_count());
   tbb::parallel_for(0, film.height, [&](int y) {
     Sample* __restrict target = &samples[y * image.row_samples()];
     const Pixel* pixel = &film.at(0, y);
+    if constexpr (sizeof(Sample) == 1) {
+      if (image.channels == 3) return convert.convert_colors({pixel, pixel + film.width}, target);
+    }
     for (int x = 0; x < film.width; ++x, ++pixel) {
       const float alpha = has_alpha ? alpha_to_carry(*pixel) : 1;
       const Rgb color = has_alpha && alpha > 1e-6F ? pixel->color / alpha : pixel->color;

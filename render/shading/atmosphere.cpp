@@ -1,5 +1,8 @@
 #include "render/shading/atmosphere.h"
 
+#include "core/math/circle.h"
+#include "core/math/exponential.h"
+#include "core/noise/lanes.h"
 #include "material/points.h"
 
 namespace sdl {
@@ -37,12 +40,16 @@ struct SkySum {
 
 /// The mean of 1 / (1 + height²) above the fog's offset, and of 1 below.
 SDL_KERNEL double ground_density(const Fog& fog, const Ray& ray, double distance) {
-  const auto integral = [](double height) { return height <= 0 ? height : std::atan(height); };
+  const auto integral = [](double height) {
+    const double above = lane_atan2(height, 1);
+    return height <= 0 ? height : above;
+  };
   const double start = (dot(ray.origin, fog.up) - fog.offset) / fog.altitude;
   const double climb = distance * dot(ray.direction, fog.up) / fog.altitude;
-  if (!std::isfinite(start + climb)) return dot(ray.origin, fog.up) <= fog.offset ? 1 : 0;
-  if (std::abs(climb) < 1e-7) return 1 / (1 + square(std::max(start, 0.0)));
-  return (integral(start + climb) - integral(start)) / climb;
+  const double mean = (integral(start + climb) - integral(start)) / climb;
+  const double level = 1 / (1 + square(start > 0 ? start : 0));
+  const double layer = dot(ray.origin, fog.up) <= fog.offset ? 1 : 0;
+  return std::abs(start + climb) < infinity ? (std::abs(climb) < 1e-7 ? level : mean) : layer;
 }
 
 }  // namespace
@@ -92,22 +99,57 @@ SDL_KERNEL Pixel sky_color(const SceneView& scene, const Vec3& direction, bool f
   return pixel[0];
 }
 
-SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {
-  Veil veil;
-  for (const Fog& fog : scene.atmosphere.fogs) {
+template <int N>
+SDL_KERNEL [[gnu::flatten]] void find_fog(const SceneView& scene, const Packet<Vec3, N>& origins,
+                                          const Packet<Vec3, N>& directions,
+                                          const Packet<double, N>& distances, Count<N> count,
+                                          Veils<N>& veils) {
+  fill(veils.transmissions, count, Rgb(1));
+  fill(veils.glows, count, Rgb(0));
+  for (const Fog& written : scene.atmosphere.fogs) {
+    Uniform<Fog, N> fog = written;
     if (std::abs(fog.distance) < 1e-10) continue;
-    double depth = distance / fog.distance;
-    if (fog.turbulence_scale != Vec3(0) && depth < 20) {
-      const double swirl = turbulence(fog.turbulence_scale * ray.at(distance / 2), fog.turbulence,
-                                      scene.settings.noise.generator);
-      depth *= 1 - std::exp(-depth) * std::min(1.0, fog.turbulence_depth * swirl);
+    Packet<double, N> depths;
+    compute(depths, count, [&](int lane) { return distances[lane] / fog.distance; });
+    const auto swirled = Lanes<N>::where(count, [&](int lane) { return depths[lane] < 20; });
+    if (fog.turbulence_scale != Vec3(0) && !swirled.empty()) {
+      Packet<Vec3, N> middles, points;
+      Packet<double, N> swirls;
+      compute(middles, count, [&](int lane) {
+        return fog.turbulence_scale * (origins[lane] + distances[lane] / 2 * directions[lane]);
+      });
+      swirled.gather(middles, points);
+      turbulence(points, swirled.count(), fog.turbulence, scene.settings.noise.generator, swirls);
+      swirled.spread_out(count, swirls, [](int) { return 0.0; });
+      compute(depths, count, [&](int lane) {
+        const double thinning = fog.turbulence_depth * swirls[lane];
+        return depths[lane] * (1 - lane_exp(-depths[lane]) * (thinning < 1 ? thinning : 1));
+      });
     }
-    if (fog.hugs_ground) depth *= ground_density(fog, ray, distance);
-    const float clear = std::max(fog.color.transmit, std::exp(static_cast<float>(-depth)));
-    veil.transmission *= clear * (1 - fog.color.filter + fog.color.filter * fog.color.rgb);
-    veil.glow += (1 - clear) * fog.color.rgb;
+    if (fog.hugs_ground) {
+      compute(depths, count, [&](int lane) {
+        return depths[lane] * ground_density(fog, {origins[lane], directions[lane]}, distances[lane]);
+      });
+    }
+    for_each_lane(count, [&, color = fog.color](int lane) {
+      const float left = lane_exp(static_cast<float>(-depths[lane]));
+      const float clear = left > color.transmit ? left : float{color.transmit};
+      veils.transmissions.set(
+          lane, veils.transmissions[lane] * (clear * (1 - color.filter + color.filter * color.rgb)));
+      veils.glows.set(lane, veils.glows[lane] + (1 - clear) * color.rgb);
+    });
   }
-  return veil;
+}
+
+template void find_fog<1>(const SceneView&, const Packet<Vec3, 1>&, const Packet<Vec3, 1>&,
+                          const Packet<double, 1>&, Count<1>, Veils<1>&);
+template void find_fog<packet_size>(const SceneView&, const Packet<Vec3>&, const Packet<Vec3>&,
+                                    const Packet<double>&, Count<packet_size>, Veils<packet_size>&);
+
+SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance) {
+  Veils<1> veil;
+  find_fog(scene, packet_of(ray.origin), packet_of(ray.direction), packet_of(distance), 1, veil);
+  return veil[0];
 }
 
 SDL_KERNEL Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random) {

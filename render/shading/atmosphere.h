@@ -25,7 +25,20 @@ struct Veil {
   Rgb glow{0};
 };
 
-SDL_LARGE_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance);
+template <int N>
+struct Veils {
+  Packet<Rgb, N> transmissions;
+  Packet<Rgb, N> glows;
+
+  SDL_KERNEL Veil operator[](int lane) const { return {transmissions[lane], glows[lane]}; }
+};
+
+template <int N>
+SDL_LARGE_KERNEL void find_fog(const SceneView& scene, const Packet<Vec3, N>& origins,
+                               const Packet<Vec3, N>& directions, const Packet<double, N>& distances,
+                               Count<N> count, Veils<N>& veils);
+
+SDL_KERNEL Veil fog_veil(const SceneView& scene, const Ray& ray, double distance);
 SDL_LARGE_KERNEL Veil rainbow_veil(const Rainbow& rainbow, const Ray& ray, double distance, Random& random);
 
 }  // namespace sdl

@@ -38,6 +38,13 @@ SDL_KERNEL inline float light_reach(const Light& light, const Vec3& point, const
   return light.fade_power > 0 && share > 0 ? share * fade_share(light, ray.distance) : share;
 }
 
+template <int N>
+struct LightRays;
+
+/// Multiplies by `light_reach`.
+void dim_reaches(const Light& light, const Packet<Vec3>& points, const LightRays<packet_size>& rays,
+                 int count, Packet<float>& reaches);
+
 /// A `LightRay` for each lane.
 template <int N>
 struct LightRays {
@@ -64,8 +71,11 @@ struct LightRays {
                                Packet<float, N>& reaches) const {
     fill(reaches, count, 1);
     if (!has_beam(light) && !(light.fade_power > 0)) return true;
-    for (int lane = 0; lane < count; ++lane)
-      reaches.set(lane, light_reach(light, points[lane], (*this)[lane]));
+    if constexpr (N == 1) {
+      reaches.set(0, light_reach(light, points[0], (*this)[0]));
+    } else {
+      dim_reaches(light, points, *this, count, reaches);
+    }
     return count_lanes(count, [&](int lane) { return reaches[lane] != 0; }) > 0;
   }
 };
@@ -85,18 +95,40 @@ class AreaView {
               : compute(offsets, count, [&](int lane) { return offset_in<false>(indexes[lane]); });
   }
 
+  /// The same with axes that differ from lane to lane.
+  void find_offsets(const Packet<Vec2>& indexes, const Packet<Vec3>& firsts, const Packet<Vec3>& seconds,
+                    int count, Packet<Vec3>& offsets) const {
+    const auto along = [&](const Vec2& place, int lane) {
+      return place.x * firsts[lane] + place.y * seconds[lane];
+    };
+    circular_
+        ? compute(offsets, count,
+                  [&, view = *this](int lane) { return along(view.place_in<true>(indexes[lane]), lane); })
+        : compute(offsets, count,
+                  [&, view = *this](int lane) { return along(view.place_in<false>(indexes[lane]), lane); });
+  }
+
+  SDL_KERNEL const Vec3& first_axis() const { return first_axis_; }
+  SDL_KERNEL const Vec3& second_axis() const { return second_axis_; }
+
   /// Half the sides of a parallelogram that holds every offset, with or without jitter.
   SDL_KERNEL Vec3 first_reach() const { return first_axis_ * (half_.x + margin_.x); }
   SDL_KERNEL Vec3 second_reach() const { return second_axis_ * (half_.y + margin_.y); }
 
  private:
   template <bool Circle>
-  SDL_KERNEL Vec3 offset_in(const Vec2& index) const {
+  SDL_KERNEL Vec2 place_in(const Vec2& index) const {
     Vec2 place = index * step_ - half_;
     if constexpr (Circle) {
       place += 0.001;
       place *= std::max(std::abs(place.x), std::abs(place.y)) / length(place);
     }
+    return place;
+  }
+
+  template <bool Circle>
+  SDL_KERNEL Vec3 offset_in(const Vec2& index) const {
+    const Vec2 place = place_in<Circle>(index);
     return place.x * first_axis_ + place.y * second_axis_;
   }
 

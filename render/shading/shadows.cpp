@@ -5,6 +5,8 @@
 
 #include "geometry/casting/packet_caster.h"
 #include "geometry/casting/shaft.h"
+#include "render/shading/area_grid.h"
+#include "render/shading/area_shadows.h"
 #include "render/shading/clear_shadows.h"
 #include "render/shading/patch_shadows.h"
 
@@ -124,8 +126,7 @@ class ShadowTracer {
   const Shortlist* shortlist_ = nullptr;
 };
 
-/// Averages an area light's grid, subdividing as POV-Ray does, so that the same points carry the same
-/// weights.
+/// Averages an area light's grid for one receiver.
 class AreaSampler {
  public:
   SDL_KERNEL AreaSampler(ShadingContext& context, ShadowTracer& tracer, const Light& light,
@@ -136,7 +137,7 @@ class AreaSampler {
         view_(view),
         point_(point),
         color_(color),
-        seed_(light.area.jitter ? context.random.bits() : 0) {
+        seed_(jitter_seed(light, context.random.state())) {
     std::fill_n(keys_, std::min(light.area.first_count * light.area.second_count, int{remembered}), -1);
   }
 
@@ -147,27 +148,25 @@ class AreaSampler {
           !light_.media_attenuation)
         sample_ahead(*shaft);
     }
-    return mean_of(0, light_.area.first_count - 1, 0, light_.area.second_count - 1, 0);
+    return mean_of(AreaCell::whole(light_.area));
   }
 
  private:
   static constexpr int remembered = on_device ? 128 : 512;
 
-  SDL_KERNEL Vec2 jittered(int i, int j) const {
-    return Vec2(i, j) + (light_.area.jitter ? Random(seed_ + key_of(i, j)).uniform_pair() - 0.5 : Vec2(0));
+  SDL_KERNEL Vec2 jittered(const glm::ivec2& point) const {
+    return Vec2(point) + (light_.area.jitter ? grid_jitter(seed_, key_of(light_.area, point)) : Vec2(0));
   }
-
-  SDL_KERNEL int key_of(int i, int j) const { return i * light_.area.second_count + j; }
 
   SDL_KERNEL void remember(int key, const Rgb& value) {
     keys_[key % remembered] = key;
     values_[key % remembered] = value;
   }
 
-  SDL_LARGE_KERNEL Rgb sample(int i, int j) {
-    const int key = key_of(i, j);
+  SDL_LARGE_KERNEL Rgb sample(const glm::ivec2& point) {
+    const int key = key_of(light_.area, point);
     if (keys_[key % remembered] != key)
-      remember(key, color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(jittered(i, j))),
+      remember(key, color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(jittered(point))),
                                                   key));
     return values_[key % remembered];
   }
@@ -195,8 +194,9 @@ class AreaSampler {
     for (std::uint64_t row = rows; row != 0; row &= row - 1) {
       for (std::uint64_t column = columns; column != 0; column &= column - 1) {
         if (count == packet_size) sample_packet(shaft, keys, places, std::exchange(count, 0));
-        keys.set(count, key_of(std::countr_zero(row), std::countr_zero(column)));
-        places.set(count++, jittered(std::countr_zero(row), std::countr_zero(column)));
+        const glm::ivec2 point(std::countr_zero(row), std::countr_zero(column));
+        keys.set(count, key_of(area, point));
+        places.set(count++, jittered(point));
       }
     }
     sample_packet(shaft, keys, places, count);
@@ -221,25 +221,16 @@ class AreaSampler {
     }
   }
 
-  SDL_KERNEL Rgb mean_of(int first_i, int last_i, int first_j, int last_j, int depth) {
-    const Rgb a = sample(first_i, first_j);
-    const Rgb b = sample(last_i, first_j);
-    const Rgb c = sample(first_i, last_j);
-    const Rgb d = sample(last_i, last_j);
-    const auto differ = [](const Rgb& one, const Rgb& other) {
-      return sum_of_magnitudes(one - other) > 0.1F;
-    };
-    const bool divisible = last_i - first_i > 1 || last_j - first_j > 1;
-    if (!divisible ||
-        (depth >= light_.area.adaptive && !differ(a, b) && !differ(b, d) && !differ(d, c) && !differ(c, a))) {
+  SDL_KERNEL Rgb mean_of(const AreaCell& cell) {
+    const Rgb a = sample(cell.corner(0));
+    const Rgb b = sample(cell.corner(1));
+    const Rgb c = sample(cell.corner(2));
+    const Rgb d = sample(cell.corner(3));
+    if (!cell.is_divisible() || (cell.depth >= light_.area.adaptive && !corners_differ(a, b, c, d)))
       return (a + b + c + d) * 0.25F;
-    }
-    const int sum_i = first_i + last_i;
-    const int sum_j = first_j + last_j;
-    return 0.25F * (mean_of(first_i, sum_i / 2, first_j, sum_j / 2, depth + 1) +
-                    mean_of((sum_i + 1) / 2, last_i, first_j, sum_j / 2, depth + 1) +
-                    mean_of(first_i, sum_i / 2, (sum_j + 1) / 2, last_j, depth + 1) +
-                    mean_of((sum_i + 1) / 2, last_i, (sum_j + 1) / 2, last_j, depth + 1));
+    Rgb sum(0);
+    for (int index = 0; index < 4; ++index) sum += mean_of(cell.quarter(index));
+    return 0.25F * sum;
   }
 
   ShadingContext& context_;
@@ -292,10 +283,12 @@ SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context,
   return tracer.transmission(ray);
 }
 
-/// For a light that one ray to each receiver settles.
+}  // namespace
+
 [[gnu::noinline, gnu::flatten]] void cast_together(ShadingContext& context, const Light& light,
                                                    const Receivers<packet_size>& receivers,
-                                                   const LightRays<packet_size>& ways, Packet<Rgb>& colors) {
+                                                   const LightRays<packet_size>& ways, const BoxSweep& sweep,
+                                                   Packet<Rgb>& colors, int number) {
   const int count = receivers.count;
   ClearShadows::Rays<packet_size> rays;
   Packet<Hit> blockers;
@@ -310,7 +303,6 @@ SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context,
     return counts;
   });
   count_rays(Activity::Shadow, cast);
-  const BoxSweep sweep = receivers.patch->sweep_toward(light);
   intersect(context.scene.solids,
             {count, receivers.points, ways.directions, rays.starts, receivers.solid, receivers.outward},
             sweep, ray_kind::shadow, Query::AnyOpaque, blockers, context.setup.stop);
@@ -326,12 +318,17 @@ SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context,
   rays.origins = receivers.points;
   rays.directions = ways.directions;
   compute(rays.keys, count,
-          [&, &randoms = receivers.randoms](int lane) { return derived_key(randoms[lane], 0); });
+          [&, &randoms = receivers.randoms](int lane) { return derived_key(randoms[lane], number); });
   ClearShadows{context, light, receivers.collects_photons, receivers.rough}.follow(
       rays, blockers, dimmed, receivers.volumes, sweep, colors);
 }
 
-}  // namespace
+Rgb transmission_to(ShadingContext& context, const Light& light, const Receiver& receiver,
+                    const LightRay& ray, int number) {
+  ShadowTracer tracer(context, light, receiver);
+  if (const Shortlist* const shortlist = receiver.patch->toward(light)) tracer.confine_to(*shortlist);
+  return tracer.transmission(ray, number);
+}
 
 SDL_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
                         const LightRay& ray, const Rgb& color) {
@@ -358,7 +355,8 @@ SDL_KERNEL void cast_shadows(ShadingContext& context, const Light& light, const 
   if constexpr (N > 1) {
     const bool is_plain = light.projected_through == nullptr && !context.scene.has_motion;
     const bool has_area = light.area.present() && features.area_lights;
-    if (is_plain && !has_area) return cast_together(context, light, receivers, rays, colors);
+    if (is_plain && !has_area)
+      return cast_together(context, light, receivers, rays, receivers.patch->sweep_toward(light), colors);
     if (is_plain && receivers.rough && !light.parallel) {
       LightRays<N> chosen = rays;
       for (const int lane : lit()) {
@@ -366,11 +364,13 @@ SDL_KERNEL void cast_shadows(ShadingContext& context, const Light& light, const 
           return ray_to_any_point(light, receivers.points[lane], rays.directions[lane], context.random);
         }));
       }
-      return cast_together(context, light, receivers, chosen, colors);
+      return cast_together(context, light, receivers, chosen, receivers.patch->sweep_toward(light), colors);
     }
     if (const Shortlist* solids = receivers.patch->toward(light);
         solids != nullptr && solids->is_clear(nullptr))
       return;
+    if (is_plain && !light.parallel && is_cast_point_by_point(light.area, lit().size(), receivers.count))
+      return cast_from_area(context, light, receivers, rays, colors);
   }
   for (const int lane : lit()) {
     if (N > 1 && context.stopped()) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/casting/box_sweep.h"
 #include "render/shading/context.h"
 #include "render/shading/light_rays.h"
 
@@ -79,7 +80,16 @@ SDL_KERNEL Rgb along_stretches(const ShadingContext& context, Ray ray, double di
 SDL_LARGE_KERNEL Rgb shadowed(ShadingContext& context, const Light& light, const Receiver& receiver,
                               const LightRay& ray, const Rgb& color);
 
-/// The same for each lane of `colors` that is not black.
+/// For a light, or point `number` of one, that one ray within `sweep` to each receiver settles. It dims
+/// `colors`.
+void cast_together(ShadingContext& context, const Light& light, const Receivers<packet_size>& receivers,
+                   const LightRays<packet_size>& ways, const BoxSweep& sweep, Packet<Rgb>& colors,
+                   int number = 0);
+/// One of those rays.
+Rgb transmission_to(ShadingContext& context, const Light& light, const Receiver& receiver,
+                    const LightRay& ray, int number);
+
+/// As `shadowed`, for each lane of `colors` that is not black.
 template <int N>
 SDL_KERNEL void cast_shadows(ShadingContext& context, const Light& light, const Receivers<N>& receivers,
                              const LightRays<N>& rays, Packet<Rgb, N>& colors);

@@ -19,16 +19,16 @@ namespace {
 /// A font, and the glyphs that texts have used so far.
 class Typeface {
  public:
-  explicit Typeface(const std::string& path) : font_(path) {}
+  explicit Typeface(const std::string& path) : font_(Font::open(path)) {}
 
   /// The first glyph's outline starts at x = 0. `spacing` is added after each.
   std::vector<Text::Letter> set(Arena& arena, std::string_view text, const Vec2& spacing) {
-    const std::vector<Font::Character> characters = font_.characters_of(text);
+    const std::vector<Font::Character> characters = font_->characters_of(text);
     std::vector<Text::Letter> letters;
     Vec2 pen(0);
     for (std::size_t i = 0; i < characters.size(); ++i) {
       const Glyph& next = glyph(arena, characters[i].glyph);
-      pen.x += i == 0 ? -next.left_bearing : font_.kerning(characters[i - 1].glyph, characters[i].glyph);
+      pen.x += i == 0 ? -next.left_bearing : font_->kerning(characters[i - 1].glyph, characters[i].glyph);
       letters.push_back({next.outline, Vec3(pen, 0)});
       pen += spacing + Vec2(next.advance, 0);
     }
@@ -39,7 +39,7 @@ class Typeface {
   std::string lacking(Arena& arena, std::string_view text) {
     constexpr std::size_t most_named = 8;
     std::vector<std::uint32_t> codes;
-    for (const auto [code, number] : font_.characters_of(text)) {
+    for (const auto [code, number] : font_->characters_of(text)) {
       if (number != 0 || std::count(codes.begin(), codes.end(), code) > 0) continue;
       // Where the font's sign for a missing glyph is blank, it serves as a space.
       if (code == ' ' && glyph(arena, 0).outline->pieces.empty()) continue;
@@ -59,14 +59,14 @@ class Typeface {
   const Glyph& glyph(Arena& arena, unsigned number) {
     Glyph& known = glyphs_[number];
     if (known.outline == nullptr) {
-      const Font::Glyph read = font_.glyph(number);
+      const Font::Glyph read = font_->glyph(number);
       known = {arena.make(Outline::of(arena, read.curves, {.fill = Outline::Fill::NonZero})),
                read.left_bearing, read.advance};
     }
     return known;
   }
 
-  Font font_;
+  std::unique_ptr<Font> font_;
   std::unordered_map<unsigned, Glyph> glyphs_;
 };
 
