@@ -170,8 +170,15 @@ template <int Degree>
 SDL_KERNEL double only_root(const Bezier<double, Degree>& curve) {
   const double on_chord = curve.front() / (curve.front() - curve.back());
   if (Degree == 1 || curve.front() == 0 || curve.back() == 0) return on_chord;
-  // The control polygon crosses zero near the root.
   const bool rising = curve.front() < 0;
+  if constexpr (Degree == 2) {
+    // In the ratio u / (1 - u), the roots have opposite signs.
+    const auto& [start, middle, end] = curve.points;
+    const double reach = std::abs(middle) + std::sqrt(middle * middle - start * end);
+    return (middle < 0) == rising ? reach / (reach + std::abs(end))
+                                  : std::abs(start) / (std::abs(start) + reach);
+  }
+  // The control polygon crosses zero near the root.
   int before = 0;
   for (int i = 1; i < Degree; ++i) before += static_cast<int>((curve.points[i] < 0) == rising);
   const double drop = curve.points[before] - curve.points[before + 1];

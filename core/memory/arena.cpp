@@ -9,7 +9,6 @@
 #include "core/memory/huge_pages.h"
 
 namespace sdl {
-void prefer_huge_pages(void*, std::size_t);  // TEMP
 
 Arena::Arena() {
   static std::atomic<std::uint64_t> made = 0;

@@ -5,8 +5,11 @@
 
 namespace sdl {
 
-/// For untouched memory that is about to be filled: asks for huge pages where it can hold any, and for the
-/// rest in one call rather than a fault for each page.
+/// Asks the system to back untouched memory with huge pages, where it is large enough to hold any.
+void prefer_huge_pages(void* memory, std::size_t size);
+
+/// The same for memory that is about to be filled. It gets all its pages at once, and not by a fault for
+/// each.
 void prepare_pages(void* memory, std::size_t size);
 
 /// These serve `ZeroedAllocator`.

@@ -8,7 +8,6 @@ namespace sdl {
 namespace {
 
 namespace simd = hwy::HWY_NAMESPACE;
-const float KN = getenv("KN") ? atof(getenv("KN")) : 4;
 
 /// One coordinate of a row's points, within their cells.
 template <class RowTag>
@@ -56,7 +55,7 @@ class CellRow {
   HWY_INLINE bool is_compact(double frequency) const {
     const RowLanes apart = simd::Abs(x_) + simd::Abs(y_) + simd::Abs(z_);
     return simd::AllTrue(RowTag(), apart * across_row(static_cast<float>(std::abs(frequency))) <
-                                       across_row(row_width > 8 ? KN : 2.5F));
+                                       across_row(row_width > 8 ? 3.5F : 2.5F));
   }
 
   /// Twice the blend of each of the first `Ramps` ramps. The row must be compact.

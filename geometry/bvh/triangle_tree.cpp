@@ -3,6 +3,7 @@
 #include "core/math/bits.h"
 #include "core/memory/arena.h"
 #include "core/memory/huge_pages.h"
+#include "geometry/bvh/ray_stream.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/bvh/triangle_leaf.h"
 
@@ -94,6 +95,47 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
   } else {
     for_each_leaf_on_ray(tree, ray, sink.range(), offer_hits);
   }
+}
+
+[[gnu::flatten]] void TriangleTree::find_first_crossings(const RaySpans<>& rays, const Vec3& origin,
+                                                         FirstCrossings& found) const {
+  Packet<Vec3> origins;
+  Packet<double> ends;
+  for_each_lane(rays.count, [&, origin](int lane) {
+    origins.set(lane, rays.origins[lane] - origin);
+    ends.set(lane, rays.ends[lane]);
+    found.t.set(lane, infinity);
+  });
+  const auto ray_in = [&](int lane) { return Ray{origins[lane], rays.directions[lane]}; };
+  std::optional<ShearedRay> sheared[packet_size];
+  const auto cross = [&](const TriangleLeaf& leaf, int lane) {
+    if (!sheared[lane]) sheared[lane].emplace(ray_in(lane));
+    LeafCrossings crossings;
+    for (unsigned met = triangles_met(leaf, *sheared[lane], {rays.starts[lane], ends[lane]}, crossings);
+         met != 0; met &= met - 1) {
+      const int slot = lowest_bit(met);
+      if (!(crossings.t[slot] < ends[lane])) continue;
+      ends.set(lane, rays.any_will_do ? -infinity : crossings.t[slot]);
+      found.t.set(lane, crossings.t[slot]);
+      found.parts.set(lane, leaf.face(slot));
+      found.locals.set(lane, {crossings.weights[0][slot], crossings.weights[1][slot]});
+    }
+  };
+  const auto together = [&](std::uint32_t first, std::uint32_t count, const LaneList& lanes) {
+    for (const int lane : lanes) cross(leaf_at(leaves, first, count), lane);
+  };
+  if (tree.nodes == nullptr) return together(0, tree.item_count, LaneList::first(rays.count));
+  RayStream(tree, origins, rays.directions, rays.starts, ends, rays.count)
+      .for_each_leaf(together, [&](std::uint32_t node, int lane) {
+        Interval range{rays.starts[lane], ends[lane]};
+        for_each_leaf_on_ray(
+            tree, ray_in(lane), range,
+            [&](std::uint32_t first, std::uint32_t count) {
+              cross(leaf_at(leaves, first, count), lane);
+              range.to = ends[lane];
+            },
+            node);
+      });
 }
 
 bool TriangleTree::is_crossed_odd_times(const Ray& ray) const {

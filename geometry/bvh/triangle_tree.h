@@ -3,6 +3,7 @@
 #include "core/corner_list.h"
 #include "geometry/bvh/bvh.h"
 #include "geometry/hit.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
@@ -17,6 +18,8 @@ struct TriangleTree {
 
   /// A hit's `part` is the face's number, and `local` the weights of its second and third corners.
   SDL_LARGE_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
+  /// For triangles whose corners are relative to `origin`.
+  void find_first_crossings(const RaySpans<>& rays, const Vec3& origin, FirstCrossings& found) const;
   SDL_KERNEL bool is_crossed_odd_times(const Ray& ray) const;
 };
 

@@ -15,7 +15,7 @@ namespace {
 template <CrossesPackets S>
 [[gnu::noinline, gnu::flatten]] void cross_lanes(const S shape, const Transform* object_from_world,
                                                  const RayPacket rays, const Packet<double>& starts,
-                                                 const Packet<double>& ends, auto& found) {
+                                                 const Packet<double>& ends, FirstCrossings& found) {
   const auto cross_with = [&](auto in_own_space) {
     for_each_lane(rays.count, [&](int lane) {
       const double end = ends[lane] * (1 + HitSink::tie);
@@ -30,12 +30,6 @@ template <CrossesPackets S>
 }
 
 }  // namespace
-
-/// Each ray's first crossing of one shape, or infinity.
-struct PacketCaster::FirstCrossings {
-  Packet<double> t;
-  Packet<std::uint32_t> parts;
-};
 
 [[gnu::flatten]] void PacketCaster::cast_at(const Solid& solid) {
   if (const int lanes = find_starts(solid); lanes > 0) cross(solid, lanes);
@@ -159,6 +153,7 @@ int PacketCaster::find_starts(const Solid& solid) {
 [[gnu::noinline, gnu::flatten]] void PacketCaster::cross(const Solid& solid, int lanes) {
   const Doing<Activity::Crossing> doing(solid.site);
   solid.shape.visit([&]<class S>(const S& shape) {
+    has_locals_ = requires { S::finds_locals; };
     if constexpr (CrossesPackets<S>) {
       // A lane costs about a fifth of a single ray, whether it is used or not.
       while (5 * lanes > rays_.count) {
@@ -197,20 +192,25 @@ template <class S>
       spans.directions.set(i, own.direction);
     });
   }
-  Packet<double> first;
-  shape.find_first_crossings(spans, first);
   FirstCrossings found;
-  compute(found.t, spans.count, [&](int i) {
-    const double t = first[i];
-    return ((t > spans.starts[i]) & (t < spans.ends[i])) ? t : infinity;
+  shape.find_first_crossings(spans, found);
+  const LaneList unsettled = LaneList::where(spans.count, [&](int i) {
+    const double t = found.t[i];
+    found.t.set(i, ((t > spans.starts[i]) & (t < spans.ends[i])) ? t : infinity);
+    return t != t;
   });
   lanes.spread_out(count, found.t, [](int) { return infinity; });
-  fill(found.parts, count, 0);
+  if (has_locals_) {
+    lanes.spread_out(count, found.parts, [](int) { return 0U; });
+    lanes.spread_out(count, found.locals, [](int) { return Vec2(0); });
+  } else {
+    fill(found.parts, count, 0);
+  }
   const bool has_cuts = take(solid, found);
   constexpr bool resumes = requires { S::resumes_anywhere; };
-  for (int i = 0; i < lanes.size(); ++i) {
-    if (std::isnan(first[i]) || (!resumes && has_cuts && starts_[lanes[i]] < infinity))
-      cross_lane(solid, lanes[i], spans.starts[i]);
+  for (const int i : unsettled) cross_lane(solid, lanes[i], spans.starts[i]);
+  for (int i = 0; !resumes && has_cuts && i < lanes.size(); ++i) {
+    if (starts_[lanes[i]] < infinity) cross_lane(solid, lanes[i], spans.starts[i]);
   }
   if (!resumes || !has_cuts) return 0;
   return count_lanes(count, [&](int lane) {
@@ -243,6 +243,7 @@ template <class S>
     fill(offered.solids, lanes.size(), &solid);
     lanes.gather(found.t, offered.t);
     lanes.gather(found.parts, offered.parts);
+    if (has_locals_) lanes.gather(found.locals, offered.locals);
     find_cut_hits(offered, points, rays_, lanes, cut);
     fill(starts_, count, infinity);
     for (const int i : LaneList::where(lanes.size(), [&](int i) { return cut[i] != 0; })) {
@@ -263,7 +264,7 @@ template <class S>
     const Ray ray = rays_[lane];
     HitSink sink(ray, {0, end_for(solid, lane)});
     sink.begin(&solid, solid.parent != nullptr, solid.opaque);
-    if (sink.offer(found.t[lane], found.parts[lane])) {
+    if (sink.offer(found.t[lane], found.parts[lane], has_locals_ ? found.locals[lane] : Vec2(0))) {
       keep(lane, sink);
     } else {
       starts_.set(lane, found.t[lane]);
@@ -282,6 +283,12 @@ void PacketCaster::take_all(const Solid& solid, const FirstCrossings& found) {
     hits.t.set(lane, t < infinity ? std::min(t, latest) : old.t);
     hits.solids.set(lane, t < infinity ? met : old.solid);
     hits.parts.set(lane, t < infinity ? part : old.part);
+  });
+  if (!has_locals_) return;
+  compute(hits_.locals, rays_.count, [&found, &old = hits_.locals](int lane) {
+    const Vec2 before = old[lane], local = found.locals[lane];
+    const bool is_met = found.t[lane] < infinity;
+    return Vec2(is_met ? double{local.x} : double{before.x}, is_met ? double{local.y} : double{before.y});
   });
 }
 

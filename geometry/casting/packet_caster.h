@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/casting/ray_packet.h"
+#include "geometry/shapes/ray_spans.h"
 
 namespace sdl {
 
@@ -19,8 +20,6 @@ class PacketCaster {
   void cast_singly(const Aggregate& all, RayKinds kinds);
 
  private:
-  struct FirstCrossings;
-
   void cast_lanes_at(const Solid& solid, const LaneList& lanes);
   template <class Intersect>
   void cast_lane(int lane, Intersect intersect);
@@ -41,8 +40,9 @@ class PacketCaster {
   const Query query_;
   Packet<Hit>& hits_;
   const std::atomic<bool>& stop_;
-  Packet<double> starts_;  ///< For the solid at hand: infinite for a ray that cannot meet it.
-  Packet<Vec3> slopes_;    ///< Distance per unit of each coordinate.
+  Packet<double> starts_;    ///< For the solid at hand: infinite for a ray that cannot meet it.
+  Packet<Vec3> slopes_;      ///< Distance per unit of each coordinate.
+  bool has_locals_ = false;  ///< Whether the crossings at hand have.
   bool has_slopes_ = false;
 };
 

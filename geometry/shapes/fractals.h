@@ -49,7 +49,7 @@ struct JuliaFractal {
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   bool searches_packets() const { return map <= Map::Cube; }
-  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 };
 

@@ -419,7 +419,8 @@ SDL_KERNEL void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const 
 }
 
 [[gnu::flatten]] void JuliaFractal::find_first_crossings(const RaySpans<>& rays,
-                                                         Packet<double>& found) const {
+                                                         FirstCrossings& crossings) const {
+  Packet<double>& found = crossings.t;
   with_parameter(*this, [&]<class Number>(const Number& number) {
     if constexpr (Number::degree != 0) found = JuliaMarch<Number, packet_size>(*this, number, rays).found;
   });

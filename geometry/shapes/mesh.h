@@ -32,6 +32,9 @@ struct MeshSource {
 
 /// Triangles that share one tree. Faces keep the order in which they were written.
 struct Mesh {
+  static constexpr bool finds_locals = true;
+  static constexpr bool resumes_anywhere = true;
+
   Vec3 origin{0};  ///< Positions are relative to this, so that floats serve however far away the mesh is.
   TriangleTree triangles;
   CornerValues<Vec3f> positions;
@@ -54,6 +57,10 @@ struct Mesh {
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const {
     triangles.for_each_hit({ray.origin - origin, ray.direction}, sink);
+  }
+  bool searches_packets() const { return !empty(); }
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& found) const {
+    triangles.find_first_crossings(rays, origin, found);
   }
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
   SDL_KERNEL Vec2 uv_at(const Vec3& point, const Hit& hit) const;

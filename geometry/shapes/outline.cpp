@@ -72,6 +72,44 @@ void add_nodes(std::span<Outline::Piece> pieces, std::uint32_t first, std::vecto
   add_nodes(pieces.subspan(half), first + half, nodes);
 }
 
+/// The heights at which a curve ends and no other begins, in rising order.
+std::vector<double> loose_heights(std::span<const Outline::Piece> pieces) {
+  std::vector<std::pair<double, double>> ends;
+  for (const Outline::Piece& piece : pieces) {
+    for (const Vec2& end : {piece.curve.front(), piece.curve.back()}) ends.emplace_back(end.y, end.x);
+  }
+  std::sort(ends.begin(), ends.end());
+  std::vector<double> heights;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    i + 1 < ends.size() && ends[i] == ends[i + 1] ? void(++i) : heights.push_back(ends[i].first);
+  }
+  return heights;
+}
+
+/// Whether other pieces come near one only at its ends. It gives up in a thicket.
+bool stands_alone(const Outline& outline, std::uint32_t index) {
+  const Outline::Piece& piece = outline.pieces[index];
+  const Box2 own = box_of(piece);
+  bool is_alone = true;
+  int patience = 200;
+  outline.for_each_piece([&](const Box2& box) { return is_alone && --patience > 0 && box.meets(own); },
+                         [&](std::uint32_t number) {
+                           const Cubic<Vec2>& other = outline.pieces[number].curve;
+                           const Box2 box = box_of(outline.pieces[number]);
+                           const bool joins =
+                               other.front() == piece.curve.back() || other.back() == piece.curve.front();
+                           const bool overlaps = box.min.x < own.max.x && box.max.x > own.min.x &&
+                                                 box.min.y < own.max.y && box.max.y > own.min.y;
+                           is_alone = number == index || (joins && !overlaps);
+                         });
+  return is_alone && patience > 0;
+}
+
+SDL_KERNEL Vec2 right_of(const Cubic<Vec2>& curve, double u) {
+  const Vec2 tangent = curve.derivative().at(u);
+  return {tangent.y, -tangent.x};
+}
+
 }  // namespace
 
 SDL_KERNEL double Outline::Piece::parameter_at_height(double y) const {
@@ -88,6 +126,15 @@ Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options o
   std::vector<Node> nodes;
   nodes.reserve(2 * pieces.size());
   if (!pieces.empty()) add_nodes(pieces, 0, nodes);
+  const Outline outline{pieces, nodes, options.fill};
+  const std::vector<double> loose = loose_heights(pieces);
+  for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+    const Box2 box = box_of(pieces[index]);
+    const auto above = std::upper_bound(loose.begin(), loose.end(), box.min.y);
+    if ((above != loose.end() && *above < box.max.y) || !stands_alone(outline, index)) continue;
+    pieces[index].outside =
+        dot(outline.normal_at(index, 0.5), right_of(pieces[index].curve, 0.5)) > 0 ? 1 : -1;
+  }
   return {arena.adopt(std::move(pieces)), arena.adopt(std::move(nodes)), options.fill};
 }
 
@@ -111,8 +158,8 @@ SDL_KERNEL Vec2 Outline::normal_at(std::uint32_t piece, double u) const {
   constexpr double margin = 1e-7;
   u = std::clamp(u, margin, 1 - margin);
   const Cubic<Vec2>& curve = pieces[piece].curve;
-  const Vec2 tangent = curve.derivative().at(u);
-  const Vec2 normal(tangent.y, -tangent.x);
+  const Vec2 normal = right_of(curve, u);
+  if (const double outside = pieces[piece].outside; outside != 0) return outside * normal;
 
   // Curves may run either way and cross each other, so only a look to one side tells which is out.
   const Vec2 point = curve.at(u);

@@ -29,6 +29,7 @@ struct Outline {
     Cubic<Vec2> curve;
     Vec2f share;  ///< Where it starts and ends among all the curves, which together run from 0 to 1.
     bool straight;
+    std::int8_t outside = 0;  ///< 1 on its right, -1 on its left, or 0 if that may change along it.
 
     /// Calls `action` with the curve in its lowest degree.
     template <class Action>

@@ -106,7 +106,8 @@ SDL_KERNEL void Polygon::for_each_hit(const Ray& ray, HitSink& sink) const {
   if (odd) sink.offer(t);
 }
 
-[[gnu::flatten]] void Polygon::find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const {
+[[gnu::flatten]] void Polygon::find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const {
+  Packet<double>& found = crossings.t;
   Packet<Vec3> offsets;
   const int in_range = count_lanes(rays.count, [&, corner = origin, up = normal](int lane) {
     const double t = distance_to_plane(corner, up, rays[lane]);

@@ -37,7 +37,7 @@ struct Polygon {
   SDL_KERNEL bool contains(const Vec3&) const { return false; }
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   bool searches_packets() const { return true; }
-  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
   SDL_KERNEL Surface surface_at(const Vec3&, const Hit&) const { return {normal}; }
 
  private:

@@ -239,7 +239,8 @@ SDL_KERNEL [[gnu::flatten]] void Polynomial::for_each_hit(const Ray& ray, HitSin
                       [&](double root) { return sink.offer(shift + root); });
 }
 
-void Polynomial::find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const {
+void Polynomial::find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const {
+  Packet<double>& found = crossings.t;
   order == 4 ? search_densely<4>(*this, rays, found) : search_densely<3>(*this, rays, found);
 }
 

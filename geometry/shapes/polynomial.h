@@ -40,7 +40,7 @@ struct Polynomial {
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 
   bool searches_packets() const { return order == 3 || order == 4; }
-  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
 };
 
 }  // namespace sdl

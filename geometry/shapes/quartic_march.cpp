@@ -11,7 +11,7 @@ namespace sdl {
       const PowerSeries<4> here =
           PowerSeries<4>{terms_[0][lane], terms_[1][lane], terms_[2][lane], terms_[3][lane], terms_[4][lane]}
               .about(from);
-      const auto& [value, slope, second, third, fourth] = here.terms;
+      const auto [value, slope, second, third, fourth] = here.terms;
       const double cubic_bend = (third + (fourth < 0 ? fourth * reach : 0)) * reach;
       const double bend = second + (cubic_bend < 0 ? cubic_bend : 0);
       const double root = std::sqrt(slope * slope - 4 * bend * value);
@@ -21,13 +21,15 @@ namespace sdl {
       const double step = meets ? to_zero : reach;
       // The parabola is no farther than this from the quartic.
       const double gap = (std::abs(third) + std::abs(fourth) * reach) * reach * step * step;
-      const bool has_arrived = meets & (gap <= -1e-13 * slope * (std::abs(from) + step));
-      // By Descartes' rule of signs.
-      const bool only_rises = (slope > 0) & (second >= 0) & (third >= 0) & (fourth >= 0);
-      const double next = (only_rises | !(from + step < ends_[lane])) ? infinity : from + step;
-      const bool goes_on = (reach > 0) & !has_arrived & (next < infinity);
-      places_.set(lane, reach > 0 ? next : from);
-      reaches_.set(lane, goes_on ? (step > 0 ? 3 * step : reach) : 0);
+      const double tolerance = -1e-13 * slope * (std::abs(from) + step);
+      const double next_reach = (meets & (gap <= tolerance)) ? 0 : step > 0 ? 3 * step : reach;
+      // By Descartes' rule of signs, there is no root ahead if no term is negative.
+      const double lowest = std::min(std::min(slope, second), std::min(third, fourth));
+      const double next = from + step < ends_[lane] ? from + step : infinity;
+      const double place = lowest >= 0 ? infinity : next;
+      places_.set(lane, reach > 0 ? place : from);
+      reaches_.set(lane, place < infinity ? next_reach : 0);
+      const bool goes_on = reaches_[lane] > 0;
       return goes_on;
     });
   }

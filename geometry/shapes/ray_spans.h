@@ -21,11 +21,17 @@ SDL_KERNEL inline RaySpans<1> span_of(const Ray& ray, const Interval& range) {
   return {1, packet_of(ray.origin), packet_of(ray.direction), packet_of(range.from), packet_of(range.to)};
 }
 
+/// What a search along many rays finds. Only a shape that `finds_locals` sets more than `t`.
+struct FirstCrossings {
+  Packet<double> t;  ///< Infinity for none, or NaN to be left to `for_each_hit`.
+  Packet<std::uint32_t> parts;
+  Packet<Vec2> locals;
+};
+
 /// A shape that is found step by step may search along many rays at once, if `searches_packets()` says so.
-/// Each lane gets its first crossing, or infinity for none, or NaN to be left to `for_each_hit`. If it
-/// `resumes_anywhere`, what it finds does not depend on where the search starts.
+/// If it `resumes_anywhere`, what it finds does not depend on where the search starts.
 template <class S>
-concept SearchesPackets = requires(const S shape, RaySpans<> rays, Packet<double> found) {
+concept SearchesPackets = requires(const S shape, RaySpans<> rays, FirstCrossings found) {
   shape.find_first_crossings(rays, found);
 };
 

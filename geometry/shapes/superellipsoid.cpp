@@ -136,7 +136,8 @@ SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) cons
 }
 
 [[gnu::flatten]] void Superellipsoid::find_first_crossings(const RaySpans<>& rays,
-                                                           Packet<double>& found) const {
+                                                           FirstCrossings& crossings) const {
+  Packet<double>& found = crossings.t;
   constexpr int most_steps = 8;
   constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
   Packet<double> places, limits, exits;

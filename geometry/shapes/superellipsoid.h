@@ -18,7 +18,7 @@ struct Superellipsoid {
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   /// Only a convex one does.
   SDL_KERNEL bool searches_packets() const { return around >= 1 && along >= 1; }
-  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
 };
 

@@ -4,7 +4,8 @@
 
 namespace sdl {
 
-[[gnu::flatten]] void Torus::find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const {
+[[gnu::flatten]] void Torus::find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const {
+  Packet<double>& found = crossings.t;
   QuarticMarch march;
   Packet<double> firsts, lengths;
   for_each_lane(rays.count, [&, ring = *this](int lane) {

@@ -43,7 +43,7 @@ struct Torus {
   }
 
   bool searches_packets() const { return minor_radius > 1e-3 * major_radius; }
-  void find_first_crossings(const RaySpans<>& rays, Packet<double>& found) const;
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
 
   SDL_KERNEL double farthest_along(const Vec3& direction) const {
     return major_radius * length(Vec2(direction.x, direction.z)) + minor_radius * length(direction);

@@ -18,7 +18,11 @@ SDL_KERNEL Frame unit_axes(const Camera& camera) {
 struct Projected {
   Vec3 origin;
   Vec3 direction;
-  bool is_inside = true;  ///< Of a round picture.
+  bool is_inside;  ///< Of a round picture.
+
+  /// By component, since GCC makes no SIMD code of a loop that copies a whole vector.
+  SDL_KERNEL Projected(const Vec3& from, const Vec3& way, bool inside = true)
+      : origin(from.x, from.y, from.z), direction(way.x, way.y, way.z), is_inside(inside) {}
 };
 
 /// Leans away from the view's axis by a share of a turn, toward a point of the picture.

@@ -30,8 +30,6 @@ Vec2 jitter_at(const Vec2& position) {
 }
 
 namespace simd = hwy::HWY_NAMESPACE;
-const float KA = getenv("KA") ? atof(getenv("KA")) : 2;
-const int KB = getenv("KB") ? atoi(getenv("KB")) : 8;
 /// Red, green, blue and transparency, as in a `Pixel`.
 using Channels = simd::FixedTag<float, 4>;
 
@@ -64,7 +62,7 @@ class Antialiaser {
     for (int y = 0; y <= tile.height(); ++y) {
       for (int x = 0; x <= tile.width(); ++x) perceived_[y][x] = rate(grid_[y][x]).perceived;
     }
-    supersample_sharp_edges(tile);
+    supersample_edges(tile);
     const auto centre = [&](int x, int y) {
       return Rated{grid_[y - tile.top + 1][x - tile.left + 1],
                    perceived_[y - tile.top + 1][x - tile.left + 1]};
@@ -156,10 +154,10 @@ class Antialiaser {
     return settings_.jitter > 0 ? position + jitter_at(position) * (settings_.jitter * scale) : position;
   }
 
-  /// Whether a pixel needs more samples depends on those that its neighbours got. But one at a sharp edge
+  /// Whether a pixel needs more samples depends on those that its neighbours got. But one at an edge
   /// nearly always does, and many pixels' samples fill a packet.
-  void supersample_sharp_edges(const PixelRect& tile) {
-    const float sharp = KA * settings_.threshold;
+  void supersample_edges(const PixelRect& tile) {
+    const float sharp = settings_.threshold;
     std::uint64_t edges[grid_side] = {};
     for (int y = 1; y <= tile.height(); ++y) {
       for (int x = 1; x <= tile.width(); ++x) {
@@ -172,7 +170,7 @@ class Antialiaser {
       }
     }
     // Pixels that share a packet stay close together.
-    const int side = KB;
+    constexpr int side = 8;
     for (int top = 0; top < tile.height(); top += side) {
       for (int left = 0; left < tile.width(); left += side) {
         for (int y = top; y < std::min(top + side, tile.height()); ++y) {

@@ -34,6 +34,20 @@ struct AreaCell {
   }
 };
 
+/// Whether every cell is divided, whatever the light at its corners.
+SDL_KERNEL inline bool is_sampled_in_full(const LightArea& area) {
+  return area.adaptive >= 16 ||
+         std::max(area.first_count, area.second_count) - 1 < 2 << std::max(area.adaptive, 0);
+}
+
+/// Then a point's weight is the product of its row's and its column's.
+SDL_KERNEL inline void add_line_weights(int first, int last, float weight, float* weights) {
+  for (; last - first > 1; first = (first + last + 1) / 2)
+    add_line_weights(first, (first + last) / 2, weight /= 2, weights);
+  weights[first] += weight / 2;
+  weights[last] += weight / 2;
+}
+
 /// Whether the light from a cell's corners asks for its quarters.
 SDL_KERNEL inline bool corners_differ(const Rgb& a, const Rgb& b, const Rgb& c, const Rgb& d) {
   const auto differ = [](const Rgb& one, const Rgb& other) { return sum_of_magnitudes(one - other) > 0.1F; };

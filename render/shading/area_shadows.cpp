@@ -7,8 +7,6 @@
 namespace sdl {
 namespace {
 
-const int KL = getenv("KL") ? atoi(getenv("KL")) : 25;
-
 /// A lane costs about a sixth of a single ray, whether it is used or not.
 bool fills_packet(int wanted, int lanes) { return wanted >= fewest_lanes && 6 * wanted > lanes; }
 
@@ -129,7 +127,7 @@ bool is_cast_point_by_point(const LightArea& area, int lit, int receivers) {
   // One receiver fills packets of its own from a fine grid, and knows the few solids that they can meet.
   const int surely_sampled =
       lines_sampled(area.first_count, area.adaptive) * lines_sampled(area.second_count, area.adaptive);
-  return surely_sampled <= KL && lit >= surely_sampled && fills_packet(lit, receivers);
+  return surely_sampled <= 25 && lit >= surely_sampled && fills_packet(lit, receivers);
 }
 
 [[gnu::flatten]] void cast_from_area(ShadingContext& context, const Light& light,

@@ -148,7 +148,7 @@ class AreaSampler {
           !light_.media_attenuation)
         sample_ahead(*shaft);
     }
-    return mean_of(AreaCell::whole(light_.area));
+    return is_sampled_in_full(light_.area) ? mean_of_all() : mean_of(AreaCell::whole(light_.area));
   }
 
  private:
@@ -158,17 +158,22 @@ class AreaSampler {
     return Vec2(point) + (light_.area.jitter ? grid_jitter(seed_, key_of(light_.area, point)) : Vec2(0));
   }
 
+  SDL_KERNEL static unsigned slot_of(unsigned key) { return key % remembered; }
+
   SDL_KERNEL void remember(int key, const Rgb& value) {
-    keys_[key % remembered] = key;
-    values_[key % remembered] = value;
+    keys_[slot_of(key)] = key;
+    values_[slot_of(key)] = value;
   }
 
-  SDL_LARGE_KERNEL Rgb sample(const glm::ivec2& point) {
+  SDL_KERNEL Rgb sample(const glm::ivec2& point) {
     const int key = key_of(light_.area, point);
-    if (keys_[key % remembered] != key)
-      remember(key, color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(jittered(point))),
-                                                  key));
-    return values_[key % remembered];
+    if (keys_[slot_of(key)] != key) take_sample(point.x, point.y, key);
+    return values_[slot_of(key)];
+  }
+
+  SDL_KERNEL [[gnu::noinline]] void take_sample(int i, int j, int key) {
+    remember(key, color_ * tracer_.transmission(ray_to_light(light_, point_, view_.offset(jittered({i, j}))),
+                                                key));
   }
 
   /// A bit for each row or column that is reached by halving so many times.
@@ -219,6 +224,22 @@ class AreaSampler {
       const Solid* const blocker = hits.solids[lane];
       if (blocker == nullptr || blocker->opaque) remember(keys[lane], blocker == nullptr ? color_ : Rgb(0));
     }
+  }
+
+  SDL_KERNEL Rgb mean_of_all() {
+    const LightArea& area = light_.area;
+    float rows[limits::area_light_side], columns[limits::area_light_side];
+    std::fill_n(rows, area.first_count, 0);
+    std::fill_n(columns, area.second_count, 0);
+    add_line_weights(0, area.first_count - 1, 1, rows);
+    add_line_weights(0, area.second_count - 1, 1, columns);
+    Rgb sum(0);
+    for (int i = 0; i < area.first_count; ++i) {
+      Rgb of_row(0);
+      for (int j = 0; j < area.second_count; ++j) of_row += columns[j] * sample({i, j});
+      sum += rows[i] * of_row;
+    }
+    return sum;
   }
 
   SDL_KERNEL Rgb mean_of(const AreaCell& cell) {
