@@ -42,7 +42,7 @@ struct RenderSettings {
   std::optional<float> clamp;  ///< On the indirect light in a path tracer's sample, against fireflies.
   Device device = Device::Cpu;
   bool light_sampling = true;  ///< Without it, paths find emitters and the sky by chance alone.
-  bool packets = true;  ///< Without them, the classic integrator traces each ray alone, to the same picture.
+  bool packets = true;         ///< Without them, each ray is traced alone, to the same picture.
 
   PixelRect rendered_region() const { return region.value_or(PixelRect{0, 0, width, height}); }
 };

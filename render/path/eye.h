@@ -13,8 +13,16 @@ struct EyeSample {
   double hue;  ///< From 0 to 1 across the spectrum.
   std::optional<CameraRay> primary;
 
+  SDL_KERNEL static Sampler sampler_of(int x, int y, int index) {
+    return {static_cast<std::uint64_t>(y) << 32 | static_cast<std::uint32_t>(x),
+            static_cast<std::uint32_t>(index)};
+  }
+
+  EyeSample(const Sampler& numbers, double own_hue, const std::optional<CameraRay>& ray)
+      : sampler(numbers), hue(own_hue), primary(ray) {}
+
   SDL_KERNEL EyeSample(const Camera& camera, const RenderSettings& settings, int x, int y, int index)
-      : sampler(static_cast<std::uint64_t>(y) << 32 | static_cast<std::uint32_t>(x), index) {
+      : sampler(sampler_of(x, y, index)) {
     const Vec2 time_and_hue = sampler.pair(Draw::TimeAndHue);
     hue = time_and_hue.y;
     primary = camera_ray(

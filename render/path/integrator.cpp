@@ -88,9 +88,10 @@ int PathIntegrator::pass_count() const {
 
 void PathIntegrator::render_pass(int pass, const PixelRect& tile, TileSums& sums, Film& film) const {
   PathContext context(state_->world);
-  for (const SampleRun& run : runs_of(pass, tile, sums)) {
-    if (!context.shading.stopped()) add(run, sum_of(context, run), tile, sums, film);
-  }
+  const std::vector<SampleRun> runs = runs_of(pass, tile, sums);
+  const std::vector<PixelSum> added = sums_of(context, runs);
+  for (std::size_t i = 0; i < runs.size() && !context.shading.stopped(); ++i)
+    add(runs[i], added[i], tile, sums, film);
   add_to_ray_count(context.rays);
 }
 

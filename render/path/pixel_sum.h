@@ -1,6 +1,8 @@
 #pragma once
 
 #include <glm/vec4.hpp>
+#include <span>
+#include <vector>
 
 #include "render/film/film.h"
 
@@ -29,5 +31,7 @@ struct SampleRun {
 };
 
 SDL_KERNEL PixelSum sum_of(PathContext& context, const SampleRun& run);
+/// The same for runs of neighbouring pixels, on the CPU.
+std::vector<PixelSum> sums_of(PathContext& context, std::span<const SampleRun> runs);
 
 }  // namespace sdl::path

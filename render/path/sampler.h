@@ -28,10 +28,18 @@ enum class Draw : std::uint8_t {
 /// hash-based Owen scrambling"), so any power of two of a pixel's samples is spread evenly.
 class Sampler {
  public:
+  Sampler() = default;
   SDL_KERNEL Sampler(std::uint64_t pixel, std::uint32_t index)
       : random(scramble(pixel) + index), key_(scramble(~pixel)), reversed_index_(reversed(index)) {}
 
   SDL_KERNEL void next_vertex() { key_ += 256; }
+
+  /// For one of several tries at a vertex. All those of a pixel's samples are spread evenly.
+  SDL_KERNEL Vec2 pair(Draw use, int attempt, int attempts) const {
+    Sampler finer = *this;
+    if (attempts > 1) finer.reversed_index_ = reversed(reversed(reversed_index_) * attempts + attempt);
+    return finer.pair(use);
+  }
 
   SDL_KERNEL double number(Draw use) const {
     const std::uint64_t seeds = seeds_for(use);
@@ -83,8 +91,8 @@ class Sampler {
     return reversed(permuted(reversed_index_, seed));
   }
 
-  std::uint64_t key_;
-  std::uint32_t reversed_index_;
+  std::uint64_t key_ = 0;
+  std::uint32_t reversed_index_ = 0;
 };
 
 /// Whether `number`, from [0, 1), falls below `chance`. It is stretched to fill that range again, so that it

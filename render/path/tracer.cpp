@@ -11,15 +11,21 @@
 namespace sdl::path {
 namespace {
 
+SDL_KERNEL bool may_blend(const Appearance& look) {
+  return look.shape_has_textures || look.cutaway != nullptr || look.inside.texture != nullptr ||
+         look.outside.texture->pattern != nullptr;
+}
+
 class Path {
  public:
-  SDL_KERNEL Path(PathContext& context, const Ray& ray, int band)
+  SDL_KERNEL Path(PathContext& context, const Ray& ray, int band, const Hit* first)
       : context_(context),
         world_(context.world),
         sampler_(context.sampler),
         ray_(ray),
         volumes_(Volumes::at_camera(context.scene, ray)),
         clearance_(context.scene.camera_clearance),
+        first_hit_(first),
         band_(band) {
     if (const MeshCamera* mesh = context.scene.camera.mesh) reach_ = mesh->reach;
   }
@@ -36,6 +42,7 @@ class Path {
   struct MisState {
     ReferencePoint receiver;
     double density;
+    int emitter_samples;
   };
 
   /// An object without a shadow splits a path in two, so that it is seen and yet hides no light.
@@ -45,10 +52,12 @@ class Path {
   SDL_KERNEL bool step() {
     const HitSink sink(ray_, {clearance_, std::exchange(reach_, infinity)}, Query::Nearest, last_solid_);
     const auto nearest = [&](RayKinds kinds) {
-      return wall_in_place_of(context_.intersect(sink, kinds), world_.scene, sink, volumes_, kinds);
+      const Hit hit = context_.intersect(sink, kinds);
+      return world_.has_media ? wall_in_place_of(hit, world_.scene, sink, volumes_, kinds) : hit;
     };
     count_rays(counted_as_);
-    Hit hit = nearest(kinds_);
+    const Hit* const known = std::exchange(first_hit_, nullptr);
+    Hit hit = known != nullptr ? *known : nearest(kinds_);
     if (bounces_ == 0 && hit && hit.solid->catches_shadows()) {
       throughput_ *= unshadowed_share(context_, ray_, hit, volumes_);
       sampler_.next_vertex();
@@ -99,7 +108,8 @@ class Path {
     const bool emits = hit.solid->appearance->emits && (duty_ != Duty::AllButDirectLight || !casts_shadow);
     if (!may_bounce() && hit.solid->opaque && !emits) return false;
 
-    const PhysicalMaterial shading(world_.setup, ray_, hit, volumes_, sampler_.number(Draw::Texture));
+    const PhysicalMaterial shading(world_.setup, ray_, hit, volumes_,
+                                   may_blend(*hit.solid->appearance) ? sampler_.number(Draw::Texture) : 0);
     if (emits) add_found(shading.emission(), emitter_share(hit));
     const Bsdf bsdf = shading.bsdf(band_);
     if (!may_bounce()) {
@@ -166,7 +176,7 @@ class Path {
   }
 
   SDL_KERNEL bool scatter(const Vertex& vertex, const Vec3& direction, RayKinds kinds) {
-    mis_ = {vertex.receiver, vertex.respond(direction).density};
+    mis_ = {vertex.receiver, vertex.respond(direction).density, emitter_samples(world_, vertex)};
     kinds_ = kinds;
     ++scatterings_;
     met_matt_surface_ = met_matt_surface_ || kinds == ray_kind::radiosity;
@@ -233,8 +243,10 @@ class Path {
     const Emitter* const emitter = mis_ ? world_.emitters.find(ray_, hit) : nullptr;
     if (emitter == nullptr) return 1;
     const ReferencePoint& receiver = mis_->receiver;
-    return mis_weight(mis_->density, world_.emitters.density(
-                                         receiver, {receiver.point, ray_.direction, ray_.time}, *emitter));
+    return mis_weight(
+        mis_->density,
+        mis_->emitter_samples *
+            world_.emitters.density(receiver, {receiver.point, ray_.direction, ray_.time}, *emitter));
   }
 
   PathContext& context_;
@@ -244,6 +256,7 @@ class Path {
   Volumes volumes_;
   const Solid* last_solid_ = nullptr;
   double clearance_;
+  const Hit* first_hit_;
   double reach_ = infinity;
   std::optional<MisState> mis_;
   Rgb throughput_{1};
@@ -260,8 +273,8 @@ class Path {
 
 }  // namespace
 
-SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band) {
-  return Path(context, ray, band).follow();
+SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band, const Hit* first) {
+  return Path(context, ray, band, first).follow();
 }
 
 }  // namespace sdl::path

@@ -6,7 +6,7 @@
 namespace sdl::path {
 
 /// Follows one path from the camera, with the numbers of `context.sampler`. `band` is its colour if it meets
-/// `dispersion`.
-SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band);
+/// `dispersion`. `first` is what the ray hits, if that is known.
+SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band, const Hit* first = nullptr);
 
 }  // namespace sdl::path

@@ -180,7 +180,10 @@ TEST_CASE("The light tree chooses each light as often as it says") {
   const ReferencePoint receiver{{3, -1, 4}, {0, 1, 0}};
   constexpr int samples = 50'000;
   std::vector<int> counts(items.size());
-  for (int i = 0; i < samples; ++i) ++counts[tree.choose(receiver, random.uniform()).value().index];
+  for (int i = 0; i < samples; ++i) {
+    double number = random.uniform();
+    ++counts[tree.choose(receiver, number).value().index];
+  }
   double statistic = 0;
   for (std::uint32_t i = 0; i < items.size(); ++i) {
     const double expected = samples * tree.chance_of(receiver, i);

@@ -107,12 +107,13 @@ struct Shot {
 };
 
 /// A try tests only the emitter's own solid, so it costs much less than the shadow ray of a hit.
-SDL_KERNEL Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex) {
+SDL_KERNEL Shot shoot_at(const Emitter& emitter, PathContext& context, const Vertex& vertex,
+                         const Vec2& first) {
   const auto aimed = [&](const Vec2& numbers) {
     const Vec3& point = vertex.receiver.point;
     return Ray{point, emitter.aim(point, vertex.arriving.time, numbers), vertex.arriving.time};
   };
-  Shot shot{aimed(context.sampler.pair(Draw::EmitterPoint)), 1};
+  Shot shot{aimed(first), 1};
   if (emitter.tries == 1) return shot;
   int hits = 0;
   for (int i = 0; i < emitter.tries; ++i) {
@@ -133,15 +134,16 @@ SDL_LARGE_KERNEL Rgb emission_of(PathContext& context, const Ray& ray, const Hit
       .emission();
 }
 
-SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex) {
+/// One of `samples`, each of which stands for its share.
+SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex, Vec2 numbers, int samples) {
   const Emitters& emitters = context.world.emitters;
   Sampler& sampler = context.sampler;
-  const std::optional<Emitters::Choice> choice =
-      emitters.choose(vertex.receiver, sampler.number(Draw::Emitter));
+  // What the choice leaves of its number goes on to the point, so that points are even across a lamp's faces.
+  const std::optional<Emitters::Choice> choice = emitters.choose(vertex.receiver, numbers.x);
   if (!choice) return Rgb(0);
   const Emitter& emitter = *choice->emitter;
   const Solid& solid = *emitter.solid;
-  const auto [ray, share] = shoot_at(emitter, context, vertex);
+  const auto [ray, share] = shoot_at(emitter, context, vertex, numbers);
   if (share == 0) return Rgb(0);
   const Response response = vertex.respond(ray.direction);
   if (!(response.density > 0)) return Rgb(0);
@@ -153,15 +155,16 @@ SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex) {
   Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
   while (hit && !context.shading.stopped()) {
     const double gap = clearance(solid, ray.at(hit.t), hit.t);
-    if (emitters.find(ray, hit) == &emitter) {
+    if (solid.shape.as<Mesh>() != nullptr || emitters.find(ray, hit) == &emitter) {
       const Rgb through = ShadowRay(context, vertex, ray.direction, kinds).transmission(short_of(ray, hit));
       if (is_black(through)) break;
       arriving += through * emission_of(context, ray, hit, *vertex.from.volumes);
     }
     hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
   }
-  return is_black(arriving) ? arriving
-                            : arriving * share * weighed(response, choice->chance * emitter.density(ray));
+  return is_black(arriving)
+             ? arriving
+             : arriving * share * weighed(response, samples * choice->chance * emitter.density(ray));
 }
 
 SDL_KERNEL Rgb from_sky(PathContext& context, const Vertex& vertex) {
@@ -356,9 +359,16 @@ SDL_KERNEL Volumes Vertex::volumes_toward(const Vec3& direction) const {
   return volumes;
 }
 
+SDL_KERNEL int emitter_samples(const World& world, const Vertex& vertex) {
+  if (world.emitters.empty()) return 0;
+  // Among many, the choice of one is most of the noise on the first matt surface.
+  return !vertex.lights_matt_surface && world.emitters.solid_count() >= 8 ? 3 : 1;
+}
+
 SDL_KERNEL [[gnu::flatten]] Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
   Rgb sum(0);
-  if (!context.world.emitters.empty()) sum += from_emitter(context, vertex);
+  for (int i = 0, samples = emitter_samples(context.world, vertex); i < samples; ++i)
+    sum += from_emitter(context, vertex, context.sampler.pair(Draw::EmitterPoint, i, samples), samples);
   if (!context.world.sky.empty()) sum += from_sky(context, vertex);
   return sum;
 }

@@ -20,7 +20,10 @@ struct Vertex {
   SDL_KERNEL Volumes volumes_toward(const Vec3& direction) const;
 };
 
-/// What a vertex sends back along the arriving ray, of one sample each of the emitters and the sky. The paths
+/// How many samples of the emitters a vertex takes.
+SDL_KERNEL int emitter_samples(const World& world, const Vertex& vertex);
+
+/// What a vertex sends back along the arriving ray, of those and of one sample of the sky. The paths
 /// that go on from it must add the share that multiple importance sampling leaves to them.
 SDL_LARGE_KERNEL Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex);
 

@@ -45,8 +45,8 @@ SDL_KERNEL Hit Emitter::next_hit(const Ray& ray, double from, const Solid* origi
   if (solid->shape.as<Mesh>() == nullptr) {
     intersect(*solid, sink);
   } else {
-    const Patch::Crossing crossing =
-        target.as<Patch>()->cross_with(object_from_world_at(*solid, ray.time).ray(ray));
+    const Patch::Crossing crossing = target.as<Patch>()->cross_with(
+        is_in_world_space(*solid) ? ray : object_from_world_at(*solid, ray.time).ray(ray));
     sink.begin(solid, solid->parent != nullptr, solid->opaque);
     sink.offer(crossing.t, piece, crossing.place);
   }
@@ -99,7 +99,7 @@ Emitters::Emitters(Arena& arena, const RenderSetup& setup) {
 }
 
 SDL_KERNEL std::optional<Emitters::Choice> Emitters::choose(const ReferencePoint& receiver,
-                                                            double number) const {
+                                                            double& number) const {
   const std::optional<LightTree::Choice> choice = tree_.choose(receiver, number);
   if (!choice) return std::nullopt;
   return Choice{&emitters_[choice->index], choice->chance};

@@ -42,8 +42,9 @@ class Emitters {
   Emitters() = default;
   Emitters(Arena& arena, const RenderSetup& setup);
 
+  SDL_KERNEL std::size_t solid_count() const { return sources_.size(); }
   SDL_KERNEL bool empty() const { return emitters_.empty(); }
-  SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double number) const;
+  SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double& number) const;
   /// The emitter that a hit belongs to, if any.
   SDL_KERNEL const Emitter* find(const Ray& ray, const Hit& hit) const;
   /// Of choosing an emitter and aiming at it along `ray`, which starts at the receiver.

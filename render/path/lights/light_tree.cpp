@@ -79,8 +79,7 @@ SDL_KERNEL float LightTree::Node::weigh(const ReferencePoint& receiver, float* i
   const Vec3f point(farthest > 1e9 ? offset * (1e9 / farthest) : offset);
   const Vec3f facing(receiver.facing);
   const float least_slant = receiver.facing == Vec3(0) ? 1 : 0;
-#pragma omp simd
-  for (int slot = 0; slot < width; ++slot) {
+  const auto importance_of = [&, point, facing, least_slant](int slot) {
     const Vec3f way = Vec3f(centres[0][slot], centres[1][slot], centres[2][slot]) - point;
     const Vec3f reach(reaches[0][slot], reaches[1][slot], reaches[2][slot]);
     const float apart = dot(way, way);
@@ -90,8 +89,10 @@ SDL_KERNEL float LightTree::Node::weigh(const ReferencePoint& receiver, float* i
                           std::abs(facing.z) * reach.z;
     const float slant = highest * std::sqrt(per_square);
     const float capped = slant < 1 ? slant : 1;
-    importances[slot] = intensities[slot] * per_square * (capped > least_slant ? capped : least_slant);
-  }
+    return intensities[slot] * per_square * (capped > least_slant ? capped : least_slant);
+  };
+#pragma omp simd
+  for (int slot = 0; slot < width; ++slot) importances[slot] = importance_of(slot);
   float sum = 0;
 #pragma GCC unroll 8
   for (int slot = 0; slot < width; ++slot) sum += importances[slot];
@@ -116,7 +117,7 @@ SDL_KERNEL [[gnu::flatten]] std::optional<LightTree::Choice> LightTree::descend(
 }
 
 SDL_KERNEL std::optional<LightTree::Choice> LightTree::choose(const ReferencePoint& receiver,
-                                                              double number) const {
+                                                              double& number) const {
   return descend(receiver, [&](const Node&, const float* importances, float sum) {
     const double wanted = number * sum;
     // Without a branch, which would be a coin toss.

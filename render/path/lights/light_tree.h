@@ -37,8 +37,9 @@ class LightTree {
   /// Reorders the items. The tree knows them by their new indexes.
   LightTree(Arena& arena, std::span<Item> items);
 
-  /// Nothing if the choice comes to lights that are all behind the receiver.
-  SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double number) const;
+  /// Nothing if the choice comes to lights that are all behind the receiver. `number` is stretched, as by
+  /// `decide`.
+  SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double& number) const;
   SDL_KERNEL double chance_of(const ReferencePoint& receiver, std::uint32_t index) const;
 
   /// For the copy on a GPU.

@@ -88,11 +88,11 @@ SDL_KERNEL Vec3 Bsdf::facing() const {
   return has(Kind::Translucent) || has(Kind::Glass) ? Vec3(0) : face_normal_;
 }
 
-SDL_KERNEL Response Bsdf::unfolded(const Lobe& lobe, const Vec3& direction, bool is_behind) const {
+SDL_KERNEL [[gnu::noinline]] Response Bsdf::unfolded(const Lobe& lobe, const Vec3& direction,
+                                                     bool is_behind) const {
   const auto tinted = [](const Rgb& tint, double density) {
     return Response{tint * static_cast<float>(density), density};
   };
-  if (lobe.is_diffuse()) return tinted(Rgb(1), std::max(0.0, dot(lobe.axis, direction)) * (1 / pi));
   if (is_behind) return tinted(lobe.tint, refraction_density(lobe, to_viewer_, direction));
 
   const Microfacets facets = facets_of(lobe, to_viewer_);
@@ -112,12 +112,17 @@ SDL_KERNEL Response Bsdf::respond(const Lobe& lobe, const Vec3& direction) const
   const bool is_behind = dot(direction, face_normal_) < 0;
   if (!lobe.is_rough() || (lobe.kind != Kind::Glass && is_behind != (lobe.kind == Kind::Translucent)))
     return {};
+  if (lobe.is_diffuse()) {
+    const auto slant = [&](const Vec3& way) { return std::max(0.0, dot(lobe.axis, way)); };
+    const double density = (slant(direction) + slant(mirrored(direction, face_normal_))) * (1 / pi);
+    return {Rgb(static_cast<float>(density)), density};
+  }
   const Response straight = unfolded(lobe, direction, is_behind);
   const Response folded = unfolded(lobe, mirrored(direction, face_normal_), is_behind);
   return {straight.value + folded.value, straight.density + folded.density};
 }
 
-SDL_KERNEL Response Bsdf::respond(const Vec3& direction) const {
+SDL_KERNEL [[gnu::flatten]] Response Bsdf::respond(const Vec3& direction) const {
   Response response;
   double glossy = 0;
   for (const Lobe& lobe : lobes()) {
@@ -148,7 +153,7 @@ SDL_KERNEL [[gnu::flatten]] Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numb
   Vec3 direction = lobe.axis;
   bool goes_behind = lobe.kind == Kind::Translucent || lobe.always_crosses();
   if (lobe.is_diffuse()) {
-    direction = normalize(Frame::around(lobe.axis).to_world(square_to_cosine_hemisphere(numbers)));
+    direction = Frame::around(lobe.axis).to_world(square_to_cosine_hemisphere(numbers));
   } else if (lobe.is_rough()) {
     const Frame frame = Frame::around(lobe.axis);
     const Vec3 facet =

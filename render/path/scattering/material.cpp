@@ -52,7 +52,7 @@ SDL_KERNEL Rgb PhysicalMaterial::emission() const {
   return sum;
 }
 
-SDL_KERNEL Bsdf PhysicalMaterial::bsdf(int band) const {
+SDL_KERNEL [[gnu::flatten]] Bsdf PhysicalMaterial::bsdf(int band) const {
   const Vec3& arriving = surface.directions[0];
   Bsdf bsdf(-arriving, surface.face_normals[0]);
   for (const LitLayer<1>& layer : layers()) {
@@ -89,7 +89,8 @@ SDL_KERNEL void PhysicalMaterial::add_body_and_highlights(const LitLayer<1>& lay
   if (finish.specular > 0) bsdf.add(highlight_lobe(normal, tint * finish.specular, 1 / finish.roughness));
 }
 
-SDL_KERNEL void PhysicalMaterial::add_principled(const LitLayer<1>& layer, int band, Bsdf& bsdf) const {
+SDL_KERNEL [[gnu::noinline]] void PhysicalMaterial::add_principled(const LitLayer<1>& layer, int band,
+                                                                   Bsdf& bsdf) const {
   const PrincipledPoint point = layer.principled[0];
   const Vec3 normal = (*layer.normals)[0];
   const Rgb share = layer.share(0);
@@ -132,7 +133,8 @@ SDL_KERNEL Boundary PhysicalMaterial::boundary() const {
   return {volumes_, beyond};
 }
 
-SDL_KERNEL void PhysicalMaterial::add_transmission(const Branch<1>& branch, int band, Bsdf& bsdf) const {
+SDL_KERNEL [[gnu::noinline]] void PhysicalMaterial::add_transmission(const Branch<1>& branch, int band,
+                                                                     Bsdf& bsdf) const {
   const Vec3& arriving = surface.directions[0];
   // What is reflected cannot pass as well, with or without `conserve_energy`.
   const Rgb share = glm::min(branch.factors[0], 1.0F - bsdf.albedo());
