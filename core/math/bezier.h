@@ -248,6 +248,20 @@ bool is_straight(const Cubic<T>& curve) {
          1e-12 * distance(curve.front(), curve.back());
 }
 
+/// For a cubic that `is_parabola`.
+template <class T>
+SDL_KERNEL Bezier<T, 2> as_parabola(const Cubic<T>& curve) {
+  return {curve.front(), 0.75 * (curve.points[1] + curve.points[2]) - 0.25 * (curve.front() + curve.back()),
+          curve.back()};
+}
+
+/// As the curves of TrueType fonts and of a `quadratic_spline` are, but for round-off.
+template <class T>
+bool is_parabola(const Cubic<T>& curve) {
+  return length(curve.back() - curve.front() - 3.0 * (curve.points[2] - curve.points[1])) <=
+         1e-12 * distance(curve.front(), curve.back());
+}
+
 /// The cubic with these ends and these derivatives there.
 template <class T>
 Cubic<T> hermite(const T& start, const T& start_slope, const T& end, const T& end_slope) {

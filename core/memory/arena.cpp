@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/memory/huge_pages.h"
+#include "core/memory/pages.h"
 
 namespace sdl {
 
@@ -40,17 +40,16 @@ void* Arena::allocate(std::size_t size, std::size_t alignment) {
   return keep(std::shared_ptr<void>(operator new(size, aligned),
                                     [=](void* block) { operator delete(block, aligned); }));
 #endif
-  constexpr std::size_t largest_block = std::size_t{16} << 20;
+  constexpr std::size_t largest_block = std::size_t{1} << 20;
   if (std::align(alignment, size, free_, free_size_) == nullptr) {
     // A scene may hold a million small arenas, one for each declaration, so these grow in small steps.
-    const std::size_t step =
-        total_size_ < large_size ? total_size_ / 4 : std::min(total_size_, largest_block);
+    const std::size_t step = std::min(total_size_ / 4, largest_block);
     const std::size_t room = std::max(step, size + (alignment > alignof(Block) ? alignment : 0));
     blocks_ = new (operator new(sizeof(Block) + room)) Block{blocks_};
     free_ = blocks_ + 1;
     free_size_ = room;
     total_size_ += room;
-    prefer_huge_pages(free_, free_size_);
+    prepare_pages(free_, free_size_);
     std::align(alignment, size, free_, free_size_);
   }
   void* const result = free_;
@@ -82,8 +81,7 @@ const void* Arena::intern_bytes(const void* bytes, std::size_t size, std::size_t
 void Arena::grow_table() {
   const std::size_t size = std::max<std::size_t>(8, 4 * table_.size());
   std::vector<Interned> larger;
-  larger.reserve(size);
-  prefer_huge_pages(larger.data(), size * sizeof(Interned));
+  reserve_to_fill(larger, size);
   larger.resize(size);
   const std::size_t mask = larger.size() - 1;
   for (const Interned& entry : table_) {

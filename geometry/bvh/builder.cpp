@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/memory/arena.h"
-#include "core/memory/huge_pages.h"
+#include "core/memory/pages.h"
 #include "geometry/bvh/bvh.h"
 #include "geometry/bvh/padding.h"
 
@@ -252,7 +252,7 @@ class Builder {
 void graft(std::vector<BvhNode>& nodes, std::span<Builder::Deferred> subtrees) {
   std::size_t total = nodes.size();
   for (const Builder::Deferred& subtree : subtrees) total += subtree.nodes.size();
-  reserve_huge(nodes, total);
+  reserve_to_fill(nodes, total);
   for (Builder::Deferred& subtree : subtrees) {
     const auto base = static_cast<std::uint32_t>(nodes.size());
     nodes[subtree.parent].children[subtree.slot] = BvhNode::Child::node(base);
@@ -280,7 +280,7 @@ BuiltBvh build_bvh(Arena& arena, std::size_t count, const std::function<Box3(std
   const Vec3 centre = built.tree.bounds.centre();
 
   std::vector<Item> items;
-  reserve_huge(items, count);
+  reserve_to_fill(items, count);
   for (std::size_t i = 0; i < count; ++i) {
     const Box3 box = box_of(i);
     const Vec3f low(box.min - centre - padding);

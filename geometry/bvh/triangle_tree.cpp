@@ -2,7 +2,7 @@
 
 #include "core/math/bits.h"
 #include "core/memory/arena.h"
-#include "core/memory/huge_pages.h"
+#include "core/memory/pages.h"
 #include "geometry/bvh/ray_stream.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/bvh/triangle_leaf.h"
@@ -56,7 +56,7 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
 
   const std::size_t size = TriangleLeaf::rows * built.order.size() + TriangleLeaf::width;
   std::vector<float> leaves;
-  reserve_huge(leaves, size);
+  reserve_to_fill(leaves, size);
   leaves.resize(size);
   const auto pack = [&](std::uint32_t first, std::size_t count) {
     float* const values = &leaves[TriangleLeaf::rows * first];

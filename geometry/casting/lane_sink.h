@@ -7,9 +7,9 @@ namespace sdl {
 /// Stands in for a `HitSink`, and is small enough to live in registers.
 struct LaneSink {
   Interval range;
-  std::uint32_t part = 0;
+  std::uint64_t part = 0;  ///< As wide as a distance, so that one mask serves both.
 
-  bool offer(double t, std::uint32_t offered_part = 0) {
+  bool offer(double t, std::uint64_t offered_part = 0) {
     const bool in_range = (t > range.from) & (t < range.to);
     range.to = in_range ? t : range.to;
     part = in_range ? offered_part : part;

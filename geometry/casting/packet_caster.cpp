@@ -242,7 +242,9 @@ template <class S>
     Packet<Hit> offered;
     fill(offered.solids, lanes.size(), &solid);
     lanes.gather(found.t, offered.t);
-    lanes.gather(found.parts, offered.parts);
+    Packet<std::uint64_t> parts;
+    lanes.gather(found.parts, parts);
+    compute(offered.parts, lanes.size(), [&](int i) { return parts[i]; });
     if (has_locals_) lanes.gather(found.locals, offered.locals);
     find_cut_hits(offered, points, rays_, lanes, cut);
     fill(starts_, count, infinity);

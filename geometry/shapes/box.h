@@ -30,7 +30,8 @@ struct Box {
     if (entry > exit) return;
     const auto face = [&](bool on_x, bool on_y, bool enters) {
       const double along = on_x ? d.x : on_y ? d.y : d.z;
-      return (on_x ? 0U : on_y ? 1U : 2U) + ((along < 0) == enters ? 3U : 0U);
+      const std::uint64_t axis = on_x ? 0UL : on_y ? 1UL : 2UL;
+      return (enters ? along < 0 : !(along < 0)) ? axis + 3 : axis;
     };
     if (!sink.offer(entry, face(x.from == entry, y.from == entry, true)))
       sink.offer(exit, face(x.to == exit, y.to == exit, false));

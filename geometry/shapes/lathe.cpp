@@ -39,7 +39,7 @@ struct TurnedRay {
     const double nearest = miss_squared + square(std::max(0.0, std::max(first, -last)));
     const double farthest = miss_squared + square(std::max(-first, last));
     constexpr double slack = 1 + 1e-9;
-    return from <= to && nearest <= square(box.max.x) * slack && farthest * slack >= square(box.min.x);
+    return (from <= to) & (nearest <= square(box.max.x) * slack) & (farthest * slack >= square(box.min.x));
   }
 
   /// The distance at which the ray is `radius` from the axis, before or after its closest approach.

@@ -34,6 +34,7 @@ std::vector<Outline::Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves,
   for (std::size_t index = 0; index < curves.size(); ++index) {
     Cubic<Vec2> rest = curves[index];
     const bool straight = is_straight(rest);
+    const std::uint8_t degree = straight ? 1 : is_parabola(rest) ? 2 : 3;
     double from = 0;
     for (const double to : cuts_of(rest, straight, options)) {
       Cubic<Vec2> part = rest;
@@ -46,30 +47,55 @@ std::vector<Outline::Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves,
         part = part.mapped([](const Vec2& point) { return Vec2(-point.x, point.y); });
       }
       const Vec2 share = (static_cast<double>(index) + Vec2(from, to)) / static_cast<double>(curves.size());
-      if (part.front() != part.back()) pieces.push_back({part, Vec2f(share), straight});
+      if (part.front() != part.back()) pieces.push_back({part, Vec2f(share), degree});
       from = to;
     }
   }
   return pieces;
 }
 
-/// Halves the pieces across the longer side of their box.
-void add_nodes(std::span<Outline::Piece> pieces, std::uint32_t first, std::vector<Outline::Node>& nodes) {
+Box2 box_of(std::span<const Outline::Piece> pieces) {
   Box2 box;
   for (const Outline::Piece& piece : pieces) box = box.joined(box_of(piece));
-  const auto count = static_cast<std::uint32_t>(pieces.size());
-  nodes.push_back({box, first, count});
-  if (count == 1) return;
+  return box;
+}
 
+/// Cuts the pieces across the longer side of their box, until each part has at most `most`.
+void divide(std::span<Outline::Piece> pieces, std::size_t most,
+            std::vector<std::span<Outline::Piece>>& parts) {
+  if (pieces.size() <= most) return parts.push_back(pieces);
+  const Box2 box = box_of(pieces);
   const int axis = box.max.x - box.min.x > box.max.y - box.min.y ? 0 : 1;
   const auto place = [axis](const Outline::Piece& piece) {
     return (piece.curve.front() + piece.curve.back())[axis];
   };
-  const std::uint32_t half = count / 2;
-  std::nth_element(pieces.begin(), pieces.begin() + half, pieces.end(),
+  const std::size_t half = (pieces.size() + most - 1) / most / 2 * most;
+  std::nth_element(pieces.begin(), pieces.begin() + static_cast<std::ptrdiff_t>(half), pieces.end(),
                    [&](const Outline::Piece& a, const Outline::Piece& b) { return place(a) < place(b); });
-  add_nodes(pieces.first(half), first, nodes);
-  add_nodes(pieces.subspan(half), first + half, nodes);
+  divide(pieces.first(half), most, parts);
+  divide(pieces.subspan(half), most, parts);
+}
+
+/// Returns the node's index. `first` is that of the first piece.
+std::int32_t add_node(std::span<Outline::Piece> pieces, std::int32_t first,
+                      std::vector<Outline::Node>& nodes) {
+  std::size_t most = 1;
+  while (most * Outline::Node::width < pieces.size()) most *= Outline::Node::width;
+  std::vector<std::span<Outline::Piece>> parts;
+  divide(pieces, most, parts);
+  const auto index = static_cast<std::int32_t>(nodes.size());
+  Outline::Node node = nodes.emplace_back();
+  for (const std::span<Outline::Piece> part : parts) {
+    const Box2 box = box_of(part);
+    for (int axis = 0; axis < 2; ++axis) {
+      node.sides[axis][node.count] = box.min[axis];
+      node.sides[axis + 2][node.count] = box.max[axis];
+    }
+    node.children[node.count++] = part.size() == 1 ? ~first : add_node(part, first, nodes);
+    first += static_cast<std::int32_t>(part.size());
+  }
+  nodes[index] = node;
+  return index;
 }
 
 /// The heights at which a curve ends and no other begins, in rising order.
@@ -86,13 +112,12 @@ std::vector<double> loose_heights(std::span<const Outline::Piece> pieces) {
   return heights;
 }
 
-/// Whether other pieces come near one only at its ends. It gives up in a thicket.
+/// Whether other pieces come near one only at its ends.
 bool stands_alone(const Outline& outline, std::uint32_t index) {
   const Outline::Piece& piece = outline.pieces[index];
   const Box2 own = box_of(piece);
   bool is_alone = true;
-  int patience = 200;
-  outline.for_each_piece([&](const Box2& box) { return is_alone && --patience > 0 && box.meets(own); },
+  outline.for_each_piece([&](const Box2& box) { return box.meets(own) & is_alone; },
                          [&](std::uint32_t number) {
                            const Cubic<Vec2>& other = outline.pieces[number].curve;
                            const Box2 box = box_of(outline.pieces[number]);
@@ -100,9 +125,9 @@ bool stands_alone(const Outline& outline, std::uint32_t index) {
                                other.front() == piece.curve.back() || other.back() == piece.curve.front();
                            const bool overlaps = box.min.x < own.max.x && box.max.x > own.min.x &&
                                                  box.min.y < own.max.y && box.max.y > own.min.y;
-                           is_alone = number == index || (joins && !overlaps);
+                           is_alone = is_alone && (number == index || (joins && !overlaps));
                          });
-  return is_alone && patience > 0;
+  return is_alone;
 }
 
 SDL_KERNEL Vec2 right_of(const Cubic<Vec2>& curve, double u) {
@@ -124,18 +149,19 @@ SDL_KERNEL double Outline::Piece::parameter_at_height(double y) const {
 Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options options) {
   std::vector<Outline::Piece> pieces = cut_into_pieces(curves, options);
   std::vector<Node> nodes;
-  nodes.reserve(2 * pieces.size());
-  if (!pieces.empty()) add_nodes(pieces, 0, nodes);
-  const Outline outline{pieces, nodes, options.fill};
+  if (!pieces.empty()) add_node(pieces, 0, nodes);
+  const Outline outline{pieces, nodes, options.fill, box_of(pieces)};
   const std::vector<double> loose = loose_heights(pieces);
-  for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+  // Each look to one side may pass all the pieces.
+  constexpr std::size_t most_to_look_at = 2000;
+  for (std::uint32_t index = 0; index < pieces.size() && pieces.size() <= most_to_look_at; ++index) {
     const Box2 box = box_of(pieces[index]);
     const auto above = std::upper_bound(loose.begin(), loose.end(), box.min.y);
     if ((above != loose.end() && *above < box.max.y) || !stands_alone(outline, index)) continue;
     pieces[index].outside =
         dot(outline.normal_at(index, 0.5), right_of(pieces[index].curve, 0.5)) > 0 ? 1 : -1;
   }
-  return {arena.adopt(std::move(pieces)), arena.adopt(std::move(nodes)), options.fill};
+  return {arena.adopt(std::move(pieces)), arena.adopt(std::move(nodes)), options.fill, outline.extent};
 }
 
 SDL_KERNEL bool Outline::contains(const Vec2& point) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/math/bezier.h"
+#include "core/math/bits.h"
 
 namespace sdl {
 
@@ -27,25 +28,31 @@ struct Outline {
   /// A part of a curve along which neither coordinate turns back, so that its ends span its box.
   struct Piece {
     Cubic<Vec2> curve;
-    Vec2f share;  ///< Where it starts and ends among all the curves, which together run from 0 to 1.
-    bool straight;
+    Vec2f share;          ///< Where it starts and ends among all the curves, which together run from 0 to 1.
+    std::uint8_t degree;  ///< The lowest in which the curve can be written.
     std::int8_t outside = 0;  ///< 1 on its right, -1 on its left, or 0 if that may change along it.
 
     /// Calls `action` with the curve in its lowest degree.
     template <class Action>
     SDL_KERNEL auto with_curve(Action&& action) const {
-      return straight ? action(curve.chord()) : action(curve);
+      return degree == 1 ? action(curve.chord()) : degree == 2 ? action(as_parabola(curve)) : action(curve);
     }
 
     /// The parameter at a height, or that of the nearer end.
     SDL_LARGE_KERNEL double parameter_at_height(double y) const;
   };
 
-  /// A binary tree in depth-first order. A node is followed by its 2·`piece_count` − 2 descendants.
+  /// Eight children, stored by coordinate so that one SIMD step tests them all. The first node is the root.
   struct Node {
-    Box2 box;
-    std::uint32_t first_piece;
-    std::uint32_t piece_count;
+    static constexpr int width = 8;
+
+    double sides[4][width];        ///< Low x and y, then high x and y.
+    std::int32_t children[width];  ///< A node's index, or the complement of a piece's.
+    int count;
+
+    SDL_KERNEL Box2 box(int slot) const {
+      return {{sides[0][slot], sides[1][slot]}, {sides[2][slot], sides[3][slot]}};
+    }
   };
 
   enum class Fill : std::uint8_t { EvenOdd, NonZero };
@@ -58,10 +65,11 @@ struct Outline {
   std::span<const Piece> pieces;
   std::span<const Node> nodes;
   Fill fill = Fill::EvenOdd;
+  Box2 extent;
 
   static Outline of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options options);
 
-  SDL_KERNEL Box2 bounds() const { return nodes.empty() ? Box2{} : nodes[0].box; }
+  SDL_KERNEL Box2 bounds() const { return extent; }
 
   /// Decided by the curves that pass to the right of the point.
   SDL_LARGE_KERNEL bool contains(const Vec2& point) const;
@@ -69,17 +77,33 @@ struct Outline {
   /// Points out of the region, and may have any length.
   SDL_KERNEL Vec2 normal_at(std::uint32_t piece, double u) const;
 
-  /// Calls `visit(index)` for each piece whose box, like all the boxes around it, is `wanted`.
+  /// Calls `visit(index)` for each piece whose box, like all the boxes around it, is `wanted`. That test is
+  /// to become SIMD code, and so has no branch.
   template <class Wanted, class Visit>
   SDL_KERNEL void for_each_piece(Wanted&& wanted, Visit&& visit) const {
-    const Node* const end = nodes.data() + nodes.size();
-    for (const Node* node = nodes.data(); node < end; ++node) {
-      if (!wanted(node->box)) {
-        node += 2 * node->piece_count - 2;
-      } else if (node->piece_count == 1) {
-        visit(node->first_piece);
+    constexpr int deepest = 11;
+    std::int32_t waiting[deepest * Node::width];
+    waiting[0] = 0;
+    for (int size = nodes.empty() ? 0 : 1; size > 0;) {
+      const Node& node = nodes[waiting[--size]];
+      for (unsigned slots = slots_where(node, wanted); slots != 0; slots &= slots - 1) {
+        const std::int32_t child = node.children[lowest_bit(slots)];
+        child < 0 ? visit(static_cast<std::uint32_t>(~child)) : void(waiting[size++] = child);
       }
     }
+  }
+
+ private:
+  template <class Wanted>
+  SDL_KERNEL [[gnu::flatten]] static unsigned slots_where(const Node& node, const Wanted& wanted) {
+    std::uint64_t bits[Node::width];
+    const auto bit_of = [&](int slot) { return wanted(node.box(slot)) ? ~std::uint64_t{0} : 0; };
+#pragma omp simd
+    for (int slot = 0; slot < Node::width; ++slot) bits[slot] = bit_of(slot);
+    std::uint64_t all = 0;
+#pragma GCC unroll 8
+    for (int slot = 0; slot < Node::width; ++slot) all |= bits[slot] & (1U << slot);
+    return all & ((1U << node.count) - 1);
   }
 };
 

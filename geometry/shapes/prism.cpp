@@ -23,11 +23,10 @@ struct Track {
   SDL_KERNEL double side_of(const Vec2& point) const { return dot(normal, point - anchor) + offset; }
 
   SDL_KERNEL bool meets(const Box2& other) const {
-    if (!box.meets(other)) return false;
     const Vec2 low = normal * (other.min - anchor);
     const Vec2 high = normal * (other.max - anchor);
-    return std::min(low.x, high.x) + std::min(low.y, high.y) + offset < 0 &&
-           std::max(low.x, high.x) + std::max(low.y, high.y) + offset >= 0;
+    const Vec2 least = glm::min(low, high), most = glm::max(low, high);
+    return box.meets(other) & (least.x + least.y + offset < 0) & (most.x + most.y + offset >= 0);
   }
 };
 

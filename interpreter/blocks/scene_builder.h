@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <typeindex>
 #include <unordered_map>
 #include <utility>
 
@@ -36,13 +35,14 @@ struct SceneBuilder {
   /// State that only one family of readers knows, such as decoded images or loaded fonts; made on first use.
   template <class T>
   T& shared() {
-    std::shared_ptr<void>& slot = shared_[typeid(T)];
+    static char key = 0;  // Unlike a `type_index`, its address is quick to hash.
+    std::shared_ptr<void>& slot = shared_[&key];
     if (!slot) slot = std::make_shared<T>();
     return *static_cast<T*>(slot.get());
   }
 
  private:
-  std::unordered_map<std::type_index, std::shared_ptr<void>> shared_;
+  std::unordered_map<const void*, std::shared_ptr<void>> shared_;
 };
 
 /// Chooses `Reader::arena` for as long as it lives.

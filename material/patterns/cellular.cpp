@@ -40,23 +40,40 @@ SDL_KERNEL Vec3 in_first_period(const Vec3& place, const Vec3& periods) {
   return place - periods * floor(place / glm::max(periods, 1.0));
 }
 
+/// The cells from two before a home to two after, along each axis.
+class CellsAround {
+ public:
+  SDL_KERNEL CellsAround(const Vec3& home, const Vec3& periods) {
+    const glm::vec<3, std::uint32_t> cell{lattice_index(home.x), lattice_index(home.y),
+                                          lattice_index(home.z)};
+    for (int step = -2; step <= 2; ++step) indices_[step + 2] = cell + static_cast<std::uint32_t>(step);
+    for (int step = -2; periods != Vec3(0) && step <= 2; ++step) {
+      const Vec3 repeated = in_first_period(home + static_cast<double>(step), periods);
+      indices_[step + 2] = {lattice_index(repeated.x), lattice_index(repeated.y), lattice_index(repeated.z)};
+    }
+  }
+
+  /// From the home's corner.
+  SDL_KERNEL Vec3 site(int i, int j, int k) const {
+    const double* const draws =
+        &lattice_uniforms[lattice_hash(indices_[i + 2].x, indices_[j + 2].y, indices_[k + 2].z)];
+    return Vec3(i, j, k) + Vec3(draws[0], draws[1], draws[2]);
+  }
+
+ private:
+  glm::vec<3, std::uint32_t> indices_[5];
+};
+
 /// Offers `search` the sites of the 27 cells around a point, each as the way from the point to it. Then come
 /// the nine cells beyond each face of that block, if they could be within the search's reach.
 template <class Metric, class Search>
-SDL_KERNEL void search_sites(const Vec3& point, const Vec3& periods, const Metric& metric, Search& search) {
+SDL_KERNEL [[gnu::flatten]] void search_sites(const Vec3& point, const Vec3& periods, const Metric& metric,
+                                              Search& search) {
   const Vec3 home = home_of(point);
   const Vec3 to_home = home - point;
-  const glm::vec<3, std::uint32_t> cell{lattice_index(home.x), lattice_index(home.y), lattice_index(home.z)};
-  glm::vec<3, std::uint32_t> around[5];  // From two cells before to two after.
-  for (int step = -2; step <= 2; ++step) around[step + 2] = cell + static_cast<std::uint32_t>(step);
-  for (int step = -2; periods != Vec3(0) && step <= 2; ++step) {
-    const Vec3 repeated = in_first_period(home + static_cast<double>(step), periods);
-    around[step + 2] = {lattice_index(repeated.x), lattice_index(repeated.y), lattice_index(repeated.z)};
-  }
+  const CellsAround around(home, periods);
   const auto offer = [&](int i, int j, int k) {
-    const double* const draws =
-        &lattice_uniforms[lattice_hash(around[i + 2].x, around[j + 2].y, around[k + 2].z)];
-    const Vec3 to_site = to_home + (Vec3(i, j, k) + Vec3(draws[0], draws[1], draws[2]));
+    const Vec3 to_site = to_home + around.site(i, j, k);
     search.offer(to_site, metric.power(to_site));
   };
   for (int i = -1; i <= 1; ++i) {
@@ -146,12 +163,11 @@ template <int Count, class Metric>
   const auto nearest_to = [&](int lane) {
     return SmallestDistances<Count>{sorted.x[lane], sorted.y[lane], sorted.z[lane]};
   };
+  const CellsAround around(home, crackle.periods);
   for (int x = -1; x <= 1; ++x) {
     Vec3 sites[9];
-    for (int n = 0; n < 9; ++n) {
-      const Vec3 step = glm::ivec3(x, n / 3 - 1, n % 3 - 1);
-      sites[n] = step + random_in_cell(in_first_period(home + step, crackle.periods));
-    }
+#pragma GCC unroll 9
+    for (int n = 0; n < 9; ++n) sites[n] = around.site(x, n / 3 - 1, n % 3 - 1);
     compute(sorted, count, [&](int lane) {
       SmallestDistances<Count> nearest = nearest_to(lane);
 #pragma GCC unroll 9

@@ -19,7 +19,7 @@ struct Hits {
     lanes.gather(rays.shares, shares);
     lanes.gather(rays.targets, targets);
     lanes.gather(rays.keys, keys);
-    lanes.gather(rays.keys, randoms);
+    compute(randoms, surfaces.count, [&](int lane) { return keys[lane]; });
   }
 
   /// Adds what the rays see here.

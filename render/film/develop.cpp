@@ -96,7 +96,7 @@ std::vector<Sample> straight_samples(const Film& film, const ImageFile& image, c
   const bool has_alpha = image.channels % 2 == 0;
   const bool is_grey = image.channels < 3;
   std::vector<Sample> samples;
-  reserve_huge(samples, image.sample_count());
+  reserve_to_fill(samples, image.sample_count());
   samples.resize(image.sample_count());
   tbb::parallel_for(0, film.height, [&](int y) {
     Sample* __restrict target = &samples[y * image.row_samples()];

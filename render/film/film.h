@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/memory/huge_pages.h"
+#include "core/memory/pages.h"
 #include "core/packet.h"
 
 namespace sdl {

@@ -10,7 +10,8 @@
 namespace sdl::path {
 namespace {
 
-SDL_KERNEL glm::vec4 follow_sample(PathContext& context, const EyeSample& eye, const Hit* first) {
+SDL_KERNEL [[gnu::noinline]] glm::vec4 follow_sample(PathContext& context, const EyeSample& eye,
+                                                     const Hit* first) {
   if (!eye.primary) return {0, 0, 0, 1};
   if (is_black(eye.primary->tint)) return glm::vec4(0);
   context.sampler = eye.sampler;

@@ -158,7 +158,7 @@ class Path {
     return bounce(vertex, direction);
   }
 
-  SDL_KERNEL bool scatter_in(const Media& media, const Vec3& point) {
+  SDL_KERNEL [[gnu::noinline]] bool scatter_in(const Media& media, const Vec3& point) {
     if (!may_bounce()) return false;
     const Vertex vertex{{point, Vec3(0)}, ray_, {&volumes_}, nullptr, nullptr, &media};
     counted_as_ = Activity::Diffuse;
@@ -209,7 +209,7 @@ class Path {
     return !context_.shading.stopped();
   }
 
-  SDL_KERNEL void look_behind(const Hit& hit) {
+  SDL_KERNEL [[gnu::noinline]] void look_behind(const Hit& hit) {
     Path behind = *this;
     behind.seen_ = {};
     behind.duty_ = Duty::DirectLightOnly;
@@ -273,7 +273,8 @@ class Path {
 
 }  // namespace
 
-SDL_KERNEL Pixel trace(PathContext& context, const Ray& ray, int band, const Hit* first) {
+SDL_KERNEL [[gnu::flatten, gnu::noinline]] Pixel trace(PathContext& context, const Ray& ray, int band,
+                                                       const Hit* first) {
   return Path(context, ray, band, first).follow();
 }
 

@@ -47,7 +47,7 @@ class PlainTextures {
     const Texture* texture = nullptr;
   };
 
-  std::array<Slot, 8192> slots_;
+  std::array<Slot, 2048> slots_;
 };
 
 const Texture* with_top_layer(Reader& in, const Texture* texture, const Layer& top) {

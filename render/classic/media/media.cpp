@@ -241,7 +241,7 @@ template <int M, int N>
 SDL_KERNEL [[gnu::noinline]] void integrate(Medium medium, const Rays<N>& rays, const Lanes<M>& lanes,
                                             AirCrossing<N>& crossing) {
   struct Progress {
-    BeamCuts::Stretch stretches[M == 1 ? BeamCuts::capacity : 8];
+    BeamCuts::Stretch stretches[M == 1 ? BeamCuts::capacity : 24];
     int count, stretch, interval;
     Rgb depth, glow;
   } progress[M];

@@ -231,7 +231,8 @@ SDL_KERNEL Rgb glow_in_rough_glass(PathContext& context, const Vertex& vertex, c
              .transmission(shadow_ray_end(sample.to_point.distance));
 }
 
-SDL_LARGE_KERNEL Rgb from_lamp(PathContext& context, const Vertex& vertex, const LampSample& sample) {
+SDL_KERNEL [[gnu::noinline]] Rgb from_lamp(PathContext& context, const Vertex& vertex,
+                                           const LampSample& sample) {
   if (is_black(sample.color)) return Rgb(0);
   const Light& light = *sample.light;
   const Doing<Activity::Lighting> doing(light.site);
@@ -342,8 +343,8 @@ class CaughtLight {
 
 }  // namespace
 
-SDL_LARGE_KERNEL Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit,
-                                      const Volumes& volumes) {
+SDL_KERNEL [[gnu::noinline]] Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit,
+                                                  const Volumes& volumes) {
   return CaughtLight(context, ray, hit, volumes).share();
 }
 
