@@ -148,21 +148,31 @@ struct ValueAndSlope {
   double slope;
 };
 
+/// Convergence is quadratic, so a step this small leaves only round-off.
+SDL_CONSTANT double last_newton_step = 1e-7;
+
 /// Newton's method from `u`, held between `low` and `high`, where `function` changes sign. Both are in [0,
 /// 1].
 template <class Function>
 SDL_KERNEL double root_between(double low, double high, bool rising, double u, Function&& function) {
-  // Convergence is quadratic, so a step this small leaves only round-off.
-  constexpr double last_step = 1e-7;
   for (int turn = 0; turn < 64; ++turn) {
     const ValueAndSlope here = function(u);
     if (here.value == 0) break;
     ((here.value < 0) == rising ? low : high) = u;
     const double next = u - here.value / here.slope;
-    if (std::abs(next - u) < last_step) return std::clamp(next, low, high);
+    if (std::abs(next - u) < last_newton_step) return std::clamp(next, low, high);
     u = next > low && next < high ? next : 0.5 * (low + high);
   }
   return u;
+}
+
+/// In no order. One that is missing is not between 0 and 1. In the ratio u / (1 - u) the control points are
+/// the coefficients, and this form subtracts nothing that is nearly equal.
+SDL_KERNEL inline Vec2 both_roots(const Bezier<double, 2>& curve) {
+  const double start = curve.front(), middle = curve.points[1], end = curve.back();
+  const double root = std::sqrt(middle * middle - start * end);
+  const double q = middle < 0 ? root - middle : -middle - root;
+  return {q / (q + end), start / (start + q)};
 }
 
 /// The root of a polynomial whose ends differ in sign, and which has no other.
@@ -172,11 +182,8 @@ SDL_KERNEL double only_root(const Bezier<double, Degree>& curve) {
   if (Degree == 1 || curve.front() == 0 || curve.back() == 0) return on_chord;
   const bool rising = curve.front() < 0;
   if constexpr (Degree == 2) {
-    // In the ratio u / (1 - u), the roots have opposite signs.
-    const auto& [start, middle, end] = curve.points;
-    const double reach = std::abs(middle) + std::sqrt(middle * middle - start * end);
-    return (middle < 0) == rising ? reach / (reach + std::abs(end))
-                                  : std::abs(start) / (std::abs(start) + reach);
+    const Vec2 roots = both_roots(curve);
+    return (curve.points[1] < 0) == rising ? double{roots.x} : double{roots.y};
   }
   // The control polygon crosses zero near the root.
   int before = 0;

@@ -1,8 +1,5 @@
 #include "geometry/shapes/height_field.h"
 
-#include <glm/exponential.hpp>
-#include <glm/vec4.hpp>
-
 #include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/casting/sheared_ray.h"
@@ -89,26 +86,52 @@ SDL_KERNEL Vec3 corner_normal(const HeightField& field, int x, int z, int step_x
           (level - field.level_at(x, z + step_z)) * step_z};
 }
 
-/// POV-Ray takes this mean in grid space, where slopes are huge, and keeps 16 bits of it. Pictures depend on
-/// both.
-SDL_KERNEL Vec3 point_normal(const HeightField& field, int x, int z) {
-  // The four triangles around the point, side by side.
-  const auto drop = [&](int to_x, int to_z) {
-    return static_cast<float>(field.level_at(x, z) - field.level_at(std::clamp(to_x, 0, field.width - 1),
-                                                                    std::clamp(to_z, 0, field.depth - 1)));
-  };
-  const auto by_x = [](float low, float high) { return glm::vec4(low, high, low, high); };
-  const auto by_z = [](float low, float high) { return glm::vec4(low, low, high, high); };
-  const auto slope_x = by_x(-drop(x - 1, z), drop(x + 1, z));
-  const auto slope_z = by_z(-drop(x, z - 1), drop(x, z + 1));
-  const auto exists =
-      by_x(x > 0 ? 1 : 0, x + 1 < field.width ? 1 : 0) * by_z(z > 0 ? 1 : 0, z + 1 < field.depth ? 1 : 0);
-  const auto scale = exists / glm::sqrt(slope_x * slope_x + slope_z * slope_z + 1.0F);
-  const auto total = [](const glm::vec4& terms) { return (terms.x + terms.z) + (terms.y + terms.w); };
-  const Vec3 sum(total(slope_x * scale), total(scale), total(slope_z * scale));
-  const Vec3 scaled = 32767.0 * normalize(sum);
-  return {std::trunc(scaled.x), std::trunc(scaled.y), std::trunc(scaled.z)};
-}
+/// The unit normals at the four corners of a cell, row by row. Each is the mean of those of the four
+/// triangles around it. POV-Ray takes that in grid space, where slopes are huge, and keeps 16 bits of it.
+/// Pictures depend on both.
+class CornerNormals {
+ public:
+  SDL_KERNEL CornerNormals(const HeightField& field, int x, int z) {
+    float levels[4][4];
+#pragma GCC unroll 16
+    for (int n = 0; n < 16; ++n) {
+      levels[n / 4][n % 4] = field.level_at(std::clamp(x + n % 4 - 1, 0, field.width - 1),
+                                            std::clamp(z + n / 4 - 1, 0, field.depth - 1));
+    }
+    // By triangle, and then by corner.
+    float slopes_x[16], slopes_z[16], scales[16];
+#pragma GCC unroll 16
+    for (int n = 0; n < 16; ++n) {
+      const int i = 1 + n % 2, j = 1 + n / 2 % 2, step_x = n / 4 % 2 * 2 - 1, step_z = n / 8 * 2 - 1;
+      slopes_x[n] = static_cast<float>(step_x) * (levels[j][i] - levels[j][i + step_x]);
+      slopes_z[n] = static_cast<float>(step_z) * (levels[j][i] - levels[j + step_z][i]);
+      const int to_x = x + i - 1 + step_x, to_z = z + j - 1 + step_z;
+      scales[n] = to_x >= 0 && to_x < field.width && to_z >= 0 && to_z < field.depth ? 1 : 0;
+    }
+#pragma omp simd
+    for (int n = 0; n < 16; ++n) {
+      scales[n] /= std::sqrt(slopes_x[n] * slopes_x[n] + slopes_z[n] * slopes_z[n] + 1.0F);
+      slopes_x[n] *= scales[n];
+      slopes_z[n] *= scales[n];
+    }
+    const auto find_at = [&, grid = field.grid_scale()](int corner) {
+      const auto total = [corner](const float* terms) {
+        return (terms[corner] + terms[corner + 8]) + (terms[corner + 4] + terms[corner + 12]);
+      };
+      const Vec3 scaled = 32767.0 * normalize(Vec3(total(slopes_x), total(scales), total(slopes_z)));
+      const Vec3 normal =
+          normalize(Vec3(std::trunc(scaled.x), std::trunc(scaled.y), std::trunc(scaled.z)) * grid);
+      x_[corner] = normal.x, y_[corner] = normal.y, z_[corner] = normal.z;
+    };
+#pragma omp simd
+    for (int corner = 0; corner < 4; ++corner) find_at(corner);
+  }
+
+  SDL_KERNEL Vec3 operator[](int corner) const { return {x_[corner], y_[corner], z_[corner]}; }
+
+ private:
+  double x_[4], y_[4], z_[4];
+};
 
 Block measure_block(const HeightField& field, int first_x, int first_z) {
   Block block{first_x, first_z, std::numeric_limits<std::uint16_t>::max(), 0};
@@ -154,13 +177,13 @@ SDL_KERNEL bool HeightField::contains(const Vec3& point) const {
   return dot(on_grid - grid_point(x, z), corner_normal(*this, x, z, step, step)) < 0;
 }
 
-SDL_KERNEL void HeightField::for_each_hit(const Ray& ray, HitSink& sink) const {
+SDL_KERNEL [[gnu::flatten]] void HeightField::for_each_hit(const Ray& ray, HitSink& sink) const {
   const CellWalk walk(*this, ray, sink);
   for_each_leaf_on_ray(tree, ray, sink.range(),
                        [&](std::uint32_t block, std::uint32_t) { walk.cross(blocks[block]); });
 }
 
-SDL_KERNEL Surface HeightField::surface_at(const Vec3&, const Hit& hit) const {
+SDL_KERNEL [[gnu::flatten]] Surface HeightField::surface_at(const Vec3&, const Hit& hit) const {
   // The triangle's right angle is at its cell's first or last corner.
   const auto cell = static_cast<int>(hit.part / 2);
   const auto half = static_cast<int>(hit.part % 2);
@@ -170,13 +193,11 @@ SDL_KERNEL Surface HeightField::surface_at(const Vec3&, const Hit& hit) const {
   const Vec3 flat = corner_normal(*this, x, z, step, step) * grid_scale();
   if (!smooth) return {flat};
   // All four corners of the cell count, so that its diagonal does not show.
-  const auto unit_normal = [&](int at_x, int at_z) {
-    return normalize(point_normal(*this, at_x, at_z) * grid_scale());
+  const CornerNormals normals(*this, x - half, z - half);
+  const auto along_row = [&](int first) {
+    return glm::mix(normals[first], normals[first + step], hit.local.x);
   };
-  const auto along_row = [&](int row) {
-    return glm::mix(unit_normal(x, row), unit_normal(x + step, row), hit.local.x);
-  };
-  return {flat, glm::mix(along_row(z), along_row(z + step), hit.local.y)};
+  return {flat, glm::mix(along_row(3 * half), along_row(2 - half), hit.local.y)};
 }
 
 }  // namespace sdl

@@ -1,5 +1,7 @@
 #include "geometry/shapes/lathe.h"
 
+#include "geometry/shapes/lane_roots.h"
+
 namespace sdl {
 namespace {
 
@@ -17,7 +19,8 @@ struct TurnedRay {
   SDL_KERNEL static TurnedRay of(const Ray& ray, double start) {
     const Vec3 origin = ray.at(start);
     const double speed = std::sqrt(square(ray.direction.x) + square(ray.direction.z));
-    const Vec2 heading = speed > 0 ? Vec2(ray.direction.x, ray.direction.z) / speed : Vec2(1, 0);
+    const Vec2 flat = Vec2(ray.direction.x, ray.direction.z) / speed;
+    const Vec2 heading{speed > 0 ? double{flat.x} : 1, speed > 0 ? double{flat.y} : 0};
     return {.start = start,
             .miss_squared = square(origin.x * heading.y - origin.z * heading.x),
             .along = origin.x * heading.x + origin.z * heading.y,
@@ -49,33 +52,36 @@ struct TurnedRay {
 
   /// `along` at a height, times `climb`, which spares a division.
   SDL_KERNEL double scaled_along_at(double y) const { return along * climb + along_speed * (y - height); }
+
+  /// At a crossing, the ray's radius at the curve's height is the curve's radius, and this is zero.
+  template <int Degree>
+  SDL_KERNEL Bezier<double, 2 * Degree> excess_over(const Bezier<Vec2, Degree>& curve) const {
+    const auto scaled =
+        curve.mapped([&](const Vec2& point) { return Vec2(scaled_along_at(point.y), point.x * climb); });
+    return squared(scaled, [](const Vec2& a, const Vec2& b) { return a.x * b.x - a.y * b.y; })
+        .mapped([&](double point) { return point + miss_squared * square(climb); });
+  }
+
+  /// The original ray's distance to a crossing. Whichever of the height and the radius changes faster gives
+  /// the more exact one.
+  SDL_KERNEL double distance_to(const Vec2& point) const {
+    const double scaled_along = scaled_along_at(point.y);
+    const bool steep = square(climb) * point.x >= 1e-2 * along_speed * std::abs(scaled_along);
+    const double by_radius = distance_at_radius(point.x, scaled_along * climb);
+    return start + (steep ? (point.y - height) * per_climb : by_radius);
+  }
+
+  SDL_KERNEL bool is_level_beside(const Box2& box) const {
+    return std::abs(climb) * (box.min.x + box.max.x) < 1e-5 * along_speed * (box.max.y - box.min.y);
+  }
 };
 
-/// At a crossing, the ray's radius at the curve's height is the curve's radius.
-template <int Degree>
-SDL_KERNEL void offer_slanted(const Bezier<Vec2, Degree>& curve, std::uint32_t piece, const TurnedRay& ray,
-                              HitSink& sink) {
-  const auto scaled = curve.mapped(
-      [&](const Vec2& point) { return Vec2(ray.scaled_along_at(point.y), point.x * ray.climb); });
-  auto excess = squared(scaled, [](const Vec2& a, const Vec2& b) { return a.x * b.x - a.y * b.y; });
-  for (double& point : excess.points) point += ray.miss_squared * square(ray.climb);
-
-  for_each_root(excess, [&](double u) {
-    const Vec2 point = curve.at(u);
-    const double scaled_along = ray.scaled_along_at(point.y);
-    // Whichever of the height and the radius changes faster gives the more exact distance.
-    const bool steep = square(ray.climb) * point.x >= 1e-2 * ray.along_speed * std::abs(scaled_along);
-    const double t = steep ? (point.y - ray.height) * ray.per_climb
-                           : ray.distance_at_radius(point.x, scaled_along * ray.climb);
-    sink.offer(ray.start + t, piece, {u, 0});
-  });
-}
-
-/// A nearly level ray goes in and out at heights too close for `offer_slanted` to tell apart. Instead, each
+/// A nearly level ray goes in and out at heights too close for `excess_over` to tell apart. Instead, each
 /// crossing's height gives its distance, and that a better height.
+template <class Sink>
 SDL_KERNEL void offer_level(const Outline::Piece& piece, std::uint32_t index, const TurnedRay& ray,
-                            HitSink& sink) {
-  const Box2 box = Box2::between(piece.curve.front(), piece.curve.back());
+                            Sink& sink) {
+  const Box2 box = piece.box();
   for (const double side : {-1.0, 1.0}) {
     double t = -ray.along / ray.along_speed;
     double height = 0;
@@ -88,6 +94,100 @@ SDL_KERNEL void offer_level(const Outline::Piece& piece, std::uint32_t index, co
     if (height >= box.min.y && height <= box.max.y) sink.offer(ray.start + t, index, {u, 0});
   }
 }
+
+template <class Sink>
+SDL_KERNEL void offer_piece(const Outline::Piece& piece, std::uint32_t index, const TurnedRay& ray,
+                            Sink& sink) {
+  if (ray.is_level_beside(piece.box())) return offer_level(piece, index, ray, sink);
+  piece.with_curve([&](const auto& curve) {
+    for_each_root(ray.excess_over(curve), [&](double u) {
+      sink.offer(ray.distance_to(curve.at(u)), index, {u, 0});
+    });
+  });
+}
+
+SDL_KERNEL Box3 padded_bounds(const Lathe& lathe) {
+  const Box3 box = lathe.bounds();
+  return box.padded(1e-7 * max_component(box.size()));
+}
+
+/// Takes a packet past each piece of the profile that is level with any of its rays.
+class LatheSearch {
+ public:
+  LatheSearch(const Lathe& lathe, const RaySpans<>& rays, FirstCrossings& found)
+      : profile_(lathe.profile), count_(rays.count), nearest_(rays.starts, found) {
+    Packet<Vec2> heights;
+    for_each_lane(count_, [&, box = padded_bounds(lathe)](int lane) {
+      const Interval stretch = box.clip(rays[lane], {rays.starts[lane], rays.ends[lane]});
+      const double spoiler = stretch.from <= stretch.to ? 0 : std::numeric_limits<double>::quiet_NaN();
+      const TurnedRay ray = TurnedRay::of(rays[lane], stretch.from + spoiler);
+      starts_.set(lane, ray.start), misses_.set(lane, ray.miss_squared), alongs_.set(lane, ray.along);
+      speeds_.set(lane, ray.along_speed), heights_.set(lane, ray.height), climbs_.set(lane, ray.climb);
+      per_climbs_.set(lane, ray.per_climb), ends_.set(lane, stretch.to);
+      heights.set(lane, {ray.height, rays[lane].at(stretch.to + spoiler).y});
+      found.t.set(lane, rays.ends[lane]);
+    });
+    const Box2 both = box_around(heights, count_);
+    levels_ = {std::min(both.min.x, both.min.y), std::max(both.max.x, both.max.y)};
+  }
+
+  void run() {
+    const auto is_level = [&](const Box2& box) {
+      return (box.min.y <= levels_.to) & (box.max.y >= levels_.from);
+    };
+    profile_.for_each_piece(is_level, [&](std::uint32_t index) {
+      profile_.pieces[index].with_curve([&](const auto& curve) { offer(index, curve); });
+    });
+  }
+
+ private:
+  TurnedRay ray(int lane) const {
+    return {starts_[lane],  misses_[lane], alongs_[lane],    speeds_[lane],
+            heights_[lane], climbs_[lane], per_climbs_[lane]};
+  }
+
+  template <int Degree>
+  [[gnu::noinline, gnu::flatten]] void offer(std::uint32_t index, const Bezier<Vec2, Degree> curve) {
+    Packet<double>
+        kinds;  // 0 for a ray that misses the piece's ring, 1 for a slanted one, 2 for a level one.
+    const int meeting = count_lanes(count_, [&, box = profile_.pieces[index].box()](int lane) {
+      const double end = ends_[lane], nearest = nearest_.range(lane).to;
+      const double kind = ray(lane).is_level_beside(box) ? 2 : 1;
+      kinds.set(lane, ray(lane).meets(box, (end < nearest ? end : nearest) - starts_[lane]) ? kind : 0);
+      return kinds[lane] != 0;
+    });
+    if (meeting == 0) return;
+    const bool has_lanes = 10 * meeting > count_;
+    for (const int lane :
+         LaneList::where(count_, [&, most = has_lanes ? 1 : 0](int lane) { return kinds[lane] > most; }))
+      offer_singly(index, lane);
+    if (!has_lanes) return;
+    LaneRoots<2 * Degree>(
+        count_, [&](int lane) { return ray(lane).excess_over(curve); },
+        [&](int lane) { return kinds[lane] == 1; })
+        .find(
+            [&](const Packet<double>& roots) {
+              for_each_lane(count_, [&](int lane) {
+                const double u = roots[lane];
+                nearest_.offer(lane, ray(lane).distance_to(point_on(curve, u)), index, {u, 0});
+              });
+            },
+            [&](int lane) { offer_singly(index, lane); });
+  }
+
+  [[gnu::noinline]] void offer_singly(std::uint32_t index, int lane) {
+    NearestCrossings::Sink sink{nearest_, lane};
+    offer_piece(profile_.pieces[index], index, ray(lane), sink);
+  }
+
+  const Outline& profile_;
+  const int count_;
+  NearestCrossings nearest_;
+  Packet<double> starts_, misses_, alongs_, speeds_, heights_, climbs_,
+      per_climbs_;  ///< NaN for a ray that misses.
+  Packet<double> ends_;
+  Interval levels_;
+};
 
 }  // namespace
 
@@ -103,25 +203,18 @@ SDL_KERNEL bool Lathe::contains(const Vec3& point) const {
 }
 
 SDL_KERNEL void Lathe::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const Box3 box = bounds();
-  const Interval stretch = box.padded(1e-7 * max_component(box.size())).clip(ray, sink.range());
+  const Interval stretch = padded_bounds(*this).clip(ray, sink.range());
   if (stretch.empty()) return;
   const TurnedRay turned = TurnedRay::of(ray, stretch.from);
   profile.for_each_piece(
       [&](const Box2& part) {
         return turned.meets(part, std::min(stretch.to, sink.range().to) - stretch.from);
       },
-      [&](std::uint32_t index) {
-        const Outline::Piece& piece = profile.pieces[index];
-        const Vec2 start = piece.curve.front();
-        const Vec2 end = piece.curve.back();
-        if (std::abs(turned.climb) * (start.x + end.x) <
-            1e-5 * turned.along_speed * std::abs(end.y - start.y)) {
-          offer_level(piece, index, turned, sink);
-        } else {
-          piece.with_curve([&](const auto& curve) { offer_slanted(curve, index, turned, sink); });
-        }
-      });
+      [&](std::uint32_t index) { offer_piece(profile.pieces[index], index, turned, sink); });
+}
+
+[[gnu::flatten]] void Lathe::find_first_crossings(const RaySpans<>& rays, FirstCrossings& found) const {
+  LatheSearch(*this, rays, found).run();
 }
 
 SDL_KERNEL Surface Lathe::surface_at(const Vec3& point, const Hit& hit) const {

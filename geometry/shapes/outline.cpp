@@ -1,6 +1,7 @@
 #include "geometry/shapes/outline.h"
 
 #include "core/memory/arena.h"
+#include "geometry/shapes/lane_roots.h"
 
 namespace sdl {
 namespace {
@@ -9,8 +10,18 @@ Cubic<double> coordinate(const Cubic<Vec2>& curve, int axis) {
   return curve.mapped([axis](const Vec2& point) { return point[axis]; });
 }
 
-SDL_KERNEL Box2 box_of(const Outline::Piece& piece) {
-  return Box2::between(piece.curve.front(), piece.curve.back());
+/// Whether curves in the box may pass to the right of a point. A piece owns its lower end and not its upper,
+/// so a point level with a corner counts it once.
+SDL_KERNEL bool passes_beside(const Box2& box, const Vec2& point) {
+  return (box.min.y <= point.y) & (point.y < box.max.y) & (point.x < box.max.x);
+}
+
+SDL_KERNEL int winding_of(const Outline::Piece& piece) {
+  return piece.curve.front().y < piece.curve.back().y ? 1 : -1;
+}
+
+SDL_KERNEL bool winds_round(const Outline::Piece& piece, const Vec2& point) {
+  return point.x < piece.box().min.x || point.x < piece.curve.at(piece.parameter_at_height(point.y)).x;
 }
 
 /// The parameters at which a curve must be cut, in rising order and ending with 1.
@@ -56,7 +67,7 @@ std::vector<Outline::Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves,
 
 Box2 box_of(std::span<const Outline::Piece> pieces) {
   Box2 box;
-  for (const Outline::Piece& piece : pieces) box = box.joined(box_of(piece));
+  for (const Outline::Piece& piece : pieces) box = box.joined(piece.box());
   return box;
 }
 
@@ -115,12 +126,12 @@ std::vector<double> loose_heights(std::span<const Outline::Piece> pieces) {
 /// Whether other pieces come near one only at its ends.
 bool stands_alone(const Outline& outline, std::uint32_t index) {
   const Outline::Piece& piece = outline.pieces[index];
-  const Box2 own = box_of(piece);
+  const Box2 own = piece.box();
   bool is_alone = true;
   outline.for_each_piece([&](const Box2& box) { return box.meets(own) & is_alone; },
                          [&](std::uint32_t number) {
                            const Cubic<Vec2>& other = outline.pieces[number].curve;
-                           const Box2 box = box_of(outline.pieces[number]);
+                           const Box2 box = outline.pieces[number].box();
                            const bool joins =
                                other.front() == piece.curve.back() || other.back() == piece.curve.front();
                            const bool overlaps = box.min.x < own.max.x && box.max.x > own.min.x &&
@@ -155,7 +166,7 @@ Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options o
   // Each look to one side may pass all the pieces.
   constexpr std::size_t most_to_look_at = 2000;
   for (std::uint32_t index = 0; index < pieces.size() && pieces.size() <= most_to_look_at; ++index) {
-    const Box2 box = box_of(pieces[index]);
+    const Box2 box = pieces[index].box();
     const auto above = std::upper_bound(loose.begin(), loose.end(), box.min.y);
     if ((above != loose.end() && *above < box.max.y) || !stands_alone(outline, index)) continue;
     pieces[index].outside =
@@ -166,17 +177,57 @@ Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options o
 
 SDL_KERNEL bool Outline::contains(const Vec2& point) const {
   int winding = 0;
-  // A piece owns its lower end and not its upper, so a point level with a corner counts it once.
-  const auto passes = [&](const Box2& box) {
-    return (box.min.y <= point.y) & (point.y < box.max.y) & (point.x < box.max.x);
-  };
-  for_each_piece(passes, [&](std::uint32_t index) {
-    const Outline::Piece& piece = pieces[index];
-    if (point.x < box_of(piece).min.x || point.x < piece.curve.at(piece.parameter_at_height(point.y)).x) {
-      winding += piece.curve.front().y < piece.curve.back().y ? 1 : -1;
-    }
-  });
+  for_each_piece([&](const Box2& box) { return passes_beside(box, point); },
+                 [&](std::uint32_t index) {
+                   if (winds_round(pieces[index], point)) winding += winding_of(pieces[index]);
+                 });
   return fill == Fill::EvenOdd ? winding % 2 != 0 : winding != 0;
+}
+
+[[gnu::flatten]] void Outline::find_inside(const Packet<Vec2>& points, int count,
+                                           Packet<double>& flags) const {
+  Packet<double> windings;
+  sdl::fill(windings, count, 0);
+  Box2 rightward = box_around(points, count);
+  rightward.max.x = infinity;
+  for_each_piece(
+      [&](const Box2& box) { return box.meets(rightward); },
+      [&](std::uint32_t index) {
+        const Piece& piece = pieces[index];
+        const Box2 box = piece.box();
+        const double winding = winding_of(piece);
+        Packet<double> doubts;  // 1 within the box, until the side of the curve is known.
+        const int doubtful = count_lanes(count, [&, box, winding](int lane) {
+          const bool passes = passes_beside(box, points[lane]);
+          windings.set(lane, windings[lane] + ((passes & (points.x[lane] < box.min.x)) ? winding : 0));
+          doubts.set(lane, (passes & (points.x[lane] >= box.min.x)) ? 1 : 0);
+          return doubts[lane] != 0;
+        });
+        if (doubtful == 0) return;
+        piece.with_curve([&]<int Degree>(const Bezier<Vec2, Degree> curve) {
+          const auto heights = [&](int lane) {
+            return curve.mapped([&](const Vec2& point) { return point.y - points.y[lane]; });
+          };
+          LaneRoots<Degree>(count, heights, [&](int lane) { return doubts[lane] != 0; })
+              .find(
+                  [&](const Packet<double>& roots) {
+                    for_each_lane(count, [&, winding, across = curve.mapped([](const Vec2& point) {
+                                    return point.x;
+                                  })](int lane) {
+                      const double u = roots[lane], doubt = doubts[lane];
+                      windings.set(lane,
+                                   windings[lane] + (points.x[lane] < across.at(u) ? doubt * winding : 0));
+                      doubts.set(lane, u == u ? 0 : doubt);
+                    });
+                  },
+                  [](int) {});
+        });
+        for (const int lane : LaneList::where(count, [&](int lane) { return doubts[lane] != 0; }))
+          windings.set(lane, windings[lane] + (winds_round(piece, points[lane]) ? winding : 0));
+      });
+  compute(flags, count, [&, period = fill == Fill::EvenOdd ? 2.0 : 0.0](int lane) {
+    return windings[lane] != period * std::floor(0.5 * windings[lane]) ? 1.0 : 0.0;
+  });
 }
 
 SDL_KERNEL Vec2 Outline::normal_at(std::uint32_t piece, double u) const {

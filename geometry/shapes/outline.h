@@ -5,6 +5,7 @@
 
 #include "core/math/bezier.h"
 #include "core/math/bits.h"
+#include "core/packet.h"
 
 namespace sdl {
 
@@ -23,6 +24,13 @@ struct Box2 {
   }
 };
 
+/// It passes over NaN.
+inline Box2 box_around(const Packet<Vec2>& points, int count) {
+  const Interval x = extent_of(points.x, count);
+  const Interval y = extent_of(points.y, count);
+  return {{x.from, y.from}, {x.to, y.to}};
+}
+
 /// Curves in a plane, and the region that they enclose: a glyph, a prism's section or a lathe's profile.
 struct Outline {
   /// A part of a curve along which neither coordinate turns back, so that its ends span its box.
@@ -37,6 +45,8 @@ struct Outline {
     SDL_KERNEL auto with_curve(Action&& action) const {
       return degree == 1 ? action(curve.chord()) : degree == 2 ? action(as_parabola(curve)) : action(curve);
     }
+
+    SDL_KERNEL Box2 box() const { return Box2::between(curve.front(), curve.back()); }
 
     /// The parameter at a height, or that of the nearer end.
     SDL_LARGE_KERNEL double parameter_at_height(double y) const;
@@ -73,6 +83,9 @@ struct Outline {
 
   /// Decided by the curves that pass to the right of the point.
   SDL_LARGE_KERNEL bool contains(const Vec2& point) const;
+
+  /// Raises the flags of the points that it `contains`, and lowers the others. It skips those that are NaN.
+  void find_inside(const Packet<Vec2>& points, int count, Packet<double>& flags) const;
 
   /// Points out of the region, and may have any length.
   SDL_KERNEL Vec2 normal_at(std::uint32_t piece, double u) const;

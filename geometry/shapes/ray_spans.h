@@ -23,7 +23,7 @@ SDL_KERNEL inline RaySpans<1> span_of(const Ray& ray, const Interval& range) {
 
 /// What a search along many rays finds. Only a shape that `finds_locals` sets more than `t`.
 struct FirstCrossings {
-  Packet<double> t;  ///< Infinity for none, or NaN to be left to `for_each_hit`.
+  Packet<double> t;  ///< The end or beyond for none, or NaN to be left to `for_each_hit`.
   Packet<std::uint64_t> parts;
   Packet<Vec2> locals;
 };

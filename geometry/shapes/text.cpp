@@ -1,6 +1,7 @@
 #include "geometry/shapes/text.h"
 
 #include "core/memory/arena.h"
+#include "geometry/bvh/ray_stream.h"
 #include "geometry/bvh/traverse.h"
 
 namespace sdl {
@@ -20,6 +21,10 @@ Box3 box_of(const Text::Letter& letter, double thickness) {
   box.add(letter.position + Vec3(flat.min, 0));
   box.add(letter.position + Vec3(flat.max, thickness));
   return box;
+}
+
+SDL_KERNEL Ray in_letter(const Text::Letter& letter, const Ray& ray) {
+  return {exchanged(ray.origin - letter.position), exchanged(ray.direction)};
 }
 
 }  // namespace
@@ -43,11 +48,47 @@ SDL_KERNEL bool Text::contains(const Vec3& point) const {
 
 SDL_KERNEL void Text::for_each_hit(const Ray& ray, HitSink& sink) const {
   for_each_leaf_on_ray(tree, ray, sink.range(), [&](std::uint32_t first, std::uint32_t count) {
-    for (std::uint32_t i = first; i < first + count; ++i) {
-      const Ray local{exchanged(ray.origin - letters[i].position), exchanged(ray.direction)};
-      prism_of(letters[i], thickness).for_each_hit(local, sink, i);
-    }
+    for (std::uint32_t i = first; i < first + count; ++i)
+      prism_of(letters[i], thickness).for_each_hit(in_letter(letters[i], ray), sink, i);
   });
+}
+
+[[gnu::flatten]] void Text::find_first_crossings(const RaySpans<>& rays, FirstCrossings& found) const {
+  compute(found.t, rays.count, [&](int lane) { return rays.ends[lane]; });
+  const auto keep = [&](int lane, const Hit& hit) {
+    found.t.set(lane, hit.t), found.parts.set(lane, hit.part), found.locals.set(lane, hit.local);
+  };
+  const auto cross_singly = [&](std::uint32_t index, int lane) {
+    const Ray ray = in_letter(letters[index], rays[lane]);
+    HitSink sink(ray, {rays.starts[lane], found.t[lane]});
+    prism_of(letters[index], thickness).for_each_hit(ray, sink, index);
+    if (sink.hit().t < found.t[lane]) keep(lane, sink.hit());
+  };
+  const auto cross_together = [&](std::uint32_t index, std::uint32_t, const LaneList& lanes) {
+    if (lanes.size() < 2 * fewest_lanes) {
+      for (const int lane : lanes) cross_singly(index, lane);
+      return;
+    }
+    RaySpans<> own;
+    own.count = lanes.count();
+    for (int i = 0; i < lanes.size(); ++i) {
+      const Ray ray = in_letter(letters[index], rays[lanes[i]]);
+      own.origins.set(i, ray.origin), own.directions.set(i, ray.direction);
+      own.starts.set(i, rays.starts[lanes[i]]), own.ends.set(i, found.t[lanes[i]]);
+    }
+    FirstCrossings met;
+    prism_of(letters[index], thickness).find_first_crossings(own, met, index);
+    for (const int i : LaneList::where(own.count, [&](int i) { return met.t[i] < own.ends[i]; }))
+      keep(lanes[i],
+           {.t = met.t[i], .part = static_cast<std::uint32_t>(met.parts[i]), .local = met.locals[i]});
+  };
+  if (tree.nodes == nullptr) return cross_together(0, 1, LaneList::first(rays.count));
+  RayStream(tree, rays.origins, rays.directions, rays.starts, found.t, rays.count)
+      .for_each_leaf(cross_together, [&](std::uint32_t node, int lane) {
+        for_each_leaf_on_ray(
+            tree, rays[lane], {rays.starts[lane], found.t[lane]},
+            [&](std::uint32_t index, std::uint32_t) { cross_singly(index, lane); }, node);
+      });
 }
 
 SDL_KERNEL Surface Text::surface_at(const Vec3& point, const Hit& hit) const {

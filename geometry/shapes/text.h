@@ -7,6 +7,9 @@ namespace sdl {
 
 /// Glyphs in x and y, extruded along z.
 struct Text {
+  static constexpr bool finds_locals = true;
+  static constexpr bool resumes_anywhere = true;
+
   struct Letter {
     const Outline* glyph;  ///< Shared by every use of the character.
     Vec3 position;
@@ -23,6 +26,9 @@ struct Text {
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+
+  bool searches_packets() const { return !letters.empty(); }
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& found) const;
 };
 
 }  // namespace sdl

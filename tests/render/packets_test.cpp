@@ -28,6 +28,22 @@ const Parts shapes = {
     "difference { superellipsoid { <1.5, 0.2> } torus { 0.7, 0.4 translate y } }",
     "julia_fractal { <-0.1, 0.6, 0.1, 0> max_iteration 4 }",
     "julia_fractal { <0.2, 0.1, 0.5, 0> hypercomplex max_iteration 3 clipped_by { plane { x, 0.3 } } }",
+    "quartic { <1, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, "
+    "1, 0, -0.5, 0, -0.1> }",
+    "polynomial { 3, xyz(2, 1, 0): 3, xyz(0, 3, 0): -1, xyz(0, 0, 1): 1 clipped_by { sphere { 0, 1 } } }",
+    "prism { -0.5, 0.5, 6, <-1, -1>, <1, -0.5>, <0, 0>, <0.8, 1>, <-0.6, 0.7>, <-1, -1> }",
+    "prism { cubic_spline conic_sweep -0.6, 1, 7, <-1, 1>, <-1, -1>, <1, -1>, <0, 0.2>, <-1, 1>, <-1, -1>, "
+    "<1, -1> }",
+    "difference { prism { quadratic_spline -0.5, 0.5, 5, <0, 1>, <-1, -1>, <1, -1>, <0, 1>, <-1, -1> } "
+    "sphere { y, 0.8 } }",
+    "text { ttf \"timrom.ttf\" \"B&g\" 0.4, 0 translate <-0.9, -0.3, 0> scale 1.4 }",
+    "lathe { 5, <0.3, -1>, <1, -0.6>, <0.5, 0>, <0.9, 0.8>, <0.3, -1> }",
+    "lathe { cubic_spline 6, <0, -2>, <0.2, -1>, <1, -0.4>, <0.4, 0.3>, <0.8, 1>, <1, 2> clipped_by { plane "
+    "{ x, 0.4 } } }",
+    "mesh { #for (I, 0, 39) triangle { -y, vrotate(x, 9 * I * y), vrotate(<0.6, 0.9, 0>, (9 * I + 12) * y) } "
+    "#end }",
+    "bicubic_patch { type 1 u_steps 3 v_steps 3 #for (I, 0, 15) <mod(I, 4) - 1.5, div(I, 4) - 1.5, sin(I)> * "
+    "0.6 #end }",
     "smooth_triangle { <-1, -1, 0>, -z, <1, -1, 0>, <1, 0, -1>, y, <0, 1, -1> }",
     "blob { threshold 0.4 sphere { 0, 1.4, 1 pigment { red 1 } } sphere { x, 1, 1 } }",
     "difference { box { -0.8, 0.8 } sphere { 0, 1 } plane { -y, -0.6 } }",
@@ -116,6 +132,8 @@ const Parts lights = {
     "cylinder point_at 0 radius 1 falloff 3",
     "area_light 2*x, 2*z, 4, 3",
     "area_light 2*x, 2*z, 9, 9 adaptive 1 jitter circular orient",
+    "area_light 3*x, 3*z, 5, 7 adaptive 0 jitter",
+    "spotlight point_at 0 radius 5 falloff 20 tightness 7.5 fade_distance 6 fade_power 1.5",
     "area_light x, z, 2, 2 area_illumination",
     "projected_through { sphere { <0, 5, -3>, 3 } }",
 };
@@ -124,12 +142,19 @@ const Parts surroundings = {
     "",
     "background { rgbft <0.2, 0.3, 0.5, 0.1, 0.4> }",
     "fog { distance 20 rgb 0.5 }",
+    "fog { fog_type 2 distance 6 fog_offset -1 fog_alt 0.7 turbulence 0.6 rgbf 0.5 }",
     "box { -9, 9 hollow pigment { rgbt 1 } interior { media { scattering { 1, 0.02 } samples 3 } } }",
     "sky_sphere { pigment { gradient y } pigment { bozo color_map { [0 rgbt 1] [1 rgbf 0.5] } } }",
     "rainbow { angle 10 width 9 distance 20 direction z jitter 0.2 color_map { [0 red 1] [1 blue 1] } }",
 };
 
-const Parts cameras = {"angle 40", "angle 40", "orthographic angle 40", "fisheye angle 50",
+const Parts cameras = {"angle 40",
+                       "angle 40",
+                       "orthographic angle 40",
+                       "fisheye angle 50",
+                       "cylinder 3 angle 50",
+                       "spherical angle 60",
+                       "angle 40 normal { bumps 0.1 scale 0.2 }",
                        "angle 40 aperture 0.3 focal_point 0 blur_samples 3 shutter 0, 1"};
 
 const Parts bounced_light = {
