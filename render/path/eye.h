@@ -18,9 +18,6 @@ struct EyeSample {
             static_cast<std::uint32_t>(index)};
   }
 
-  EyeSample(const Sampler& numbers, double own_hue, const std::optional<CameraRay>& ray)
-      : sampler(numbers), hue(own_hue), primary(ray) {}
-
   SDL_KERNEL EyeSample(const Camera& camera, const RenderSettings& settings, int x, int y, int index)
       : sampler(sampler_of(x, y, index)) {
     const Vec2 time_and_hue = sampler.pair(Draw::TimeAndHue);

@@ -2,6 +2,7 @@
 
 #include "core/memory/arena.h"
 #include "render/camera/camera_rays.h"
+#include "render/path/packets/wavefront.h"
 #include "render/path/survey.h"
 #include "render/path/world.h"
 #include "render/photons/photons.h"

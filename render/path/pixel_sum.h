@@ -1,8 +1,6 @@
 #pragma once
 
 #include <glm/vec4.hpp>
-#include <span>
-#include <vector>
 
 #include "render/film/film.h"
 
@@ -15,6 +13,15 @@ struct PixelSum {
   glm::vec4 values{0};
   glm::vec4 squares{0};
   int count = 0;
+
+  SDL_KERNEL void add(const Pixel& sample) {
+    // One bad sample must not spread through a pixel's mean.
+    const bool is_sound = std::isfinite(sum_of_magnitudes(sample.color) + sample.transparency);
+    const glm::vec4 value = is_sound ? glm::vec4(sample.color, sample.transparency) : glm::vec4(0);
+    values += value;
+    squares += value * value;
+    ++count;
+  }
 
   Pixel mean() const {
     const glm::vec4 mean = values / static_cast<float>(count);
@@ -31,7 +38,5 @@ struct SampleRun {
 };
 
 SDL_KERNEL PixelSum sum_of(PathContext& context, const SampleRun& run);
-/// The same for runs of neighbouring pixels, on the CPU.
-std::vector<PixelSum> sums_of(PathContext& context, std::span<const SampleRun> runs);
 
 }  // namespace sdl::path

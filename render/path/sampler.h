@@ -2,6 +2,7 @@
 
 #include "core/math/directions.h"
 #include "core/math/random.h"
+#include "core/packet.h"
 
 namespace sdl::path {
 
@@ -35,10 +36,8 @@ class Sampler {
   SDL_KERNEL void next_vertex() { key_ += 256; }
 
   /// For one of several tries at a vertex. All those of a pixel's samples are spread evenly.
-  SDL_KERNEL Vec2 pair(Draw use, int attempt, int attempts) const {
-    Sampler finer = *this;
-    if (attempts > 1) finer.reversed_index_ = reversed(reversed(reversed_index_) * attempts + attempt);
-    return finer.pair(use);
+  SDL_KERNEL Sampler for_try(std::uint32_t attempt, std::uint32_t attempts) const {
+    return at(key_, reversed(reversed(reversed_index_) * attempts + attempt));
   }
 
   SDL_KERNEL double number(Draw use) const {
@@ -55,6 +54,15 @@ class Sampler {
   Random random;  ///< For what needs an unknown amount of numbers.
 
  private:
+  friend struct Packet<Sampler>;
+
+  SDL_KERNEL static Sampler at(std::uint64_t key, std::uint32_t reversed_index) {
+    Sampler sampler;
+    sampler.key_ = key;
+    sampler.reversed_index_ = reversed_index;
+    return sampler;
+  }
+
   SDL_KERNEL static std::uint32_t reversed(std::uint32_t bits) {
     bits = bits << 16 | bits >> 16;
     bits = (bits & 0x00ff00ff) << 8 | (bits >> 8 & 0x00ff00ff);
@@ -94,6 +102,22 @@ class Sampler {
   std::uint64_t key_ = 0;
   std::uint32_t reversed_index_ = 0;
 };
+
+}  // namespace sdl::path
+
+/// Without their `random`.
+template <>
+struct sdl::Packet<sdl::path::Sampler> {
+  Packet<std::uint64_t> keys;
+  Packet<std::uint32_t> indices;
+
+  path::Sampler operator[](int lane) const { return path::Sampler::at(keys[lane], indices[lane]); }
+  void set(int lane, const path::Sampler& sampler) {
+    keys.set(lane, sampler.key_), indices.set(lane, sampler.reversed_index_);
+  }
+};
+
+namespace sdl::path {
 
 /// Whether `number`, from [0, 1), falls below `chance`. It is stretched to fill that range again, so that it
 /// can make further choices.

@@ -2,6 +2,7 @@
 
 #include "core/math/sampling.h"
 #include "render/path/lights/caustics.h"
+#include "render/path/lights/light_samples.h"
 #include "render/path/scattering/medium.h"
 #include "render/shading/optics.h"
 #include "render/shading/reflectance.h"
@@ -89,17 +90,6 @@ SDL_KERNEL RayKinds shadow_kinds(const Response& response, Random& random) {
   return glossy ? ray_kind::reflection : ray_kind::radiosity | ray_kind::shadow;
 }
 
-SDL_KERNEL Rgb weighed(const Response& response, double density) {
-  if (!(density > 0 && density < infinity)) return Rgb(0);
-  return response.value * static_cast<float>(mis_weight(density, response.density) / density);
-}
-
-/// Where a shadow ray toward an emitter ends. A mesh finds its faces in single precision, and must not find
-/// the one that is aimed at.
-SDL_KERNEL double short_of(const Ray& ray, const Hit& hit) {
-  return hit.t * (1 - 1e-4) - clearance(*hit.solid, ray.at(hit.t), hit.t);
-}
-
 /// A ray toward an emitter, and the share of the tries that it stands for.
 struct Shot {
   Ray ray;
@@ -124,88 +114,6 @@ SDL_KERNEL Shot shoot_at(const Emitter& emitter, PathContext& context, const Ver
   }
   return {shot.ray, static_cast<float>(hits) / static_cast<float>(emitter.tries)};
 }
-
-SDL_LARGE_KERNEL Rgb emission_of(PathContext& context, const Ray& ray, const Hit& hit,
-                                 const Volumes& volumes) {
-  const Layer* const plain = only_plain_layer(*hit.solid->appearance);
-  if (plain != nullptr && hit.solid->opaque && plain->finish->fresnel == 0)
-    return plain->pigment.color.rgb * plain->finish->emission;
-  return PhysicalMaterial(context.world.setup, ray, hit, volumes, context.sampler.random.uniform())
-      .emission();
-}
-
-/// One of `samples`, each of which stands for its share.
-SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex, Vec2 numbers, int samples) {
-  const Emitters& emitters = context.world.emitters;
-  Sampler& sampler = context.sampler;
-  // What the choice leaves of its number goes on to the point, so that points are even across a lamp's faces.
-  const std::optional<Emitters::Choice> choice = emitters.choose(vertex.receiver, numbers.x);
-  if (!choice) return Rgb(0);
-  const Emitter& emitter = *choice->emitter;
-  const Solid& solid = *emitter.solid;
-  const auto [ray, share] = shoot_at(emitter, context, vertex, numbers);
-  if (share == 0) return Rgb(0);
-  const Response response = vertex.respond(ray.direction);
-  if (!(response.density > 0)) return Rgb(0);
-  // Objects without shadows still hide each other, or such an emitter would shine through itself.
-  const RayKinds kinds = shadow_kinds(response, sampler.random) & ~(solid.hidden_from & ray_kind::shadow);
-  if ((solid.hidden_from & kinds) != 0) return Rgb(0);
-
-  Rgb arriving(0);
-  Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
-  while (hit && !context.shading.stopped()) {
-    const double gap = clearance(solid, ray.at(hit.t), hit.t);
-    if (solid.shape.as<Mesh>() != nullptr || emitters.find(ray, hit) == &emitter) {
-      const Rgb through = ShadowRay(context, vertex, ray.direction, kinds).transmission(short_of(ray, hit));
-      if (is_black(through)) break;
-      arriving += through * emission_of(context, ray, hit, *vertex.from.volumes);
-    }
-    hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
-  }
-  return is_black(arriving)
-             ? arriving
-             : arriving * share * weighed(response, samples * choice->chance * emitter.density(ray));
-}
-
-SDL_KERNEL Rgb from_sky(PathContext& context, const Vertex& vertex) {
-  const SkySampler& sky = context.world.sky;
-  const Vec3 direction = sky.sample(context.sampler.pair(Draw::Sky));
-  const Response response = vertex.respond(direction);
-  if (!(response.density > 0)) return Rgb(0);
-  const Rgb through = ShadowRay(context, vertex, direction, shadow_kinds(response, context.sampler.random))
-                          .transmission(infinity);
-  if (is_black(through)) return through;
-  return through * sky_color(context.scene, direction).color * weighed(response, sky.density(direction));
-}
-
-/// One point of a `light_source`, as a vertex sees it.
-struct LampSample {
-  const Light* light;
-  LightRay to_point;
-  Vec3 shines_from;  ///< Without `area_illumination`, the area only softens shadows.
-  Rgb color;
-
-  SDL_KERNEL LampSample(const Light& lamp, const Vertex& vertex, const Vec2& numbers) : light(&lamp) {
-    const Vec3& point = vertex.receiver.point;
-    LightRay shining = to_point = ray_to_light(lamp, point);
-    if (const LightArea& area = lamp.area; area.present()) {
-      const Vec2 counts(area.first_count, area.second_count);
-      const Vec2 place = area.jitter ? numbers * counts - 0.5 : numbers * (counts - 1.0);
-      to_point = ray_to_light(lamp, point, AreaView(area, shining.direction).offset(place));
-      if (area.illuminates) shining = to_point;
-    }
-    shines_from = shining.direction;
-    const bool counts =
-        vertex.media == nullptr || (lamp.media_interaction && lamp.kind != Light::Kind::Shadowless);
-    color = counts ? lamp.color * light_reach(lamp, point, shining) : Rgb(0);
-  }
-
-  /// Bumps catch light from below the horizon too.
-  SDL_KERNEL double importance(const ReferencePoint& receiver) const {
-    const double slant = receiver.facing == Vec3(0) ? 1 : std::max(dot(receiver.facing, shines_from), 0.02);
-    return sum_of_magnitudes(color) * slant;
-  }
-};
 
 SDL_KERNEL Rgb reflected_from_lamp(PathContext& context, const Vertex& vertex, const Vec3& toward,
                                    bool shines) {
@@ -269,7 +177,7 @@ class CaughtLight {
   SDL_KERNEL Rgb share() {
     const Sampler& sampler = context_.sampler;
     for (const Light& light : context_.scene.lights_on(meter_.surface.look)) {
-      const LampSample lamp(light, vertex_, sampler.pair(Draw::LampPoint));
+      const LampSample lamp(light, vertex_.receiver.point, false, sampler.pair(Draw::LampPoint));
       add(light, lamp.to_point, lamp.color * meter_.cosine_to(lamp.shines_from));
     }
     const Frame frame = Frame::around(meter_.surface.normals()[0]);
@@ -343,6 +251,57 @@ class CaughtLight {
 
 }  // namespace
 
+SDL_KERNEL Rgb emission_of(PathContext& context, const Ray& ray, const Hit& hit, const Volumes& volumes) {
+  const Layer* const plain = only_plain_layer(*hit.solid->appearance);
+  if (plain != nullptr && hit.solid->opaque && plain->finish->fresnel == 0)
+    return plain->pigment.color.rgb * plain->finish->emission;
+  return PhysicalMaterial(context.world.setup, ray, hit, volumes, context.sampler.random.uniform())
+      .emission();
+}
+
+SDL_KERNEL Rgb from_emitter(PathContext& context, const Vertex& vertex, Vec2 numbers, int samples) {
+  const Emitters& emitters = context.world.emitters;
+  Sampler& sampler = context.sampler;
+  // What the choice leaves of its number goes on to the point, so that points are even across a lamp's faces.
+  const std::optional<Emitters::Choice> choice = emitters.choose(vertex.receiver, numbers.x);
+  if (!choice) return Rgb(0);
+  const Emitter& emitter = *choice->emitter;
+  const Solid& solid = *emitter.solid;
+  const auto [ray, share] = shoot_at(emitter, context, vertex, numbers);
+  if (share == 0) return Rgb(0);
+  const Response response = vertex.respond(ray.direction);
+  if (!(response.density > 0)) return Rgb(0);
+  // Objects without shadows still hide each other, or such an emitter would shine through itself.
+  const RayKinds kinds = shadow_kinds(response, sampler.random) & ~(solid.hidden_from & ray_kind::shadow);
+  if ((solid.hidden_from & kinds) != 0) return Rgb(0);
+
+  Rgb arriving(0);
+  Hit hit = emitter.next_hit(ray, vertex.from.clearance, vertex.from.solid);
+  while (hit && !context.shading.stopped()) {
+    const double gap = clearance(solid, ray.at(hit.t), hit.t);
+    if (emitters.is_on(emitter, ray, hit)) {
+      const Rgb through = ShadowRay(context, vertex, ray.direction, kinds).transmission(short_of(ray, hit));
+      if (is_black(through)) break;
+      arriving += through * emission_of(context, ray, hit, *vertex.from.volumes);
+    }
+    hit = solid.opaque ? Hit{} : emitter.next_hit(ray, hit.t + gap, &solid);
+  }
+  return is_black(arriving)
+             ? arriving
+             : arriving * share * weighed(response, samples * choice->chance * emitter.density(ray));
+}
+
+SDL_KERNEL Rgb from_sky(PathContext& context, const Vertex& vertex) {
+  const SkySampler& sky = context.world.sky;
+  const Vec3 direction = sky.sample(context.sampler.pair(Draw::Sky));
+  const Response response = vertex.respond(direction);
+  if (!(response.density > 0)) return Rgb(0);
+  const Rgb through = ShadowRay(context, vertex, direction, shadow_kinds(response, context.sampler.random))
+                          .transmission(infinity);
+  if (is_black(through)) return through;
+  return through * sky_color(context.scene, direction).color * weighed(response, sky.density(direction));
+}
+
 SDL_KERNEL [[gnu::noinline]] Rgb unshadowed_share(PathContext& context, const Ray& ray, const Hit& hit,
                                                   const Volumes& volumes) {
   return CaughtLight(context, ray, hit, volumes).share();
@@ -360,16 +319,17 @@ SDL_KERNEL Volumes Vertex::volumes_toward(const Vec3& direction) const {
   return volumes;
 }
 
-SDL_KERNEL int emitter_samples(const World& world, const Vertex& vertex) {
+SDL_KERNEL int emitter_samples(const World& world, bool lights_matt_surface) {
   if (world.emitters.empty()) return 0;
   // Among many, the choice of one is most of the noise on the first matt surface.
-  return !vertex.lights_matt_surface && world.emitters.solid_count() >= 8 ? 3 : 1;
+  return !lights_matt_surface && world.emitters.solid_count() >= 8 ? 3 : 1;
 }
 
 SDL_KERNEL [[gnu::flatten]] Rgb from_emitters_and_sky(PathContext& context, const Vertex& vertex) {
   Rgb sum(0);
-  for (int i = 0, samples = emitter_samples(context.world, vertex); i < samples; ++i)
-    sum += from_emitter(context, vertex, context.sampler.pair(Draw::EmitterPoint, i, samples), samples);
+  for (int i = 0, samples = emitter_samples(context.world, vertex.lights_matt_surface); i < samples; ++i)
+    sum +=
+        from_emitter(context, vertex, context.sampler.for_try(i, samples).pair(Draw::EmitterPoint), samples);
   if (!context.world.sky.empty()) sum += from_sky(context, vertex);
   return sum;
 }
@@ -377,24 +337,11 @@ SDL_KERNEL [[gnu::flatten]] Rgb from_emitters_and_sky(PathContext& context, cons
 SDL_KERNEL Rgb from_lamps(PathContext& context, const Vertex& vertex, std::size_t most_rays) {
   const std::span<const Light> lights =
       vertex.media != nullptr ? context.scene.lights : context.scene.lights_on(vertex.shading->surface.look);
-  if (lights.empty()) return Rgb(0);
-  const Vec2 numbers = context.sampler.pair(Draw::LampPoint);
-  if (lights.size() <= most_rays) {
-    Rgb sum(0);
-    for (const Light& light : lights) sum += from_lamp(context, vertex, {light, vertex, numbers});
-    return sum;
-  }
-  double number = context.sampler.number(Draw::Lamp);
-  double total = 0;
-  std::optional<LampSample> chosen;
-  for (const Light& light : lights) {
-    const LampSample sample(light, vertex, numbers);
-    const double importance = sample.importance(vertex.receiver);
-    if (importance > 0 && decide(number, importance / (total += importance))) chosen = sample;
-  }
-  if (!chosen) return Rgb(0);
-  return from_lamp(context, vertex, *chosen) *
-         static_cast<float>(total / chosen->importance(vertex.receiver));
+  Rgb sum(0);
+  for_each_lamp_sample(
+      lights, vertex.receiver, vertex.media != nullptr, context.sampler, most_rays,
+      [&](const LampSample& sample, float weight) { sum += from_lamp(context, vertex, sample) * weight; });
+  return sum;
 }
 
 SDL_KERNEL Veil haze(const SceneView& scene, const Volumes& volumes, const Ray& ray, double length) {

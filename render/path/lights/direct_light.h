@@ -21,7 +21,7 @@ struct Vertex {
 };
 
 /// How many samples of the emitters a vertex takes.
-SDL_KERNEL int emitter_samples(const World& world, const Vertex& vertex);
+SDL_KERNEL int emitter_samples(const World& world, bool lights_matt_surface);
 
 /// What a vertex sends back along the arriving ray, of those and of one sample of the sky. The paths
 /// that go on from it must add the share that multiple importance sampling leaves to them.

@@ -47,6 +47,10 @@ class Emitters {
   SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double& number) const;
   /// The emitter that a hit belongs to, if any.
   SDL_KERNEL const Emitter* find(const Ray& ray, const Hit& hit) const;
+  /// For a hit that the emitter's own `next_hit` has given.
+  SDL_KERNEL bool is_on(const Emitter& emitter, const Ray& ray, const Hit& hit) const {
+    return emitter.solid->shape.as<Mesh>() != nullptr || find(ray, hit) == &emitter;
+  }
   /// Of choosing an emitter and aiming at it along `ray`, which starts at the receiver.
   SDL_LARGE_KERNEL double density(const ReferencePoint& receiver, const Ray& ray,
                                   const Emitter& emitter) const;

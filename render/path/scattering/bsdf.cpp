@@ -1,5 +1,3 @@
-// Bumps and roughness send some directions to the wrong side of the true surface. Those are folded back
-// across it, rather than lost.
 #include "render/path/scattering/bsdf.h"
 
 #include "core/math/sampling.h"
@@ -113,13 +111,12 @@ SDL_KERNEL Response Bsdf::respond(const Lobe& lobe, const Vec3& direction) const
   if (!lobe.is_rough() || (lobe.kind != Kind::Glass && is_behind != (lobe.kind == Kind::Translucent)))
     return {};
   if (lobe.is_diffuse()) {
-    const auto slant = [&](const Vec3& way) { return std::max(0.0, dot(lobe.axis, way)); };
-    const double density = (slant(direction) + slant(mirrored(direction, face_normal_))) * (1 / pi);
+    const double density = diffuse_density(lobe.axis, face_normal_, direction);
     return {Rgb(static_cast<float>(density)), density};
   }
   const Response straight = unfolded(lobe, direction, is_behind);
-  const Response folded = unfolded(lobe, mirrored(direction, face_normal_), is_behind);
-  return {straight.value + folded.value, straight.density + folded.density};
+  const Response across = unfolded(lobe, mirrored(direction, face_normal_), is_behind);
+  return {straight.value + across.value, straight.density + across.density};
 }
 
 SDL_KERNEL [[gnu::flatten]] Response Bsdf::respond(const Vec3& direction) const {
@@ -153,7 +150,7 @@ SDL_KERNEL [[gnu::flatten]] Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numb
   Vec3 direction = lobe.axis;
   bool goes_behind = lobe.kind == Kind::Translucent || lobe.always_crosses();
   if (lobe.is_diffuse()) {
-    direction = Frame::around(lobe.axis).to_world(square_to_cosine_hemisphere(numbers));
+    direction = diffuse_direction(lobe.axis, numbers);
   } else if (lobe.is_rough()) {
     const Frame frame = Frame::around(lobe.axis);
     const Vec3 facet =
@@ -165,7 +162,7 @@ SDL_KERNEL [[gnu::flatten]] Vec3 Bsdf::sample(const Lobe& lobe, const Vec2& numb
     // The other facets make up for one whose reflection is hidden.
     if (lobe.kind == Kind::Facets && dot(direction, lobe.axis) <= 0) return Vec3(0);
   }
-  return (dot(direction, face_normal_) < 0) == goes_behind ? direction : mirrored(direction, face_normal_);
+  return folded(direction, face_normal_, goes_behind);
 }
 
 }  // namespace sdl::path

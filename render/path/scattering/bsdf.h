@@ -3,6 +3,8 @@
 #include <span>
 
 #include "core/color.h"
+#include "core/math/sampling.h"
+#include "render/shading/optics.h"
 
 namespace sdl::path {
 
@@ -35,6 +37,25 @@ struct Lobe {
   SDL_KERNEL bool is_tinted() const { return kind == Kind::Facets || kind == Kind::Glass; }
   SDL_KERNEL bool always_crosses() const { return kind >= Kind::Refraction; }
 };
+
+/// Bumps and roughness send some directions to the wrong side of the true surface. Those are folded back
+/// across it, rather than lost.
+SDL_KERNEL inline Vec3 folded(const Vec3& direction, const Vec3& face_normal, bool goes_behind) {
+  const bool is_behind = dot(direction, face_normal) < 0;
+  return pick(goes_behind ? is_behind : !is_behind, direction, mirrored(direction, face_normal));
+}
+
+/// Before folding.
+SDL_KERNEL inline Vec3 diffuse_direction(const Vec3& axis, const Vec2& numbers) {
+  return Frame::around(axis).to_world(square_to_cosine_hemisphere(numbers));
+}
+
+/// After folding, on the side that the lobe serves.
+SDL_KERNEL inline double diffuse_density(const Vec3& axis, const Vec3& face_normal, const Vec3& direction) {
+  const double straight = dot(axis, direction);
+  const double across = dot(axis, mirrored(direction, face_normal));
+  return ((straight > 0 ? straight : 0) + (across > 0 ? across : 0)) * (1 / pi);
+}
 
 /// What a point makes of light from one direction.
 struct Response {
