@@ -13,6 +13,13 @@ class RayStream {
   RayStream(const Bvh& tree, const Packet<Vec3>& origins, const Packet<Vec3>& directions,
             const Packet<double>& starts, const Packet<double>& ends, int count);
 
+  /// Says where the leaves' data lies, so that it is fetched ahead.
+  RayStream& with_items(const void* items, std::size_t size) {
+    items_ = static_cast<const char*>(items);
+    item_size_ = size;
+    return *this;
+  }
+
   /// Calls `leaf(first, count, lanes)` for each run of items that some rays meet, roughly front to back. Rays
   /// too few to go on together are handed to `alone(node, lane)`.
   template <class Leaf, class Alone>
@@ -23,7 +30,7 @@ class RayStream {
  private:
   /// Each level takes 3 KiB of stack.
   static constexpr int deepest = 12;
-  static constexpr int fewest_rays = 3;
+  static constexpr int fewest_rays = 2;
 
   /// What some rays meet of a node's children.
   struct Meetings {
@@ -32,6 +39,13 @@ class RayStream {
     int order[BvhNode::width];  ///< The slots that any ray meets, the nearest first.
     int count;
   };
+
+  /// Scattered rays in a large tree wait mostly for memory.
+  void prefetch(BvhNode::Child child) const {
+    const char* const start = child.count() == 0 ? reinterpret_cast<const char*>(nodes_ + child.index())
+                                                 : items_ + item_size_ * child.index();
+    for (int line = 0; line < 5; ++line) __builtin_prefetch(start + 64 * line);
+  }
 
   void test(const BvhNode& node, const LaneList& lanes, Meetings& found) const;
   /// Those that meet a slot's box before their ends.
@@ -46,6 +60,7 @@ class RayStream {
     const BvhNode& node = nodes_[index];
     Meetings found;
     test(node, lanes, found);
+    for (const int slot : std::span(found.order, found.count)) prefetch(node.children[slot]);
     for (const int slot : std::span(found.order, found.count)) {
       LaneList chosen;
       select(found, slot, lanes, chosen);
@@ -57,6 +72,8 @@ class RayStream {
   }
 
   const BvhNode* nodes_;
+  const char* items_ = reinterpret_cast<const char*>(nodes_);
+  std::size_t item_size_ = 0;
   const Packet<double>& ends_;
   // As in a `NodeRay`.
   Packet<Vec3f> scales_;

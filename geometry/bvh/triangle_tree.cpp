@@ -6,6 +6,7 @@
 #include "geometry/bvh/ray_stream.h"
 #include "geometry/bvh/traverse.h"
 #include "geometry/bvh/triangle_leaf.h"
+#include "geometry/shapes/lane_roots.h"
 
 namespace sdl {
 namespace {
@@ -36,6 +37,55 @@ void for_each_leaf_below(const Bvh& tree, const BvhNode& node, const Leaf& leaf)
 
 SDL_KERNEL TriangleLeaf leaf_at(const float* leaves, std::uint32_t first, std::uint32_t count) {
   return {leaves + TriangleLeaf::rows * first, count};
+}
+
+/// A `ShearedRay` for each lane.
+class ShearedRays {
+ public:
+  ShearedRays(const Packet<Vec3>& origins, const Packet<Vec3>& directions, int count) {
+    compute(alongs_, count, [&](int lane) {
+      const Vec3 size = directions[lane] * directions[lane];
+      const double flat = size.y > size.x ? 1 : 0;
+      return size.z > std::max(size.x, size.y) ? 2 : flat;
+    });
+    for_each_lane(count, [&](int lane) {
+      const Vec3 direction = reordered(lane, directions[lane]);
+      origins_.set(lane, reordered(lane, origins[lane]));
+      shears_.set(lane, Vec3(direction.x, direction.y, 1) / direction.z);
+    });
+  }
+
+  ShearedRay operator[](int lane) const {
+    return {static_cast<int>(alongs_[lane]), origins_[lane], shears_[lane]};
+  }
+
+  Vec3 place(int lane, const Vec3& point) const {
+    return ShearedRay::sheared(reordered(lane, point) - origins_[lane], shears_[lane]);
+  }
+
+ private:
+  /// Indexing would keep a loop from becoming SIMD code.
+  Vec3 reordered(int lane, const Vec3& v) const {
+    const double along = alongs_[lane];
+    return pick(along < 0.5, {v.y, v.z, v.x}, pick(along > 1.5, v, {v.z, v.x, v.y}));
+  }
+
+  Packet<double> alongs_;
+  Packet<Vec3> origins_, shears_;
+};
+
+/// With a ray in each lane, which suits a leaf of few triangles.
+[[gnu::noinline, gnu::flatten]] void cross_in_lanes(const TriangleLeaf& leaf, const ShearedRays& rays,
+                                                    int count, NearestCrossings nearest) {
+  for (std::size_t slot = 0; slot < leaf.count; ++slot) {
+    for_each_lane(count, [&, first = leaf.corner(slot, 0), second = leaf.corner(slot, 1),
+                          third = leaf.corner(slot, 2), face = leaf.face(slot)](int lane) {
+      const Vec3 a = rays.place(lane, first), b = rays.place(lane, second), c = rays.place(lane, third);
+      const Vec3 areas = ShearedRay::areas_of(a, b, c);
+      const TriangleCrossing crossing = ShearedRay::with_plane(areas, {a.z, b.z, c.z});
+      nearest.offer(lane, crossing.t + (ShearedRay::miss(areas) ? infinity : 0), face, crossing.weights);
+    });
+  }
 }
 
 }  // namespace
@@ -104,14 +154,14 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
   for_each_lane(rays.count, [&, origin](int lane) {
     origins.set(lane, rays.origins[lane] - origin);
     ends.set(lane, rays.ends[lane]);
-    found.t.set(lane, infinity);
+    found.t.set(lane, rays.ends[lane]);
   });
-  const auto ray_in = [&](int lane) { return Ray{origins[lane], rays.directions[lane]}; };
-  std::optional<ShearedRay> sheared[packet_size];
+  const ShearedRays sheared(origins, rays.directions, rays.count);
+  if (tree.nodes == nullptr)
+    return cross_in_lanes(leaf_at(leaves, 0, tree.item_count), sheared, rays.count, {rays.starts, found});
   const auto cross = [&](const TriangleLeaf& leaf, int lane) {
-    if (!sheared[lane]) sheared[lane].emplace(ray_in(lane));
     LeafCrossings crossings;
-    for (unsigned met = triangles_met(leaf, *sheared[lane], {rays.starts[lane], ends[lane]}, crossings);
+    for (unsigned met = triangles_met(leaf, sheared[lane], {rays.starts[lane], ends[lane]}, crossings);
          met != 0; met &= met - 1) {
       const int slot = lowest_bit(met);
       if (!(crossings.t[slot] < ends[lane])) continue;
@@ -124,12 +174,12 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
   const auto together = [&](std::uint32_t first, std::uint32_t count, const LaneList& lanes) {
     for (const int lane : lanes) cross(leaf_at(leaves, first, count), lane);
   };
-  if (tree.nodes == nullptr) return together(0, tree.item_count, LaneList::first(rays.count));
   RayStream(tree, origins, rays.directions, rays.starts, ends, rays.count)
+      .with_items(leaves, TriangleLeaf::rows * sizeof(float))
       .for_each_leaf(together, [&](std::uint32_t node, int lane) {
         Interval range{rays.starts[lane], ends[lane]};
         for_each_leaf_on_ray(
-            tree, ray_in(lane), range,
+            tree, {origins[lane], rays.directions[lane]}, range,
             [&](std::uint32_t first, std::uint32_t count) {
               cross(leaf_at(leaves, first, count), lane);
               range.to = ends[lane];

@@ -199,6 +199,11 @@ template <class S>
     found.t.set(i, ((t > spans.starts[i]) & (t < spans.ends[i])) ? t : infinity);
     return t != t;
   });
+  if (solid.parent == nullptr && lanes.size() < count) {
+    keep_uncut(solid, lanes, found);
+    for (const int i : unsettled) cross_lane(solid, lanes[i], spans.starts[i]);
+    return 0;
+  }
   lanes.spread_out(count, found.t, [](int) { return infinity; });
   if (has_locals_) {
     lanes.spread_out(count, found.parts, [](int) { return 0U; });
@@ -218,6 +223,20 @@ template <class S>
     starts_.set(lane, starts_[lane] * (1 + 1e-9));
     return starts_[lane] < infinity;
   });
+}
+
+/// For a solid outside any CSG. `found` goes by the places of `lanes`.
+void PacketCaster::keep_uncut(const Solid& solid, const LaneList& lanes, const FirstCrossings& found) {
+  const bool blocks = query_ == Query::AnyOpaque && solid.opaque;
+  for (const int i : LaneList::where(lanes.size(), [&](int i) { return found.t[i] < infinity; })) {
+    const int lane = lanes[i];
+    const double t = found.t[i];
+    if (t >= hits_.t[lane] * (1 - HitSink::tie) && !(t < end_for(solid, lane))) continue;
+    hits_.t.set(lane, blocks ? -infinity : t);
+    hits_.solids.set(lane, &solid);
+    hits_.parts.set(lane, has_locals_ ? found.parts[i] : 0);
+    if (has_locals_) hits_.locals.set(lane, found.locals[i]);
+  }
 }
 
 /// True if CSG has cut a crossing away, so that its lane must go on from there.

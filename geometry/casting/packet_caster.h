@@ -29,6 +29,7 @@ class PacketCaster {
   void cross(const Solid& solid, int lanes);
   template <class S>
   int search(const S& shape, const Solid& solid);
+  void keep_uncut(const Solid& solid, const LaneList& lanes, const FirstCrossings& found);
   bool take(const Solid& solid, FirstCrossings& found);
   bool take_singly(const Solid& solid, const FirstCrossings& found);
   void take_all(const Solid& solid, const FirstCrossings& found);

@@ -37,17 +37,35 @@ struct ShearedRay {
     shear = Vec3(direction.x, direction.y, 1) / direction.z;
   }
 
-  SDL_KERNEL Vec3 place(const Vec3& point) const {
-    const Vec3 p = reordered(point) - origin;
+  /// `along` is the axis that becomes z.
+  SDL_KERNEL ShearedRay(int along, const Vec3& own_origin, const Vec3& own_shear)
+      : axes{along == 2 ? 0 : along + 1, along == 0 ? 2 : along - 1, along},
+        origin(own_origin),
+        shear(own_shear) {}
+
+  SDL_KERNEL Vec3 place(const Vec3& point) const { return sheared(reordered(point) - origin, shear); }
+
+  SDL_KERNEL static Vec3 sheared(const Vec3& p, const Vec3& shear) {
     return {p.x - shear.x * p.z, p.y - shear.y * p.z, shear.z * p.z};
   }
 
   /// Takes corners from `place`. Edges belong to both of their triangles.
   SDL_KERNEL static TriangleCrossing crossing(const Vec3& a, const Vec3& b, const Vec3& c) {
-    const Vec3 areas(b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x);
-    if (min_component(areas) < 0 && max_component(areas) > 0) return {};
+    const Vec3 areas = areas_of(a, b, c);
+    if (miss(areas)) return {};
+    return with_plane(areas, {a.z, b.z, c.z});
+  }
+
+  // The steps of `crossing`.
+  SDL_KERNEL static Vec3 areas_of(const Vec3& a, const Vec3& b, const Vec3& c) {
+    return {b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x};
+  }
+  SDL_KERNEL static bool miss(const Vec3& areas) {
+    return (min_component(areas) < 0) & (max_component(areas) > 0);
+  }
+  SDL_KERNEL static TriangleCrossing with_plane(const Vec3& areas, const Vec3& depths) {
     const Vec3 weights = areas * (1 / (areas.x + areas.y + areas.z));
-    return {weights.x * a.z + weights.y * b.z + weights.z * c.z, {weights.y, weights.z}};
+    return {weights.x * depths.x + weights.y * depths.y + weights.z * depths.z, {weights.y, weights.z}};
   }
 
   /// Like `crossing`, but a line through an edge or a corner is counted as if it were moved aside by a hair,

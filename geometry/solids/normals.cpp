@@ -38,6 +38,13 @@ template <ShapeType S>
     });
     return false;
   }
+  if (const auto* const mesh = solid.shape.as<Mesh>()) {
+    // In a large mesh, these are most of the wait.
+    for (int lane = 0; lane < count; ++lane) {
+      for (int corner = 0; corner < 3; ++corner)
+        __builtin_prefetch(&mesh->positions.at(hits.parts[lane], corner));
+    }
+  }
   for (int lane = 0; lane < count; ++lane) {
     const Surface surface = world_surface(hits[lane], points[lane], time);
     normals.set(lane, surface.normal);

@@ -169,6 +169,24 @@ const Parts bounced_light = {
     "normal on }",
 };
 
+const Parts matt_textures = {
+    "pigment { rgb <0.9, 0.6, 0.3> }",
+    "pigment { checker rgb <2, 1, -0.2>, rgb 0 translate 0.123 } finish { diffuse 0.9 }",
+    "pigment { rgb 0.8 } normal { bumps 0.7 } finish { brilliance 2 }",
+};
+
+const Parts path_lights = {
+    "sphere { <1, 4, 0>, 0.7 pigment { rgb 1 } finish { emission 9 } }",
+    "torus { 1, 0.05 translate 3 * y pigment { rgb 1 } finish { emission 9 } }",
+    "box { 2.5 * y, <1, 3, 1> pigment { rgbt <1, 1, 1, 0.5> } finish { emission 9 } no_shadow }",
+    "#for (I, 1, 9) mesh { triangle { 0, x, z } triangle { x, z, x + z } scale 0.3 translate <I / 2 - 3, 2, "
+    "0> pigment { rgb 1 } finish { emission 9 } } #end",
+    "sky_sphere { pigment { gradient y color_map { [0.8 rgb 0.2] [0.9 rgb 9] } } }",
+    "background { rgb 0.7 } light_source { <-4, 9, -6> rgb 0.5 area_light 2 * x, 2 * z, 3, 3 }",
+    "light_source { <-4, 9, -6> rgb 0.5 } light_source { <5, 6, -3> rgb 0.5 spotlight point_at 0 radius 8 "
+    "falloff 16 }",
+};
+
 class SceneMaker {
  public:
   explicit SceneMaker(int seed) : random_(seed) {}
@@ -187,6 +205,22 @@ class SceneMaker {
       text += texture() + " ";
       text += one_of(object_modifiers) + " ";
       text += one_of({"", "rotate <20, 30, 10> scale <1, 0.8, 1.2>"});
+      text += fmt::format(" translate <{0}, 0.013, {0} / 3> }}\n", x);
+    }
+    return text;
+  }
+
+  /// Most of it is matt, since only there do paths go in lanes.
+  std::string scene_for_paths() {
+    std::string text = "global_settings { assumed_gamma 1 } camera { " + one_of(cameras) +
+                       " location <0, 3, -8> look_at 0 }\n";
+    text += one_of(path_lights) + "\n";
+    text += one_of(path_lights) + "\n";
+    text += "plane { y, -1.01 " + one_of(matt_textures) + " }\n";
+    for (const double x : {-1.6, 0.0, 1.6}) {
+      text += "object { " + one_of(shapes) + " ";
+      text += x == 0 ? filled("pigment { $ } finish { phong 0.5 } ") : one_of(matt_textures) + " ";
+      text += one_of({"", "", "no_shadow", "interior { ior 1.5 }"});
       text += fmt::format(" translate <{0}, 0.013, {0} / 3> }}\n", x);
     }
     return text;
@@ -282,6 +316,16 @@ TEST_CASE("Packets give the pictures that single rays do") {
     const Difference difference = changed_by_packets(text, settings);
     CHECK(difference.share < 0.004);
     CHECK(difference.largest < 0.02F);
+  }
+}
+
+TEST_CASE("Paths in lanes find the light that single paths do") {
+  for (int seed = 0; seed < 40; ++seed) {
+    const std::string text = SceneMaker(seed).scene_for_paths();
+    INFO("seed " << seed << "\n" << text);
+    RenderSettings settings{.width = 32, .height = 24, .alpha = seed % 3 == 0, .samples = 4};
+    settings.integrator = Integrator::Path;
+    CHECK(changed_by_packets(text, settings).share < 0.01);
   }
 }
 

@@ -105,6 +105,16 @@ SDL_KERNEL std::optional<Emitters::Choice> Emitters::choose(const ReferencePoint
   return Choice{&emitters_[choice->index], choice->chance};
 }
 
+void Emitters::choose(const Packet<Vec3>& points, const Packet<Vec3>& facings, int count,
+                      Packet<double>& numbers, Choice* choices) const {
+  LightTree::Choice found[packet_size];
+  tree_.choose(points, facings, count, numbers, found);
+  for (int lane = 0; lane < count; ++lane) {
+    choices[lane] = {found[lane].chance > 0 ? &emitters_[found[lane].index] : nullptr, found[lane].chance};
+    if (found[lane].chance > 0) __builtin_prefetch(choices[lane].emitter->target.as<Patch>());
+  }
+}
+
 SDL_KERNEL const Emitter* Emitters::find(const Ray& ray, const Hit& hit) const {
   const Source* const source =
       sources_.data() + count_leading(sources_, [&](const Source& other) { return other.solid < hit.solid; });

@@ -45,6 +45,9 @@ class Emitters {
   SDL_KERNEL std::size_t solid_count() const { return sources_.size(); }
   SDL_KERNEL bool empty() const { return emitters_.empty(); }
   SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double& number) const;
+  /// The same for each lane, with a null emitter for nothing.
+  void choose(const Packet<Vec3>& points, const Packet<Vec3>& facings, int count, Packet<double>& numbers,
+              Choice* choices) const;
   /// The emitter that a hit belongs to, if any.
   SDL_KERNEL const Emitter* find(const Ray& ray, const Hit& hit) const;
   /// For a hit that the emitter's own `next_hit` has given.

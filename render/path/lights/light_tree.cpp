@@ -31,6 +31,22 @@ Item joined(std::span<const Item> items) {
   return all;
 }
 
+/// Stretches `number`, as `decide` does.
+template <int width>
+SDL_KERNEL int slot_for(const float* importances, float sum, double& number) {
+  const double wanted = number * sum;
+  // Without a branch, which would be a coin toss.
+  float before[width] = {0};
+  int slot = 0;
+#pragma GCC unroll 8
+  for (int next = 1; next < width; ++next) {
+    before[next] = before[next - 1] + importances[next - 1];
+    slot += static_cast<int>(before[next] <= wanted);
+  }
+  number = std::min((wanted - before[slot]) / importances[slot], 1 - 1e-9);
+  return slot;
+}
+
 }  // namespace
 
 LightTree::LightTree(Arena& arena, std::span<Item> items) {
@@ -119,18 +135,35 @@ SDL_KERNEL [[gnu::flatten]] std::optional<LightTree::Choice> LightTree::descend(
 SDL_KERNEL std::optional<LightTree::Choice> LightTree::choose(const ReferencePoint& receiver,
                                                               double& number) const {
   return descend(receiver, [&](const Node&, const float* importances, float sum) {
-    const double wanted = number * sum;
-    // Without a branch, which would be a coin toss.
-    float before[width] = {0};
-    int slot = 0;
-#pragma GCC unroll 8
-    for (int next = 1; next < width; ++next) {
-      before[next] = before[next - 1] + importances[next - 1];
-      slot += static_cast<int>(before[next] <= wanted);
-    }
-    number = std::min((wanted - before[slot]) / importances[slot], 1 - 1e-9);
-    return slot;
+    return slot_for<width>(importances, sum, number);
   });
+}
+
+/// A level at a time, so that the processor can work on several lanes at once.
+[[gnu::flatten]] void LightTree::choose(const Packet<Vec3>& points, const Packet<Vec3>& facings, int count,
+                                        Packet<double>& numbers, Choice* choices) const {
+  std::fill_n(choices, count, Choice{0, nodes_.empty() ? 0.0 : 1.0});
+  for (LaneList open = LaneList::first(nodes_.empty() ? 0 : count); !open.empty();) {
+    alignas(32) float importances[packet_size][width];
+    float sums[packet_size];
+    for (const int lane : open)
+      sums[lane] = nodes_[choices[lane].index].weigh({points[lane], facings[lane]}, importances[lane]);
+    LaneList deeper;
+    for (const int lane : open) {
+      Choice& choice = choices[lane];
+      const Node& node = nodes_[choice.index];
+      if (!(sums[lane] > 0)) {
+        choice.chance = 0;
+        continue;
+      }
+      const int slot = slot_for<width>(importances[lane], sums[lane], numbers.values[lane]);
+      const std::uint32_t child = node.children[slot];
+      choice = {child != 0 ? child : node.ends[slot] - 1,
+                choice.chance * (importances[lane][slot] / sums[lane])};
+      deeper.add_if(child != 0, lane);
+    }
+    open = deeper;
+  }
 }
 
 SDL_KERNEL double LightTree::chance_of(const ReferencePoint& receiver, std::uint32_t index) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/math/box.h"
+#include "core/packet.h"
 
 namespace sdl {
 class Arena;
@@ -40,6 +41,9 @@ class LightTree {
   /// Nothing if the choice comes to lights that are all behind the receiver. `number` is stretched, as by
   /// `decide`.
   SDL_KERNEL std::optional<Choice> choose(const ReferencePoint& receiver, double& number) const;
+  /// The same for each lane. A chance of 0 stands for nothing.
+  void choose(const Packet<Vec3>& points, const Packet<Vec3>& facings, int count, Packet<double>& numbers,
+              Choice* choices) const;
   SDL_KERNEL double chance_of(const ReferencePoint& receiver, std::uint32_t index) const;
 
   /// For the copy on a GPU.

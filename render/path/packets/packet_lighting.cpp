@@ -46,18 +46,14 @@ class PacketLighting {
       add_singly(
           lane, [&](const Vertex& vertex) { return from_emitter(context_, vertex, numbers[lane], samples); });
     };
-    // Short loops let the processor work on several lanes at once.
     Emitters::Choice choices[packet_size];
-    Packet<double> leftovers;
-    for (int lane = 0; lane < count_; ++lane) {
-      double number = numbers.x[lane];
-      choices[lane] = world_.emitters.choose(hits_.receiver(lane), number).value_or(Emitters::Choice{});
-      leftovers.set(lane, number);
-    }
+    Packet<double> leftovers = numbers.x;
+    world_.emitters.choose(surfaces_.points, surfaces_.face_normals, count_, leftovers, choices);
     LightSamples found;
     fill(found.densities, count_, 0);
     fill(found.directions, count_, {0, 1, 0});
     fill(found.radiances, count_, Rgb(0));
+    // Short loops let the processor work on several lanes at once.
     LaneList aimed;
     for (int lane = 0; lane < count_; ++lane) {
       const Emitter* const emitter = choices[lane].emitter;
@@ -70,14 +66,23 @@ class PacketLighting {
         aimed.add(lane);
       }
     }
+    const auto ray_from = [&](int lane) { return Ray{surfaces_.points[lane], found.directions[lane]}; };
+    Packet<Hit> targets;
+    for (const int lane : aimed)
+      targets.set(lane, choices[lane].emitter->next_hit(ray_from(lane), surfaces_.clearances[lane],
+                                                        &surfaces_.solid));
+    for (const int lane : aimed)
+      found.densities.set(lane,
+                          samples * choices[lane].chance * choices[lane].emitter->density(ray_from(lane)));
     for (const int lane : aimed) {
-      const Emitter& emitter = *choices[lane].emitter;
-      const Ray ray{surfaces_.points[lane], found.directions[lane]};
-      const Hit hit = emitter.next_hit(ray, surfaces_.clearances[lane], &surfaces_.solid);
-      if (!hit || !world_.emitters.is_on(emitter, ray, hit)) continue;
-      found.distances.set(lane, short_of(ray, hit));
-      found.radiances.set(lane, emission_of(context_, ray, hit, hits_.volumes));
-      found.densities.set(lane, samples * choices[lane].chance * emitter.density(ray));
+      const Ray ray = ray_from(lane);
+      const Hit hit = targets[lane];
+      if (hit && world_.emitters.is_on(*choices[lane].emitter, ray, hit)) {
+        found.distances.set(lane, short_of(ray, hit));
+        found.radiances.set(lane, emission_of(context_, ray, hit, hits_.volumes));
+      } else {
+        found.densities.set(lane, 0);
+      }
     }
     for (const int lane : add_unshadowed(found)) sample_singly(lane);
   }

@@ -8,9 +8,6 @@
 namespace sdl::path {
 namespace {
 
-const int KW = getenv("KW") ? atoi(getenv("KW")) : 24;
-const int KF = getenv("KF") ? atoi(getenv("KF")) : 8;
-
 /// Follows many paths at once. Those that come to a matt solid wait there until they fill a packet, and the
 /// others go singly as far as the next such solid. No address decides which, so neither does the thread.
 class Wavefront {
@@ -36,8 +33,8 @@ class Wavefront {
   }
 
  private:
-  const std::size_t capacity = KW * packet_size;
-  const int fewest_paths = KF;
+  static constexpr std::size_t capacity = std::size_t{32} * packet_size;
+  static constexpr int fewest_paths = 10;
 
   struct Sample {
     int x, y, index;
