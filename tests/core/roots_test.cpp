@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/math/bezier.h"
+#include "core/math/circle.h"
 #include "core/math/polynomial_roots.h"
 #include "core/math/power.h"
 #include "core/math/random.h"
@@ -48,6 +49,31 @@ Numbers roots_of(const Bezier<double, Degree>& curve) {
 void check_close(const Numbers& found, const Numbers& expected, double tolerance) {
   REQUIRE(found.size() == expected.size());
   for (std::size_t i = 0; i < found.size(); ++i) CHECK(std::abs(found[i] - expected[i]) <= tolerance);
+}
+
+TEST_CASE("A parabola's roots come from its control points") {
+  const Vec2 both = both_roots({3, -5, 3});
+  CHECK(std::min(both.x, both.y) == Approx(0.25));
+  CHECK(std::max(both.x, both.y) == Approx(0.75));
+  for (const double middle : {-4.0, -1e-9, 0.0, 0.5, 7.0}) {
+    for (const double sign : {-1.0, 1.0}) {
+      const Bezier<double, 2> curve{-sign, middle, 2 * sign};
+      const double root = only_root(curve);
+      CHECK((root > 0 && root < 1));
+      CHECK(std::abs(curve.at(root)) < 1e-14);
+    }
+  }
+}
+
+TEST_CASE("The arc tangent for lanes is the library's") {
+  Random random(1);
+  for (int i = 0; i < 10'000; ++i) {
+    const Vec2 point = (random.uniform_pair() - 0.5) * Vec2(1, std::pow(10, i % 7 - 3));
+    REQUIRE(std::abs(lane_atan2(point.y, point.x) - std::atan2(point.y, point.x)) < 1e-15);
+  }
+  for (const double x : {-1.0, -0.0, 0.0, 1.0}) {
+    for (const double y : {-1.0, -0.0, 0.0, 1.0}) CHECK(lane_atan2(y, x) == std::atan2(y, x));
+  }
 }
 
 TEST_CASE("A quadratic keeps its small root beside a huge one") {

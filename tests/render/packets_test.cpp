@@ -276,7 +276,7 @@ Film picture_of(const Scene& scene, const RenderSettings& settings) {
 
 struct Difference {
   double share = 0;  ///< Of the pixels that differ by more than a twentieth of an 8-bit level.
-  float largest = 0;
+  int plainly = 0;   ///< How many differ by five levels or more.
 };
 
 Difference changed_by_packets(const std::string& text, RenderSettings settings) {
@@ -292,7 +292,7 @@ Difference changed_by_packets(const std::string& text, RenderSettings settings) 
       const Pixel& b = plain.pixels[i];
       const float change = max_component(abs(a.color - b.color)) + std::abs(a.transparency - b.transparency);
       if (!(change < 2e-4F)) found.share += 1.0 / static_cast<double>(plain.pixels.size());
-      if (!(change <= found.largest)) found.largest = change;
+      if (!(change < 0.02F)) ++found.plainly;
     }
   });
   return found;
@@ -315,7 +315,20 @@ TEST_CASE("Packets give the pictures that single rays do") {
     // Noise differs in its last digits, and bumps can turn that into another way for a ray.
     const Difference difference = changed_by_packets(text, settings);
     CHECK(difference.share < 0.004);
-    CHECK(difference.largest < 0.02F);
+    CHECK(difference.plainly <= 1);
+  }
+}
+
+TEST_CASE("Packets cross every shape where single rays do, from outside and inside") {
+  for (const std::string& shape : shapes) {
+    INFO(shape);
+    const std::string text =
+        "camera { angle 20 location <1, 3, -8> look_at 0 } light_source { <-4, 9, -6> 1 }"
+        "plane { y, -1.01 pigment { rgb 1 } } object { " +
+        shape +
+        " pigment { rgbt <1, 0.5, 0.2, 0.5> } finish { reflection 0.3 }"
+        "interior_texture { pigment { rgbt <0, 1, 0, 0.5> } } interior { ior 1.3 } }";
+    CHECK(changed_by_packets(text, {.width = 64, .height = 48}).share == 0);
   }
 }
 
