@@ -326,7 +326,8 @@ class Placer {
     solid.site = context.site;
     solid.rank = static_cast<std::uint16_t>(first);
     // Each move to more room takes time. Only in a vast list would spare room matter to the memory limit.
-    if (first > 1000 && first < 1'000'000 && first == placed_.solids.capacity()) placed_.solids.reserve(4 * first);
+    if (first > 1000 && first < 1'000'000 && first == placed_.solids.capacity())
+      placed_.solids.reserve(4 * first);
     if (context.visible) placed_.solids.push_back({&solid, surface});
     if (context.visible && placed_.on_shape) placed_.on_shape(solid, shape, world_from_object, context.trail);
     if (context.collector == nullptr && !solid.inverted && surface.finite()) return;

@@ -7,6 +7,7 @@ export const isInEditor = parent !== window;
  * @param {Remark[]} remarks
  */
 export function showInEditor(remarks) {
+  const places = remarks.map(({ file, line, column }) => ({ file, line, column }));
   // An editor's origin is new each time, but the server lets only one who has the token frame the page.
-  if (isInEditor) parent.postMessage({ places: remarks.map(({ file, line, column }) => ({ file, line, column })) }, "*");
+  if (isInEditor) parent.postMessage({ places }, "*");
 }

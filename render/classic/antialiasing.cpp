@@ -160,10 +160,10 @@ class Antialiaser {
     std::uint64_t edges[grid_side] = {};
     for (int y = 1; y <= tile.height(); ++y) {
       for (int x = 1; x <= tile.width(); ++x) {
-        const auto beside =
-            static_cast<std::uint64_t>(contrast(perceived_[y][x], perceived_[y][x - 1]) >= settings_.threshold);
-        const auto above =
-            static_cast<std::uint64_t>(contrast(perceived_[y][x], perceived_[y - 1][x]) >= settings_.threshold);
+        const auto beside = static_cast<std::uint64_t>(contrast(perceived_[y][x], perceived_[y][x - 1]) >=
+                                                       settings_.threshold);
+        const auto above = static_cast<std::uint64_t>(contrast(perceived_[y][x], perceived_[y - 1][x]) >=
+                                                      settings_.threshold);
         edges[y] |= (3 * beside | 2 * above) << (x - 1);
         edges[y - 1] |= above << x;
       }

@@ -251,7 +251,8 @@ class CaughtLight {
 
 }  // namespace
 
-SDL_LARGE_KERNEL Rgb emission_of(PathContext& context, const Ray& ray, const Hit& hit, const Volumes& volumes) {
+SDL_LARGE_KERNEL Rgb emission_of(PathContext& context, const Ray& ray, const Hit& hit,
+                                 const Volumes& volumes) {
   const Layer* const plain = only_plain_layer(*hit.solid->appearance);
   if (plain != nullptr && hit.solid->opaque && plain->finish->fresnel == 0)
     return plain->pigment.color.rgb * plain->finish->emission;
