@@ -162,15 +162,17 @@ Outline Outline::of(Arena& arena, std::span<const Cubic<Vec2>> curves, Options o
   std::vector<Node> nodes;
   if (!pieces.empty()) add_node(pieces, 0, nodes);
   const Outline outline{pieces, nodes, options.fill, box_of(pieces)};
-  const std::vector<double> loose = loose_heights(pieces);
   // Each look to one side may pass all the pieces.
   constexpr std::size_t most_to_look_at = 2000;
-  for (std::uint32_t index = 0; index < pieces.size() && pieces.size() <= most_to_look_at; ++index) {
-    const Box2 box = pieces[index].box();
-    const auto above = std::upper_bound(loose.begin(), loose.end(), box.min.y);
-    if ((above != loose.end() && *above < box.max.y) || !stands_alone(outline, index)) continue;
-    pieces[index].outside =
-        dot(outline.normal_at(index, 0.5), right_of(pieces[index].curve, 0.5)) > 0 ? 1 : -1;
+  if (pieces.size() <= most_to_look_at) {
+    const std::vector<double> loose = loose_heights(pieces);
+    for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+      const Box2 box = pieces[index].box();
+      const auto above = std::upper_bound(loose.begin(), loose.end(), box.min.y);
+      if ((above != loose.end() && *above < box.max.y) || !stands_alone(outline, index)) continue;
+      pieces[index].outside =
+          dot(outline.normal_at(index, 0.5), right_of(pieces[index].curve, 0.5)) > 0 ? 1 : -1;
+    }
   }
   return {arena.adopt(std::move(pieces)), arena.adopt(std::move(nodes)), options.fill, outline.extent};
 }
