@@ -277,6 +277,7 @@ Film picture_of(const Scene& scene, const RenderSettings& settings) {
 struct Difference {
   double share = 0;  ///< Of the pixels that differ by more than a twentieth of an 8-bit level.
   int plainly = 0;   ///< How many differ by five levels or more.
+  float largest = 0;
 };
 
 Difference changed_by_packets(const std::string& text, RenderSettings settings) {
@@ -293,6 +294,7 @@ Difference changed_by_packets(const std::string& text, RenderSettings settings) 
       const float change = max_component(abs(a.color - b.color)) + std::abs(a.transparency - b.transparency);
       if (!(change < 2e-4F)) found.share += 1.0 / static_cast<double>(plain.pixels.size());
       if (!(change < 0.02F)) ++found.plainly;
+      if (std::isnan(change) || change > found.largest) found.largest = change;
     }
   });
   return found;
@@ -316,6 +318,7 @@ TEST_CASE("Packets give the pictures that single rays do") {
     const Difference difference = changed_by_packets(text, settings);
     CHECK(difference.share < 0.004);
     CHECK(difference.plainly <= 1);
+    CHECK(difference.largest < 0.05F);
   }
 }
 
