@@ -155,6 +155,12 @@ SDL_KERNEL void transform_points(const Transform& transform, const Packet<Vec3, 
   }
 }
 
+/// Copies one lane over another, in each of the packets.
+template <class... Packets>
+SDL_KERNEL void move_lane(int from, int to, Packets&... packets) {
+  (packets.set(to, packets[from]), ...);
+}
+
 /// Up to N of a packet's lanes, in rising order.
 template <int N>
 class Lanes {
@@ -197,6 +203,21 @@ class Lanes {
   SDL_KERNEL void add_if(bool wanted, int lane) {
     lanes_.set(size_, lane);
     size_ += static_cast<int>(wanted);
+  }
+
+  /// For filling it by hand.
+  int* data() { return lanes_.values; }
+  void resize(int size) { size_ = size; }
+
+  /// Drops the lanes that fail the test, with no branch.
+  template <class Test>
+  void keep_if(Test test) {
+    int kept = 0;
+    for (const int lane : *this) {
+      lanes_.set(kept, lane);
+      kept += static_cast<int>(test(lane));
+    }
+    size_ = kept;
   }
 
   /// Moves these lanes to the front of another packet.

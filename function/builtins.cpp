@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "function/tape.h"
+#include "function/arithmetic.h"
 
 namespace sdl {
 namespace {
@@ -26,8 +26,7 @@ struct Bitwise {
 };
 
 // A name, the least and most arguments, the operation, and the formula of `count` arguments `a`. A GPU cannot
-// follow a pointer to a function, so the rows become cases. With a NaN, `min` gives its second argument and
-// `max` its first, as in POV-Ray's functions.
+// follow a pointer to a function, so the rows become cases.
 // clang-format off
 #define SDL_BUILTINS(ROW) \
   ROW(abs, 1, 1, Abs, std::fabs(a[0])) \
@@ -51,8 +50,8 @@ struct Bitwise {
   ROW(int, 1, 1, Truncate, std::trunc(a[0])) \
   ROW(ln, 1, 1, Ln, std::log(a[0])) \
   ROW(log, 1, 1, Builtin, std::log10(a[0])) \
-  ROW(max, 1, any_number, Max, fold(a, count, [](double x, double y) { return x < y ? y : x; })) \
-  ROW(min, 1, any_number, Min, fold(a, count, [](double x, double y) { return x < y ? x : y; })) \
+  ROW(max, 1, any_number, Max, fold(a, count, [](double x, double y) { return greater_of(x, y); })) \
+  ROW(min, 1, any_number, Min, fold(a, count, [](double x, double y) { return lesser_of(x, y); })) \
   ROW(mod, 2, 2, Mod, std::fmod(a[0], a[1])) \
   ROW(pow, 2, 2, Pow, std::pow(a[0], a[1])) \
   ROW(radians, 1, 1, Builtin, radians(a[0])) \
@@ -81,6 +80,27 @@ SDL_KERNEL double Builtin::evaluate(const double* arguments, int count) const {
   switch (static_cast<BuiltinRow>(row)) { SDL_BUILTINS(SDL_CASE) }
 #undef SDL_CASE
   return 0;
+}
+
+[[gnu::flatten]] void Builtin::evaluate(const Packet<double>& first, const Packet<double>& second, int lanes,
+                                        Packet<double>& results) const {
+  const auto in_each_lane = [&](auto formula) {
+    // The unused lanes of a row hold anything, on which the library's functions can be very slow.
+    if (op > Op::Truncate) {
+      for (int lane = 0; lane < lanes; ++lane) results.set(lane, formula(first[lane], second[lane]));
+    } else {
+      compute(results, lanes, [&](int lane) { return formula(first[lane], second[lane]); });
+    }
+  };
+#define SDL_CASE(name, least, most, op, ...)           \
+  case name##_row:                                     \
+    return in_each_lane([](double one, double other) { \
+      [[maybe_unused]] constexpr int count = 2;        \
+      const double a[] = {one, other, 0};              \
+      return __VA_ARGS__;                              \
+    });
+  switch (static_cast<BuiltinRow>(row)) { SDL_BUILTINS(SDL_CASE) }
+#undef SDL_CASE
 }
 
 std::span<const Builtin> builtins() { return table; }

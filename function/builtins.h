@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include "core/kernel.h"
+
+#include "core/packet.h"
 
 namespace sdl {
 
@@ -18,6 +19,9 @@ struct Builtin {
   std::uint8_t row;
 
   SDL_LARGE_KERNEL double evaluate(const double* arguments, int count) const;
+  /// In each lane, of two arguments. One that takes a single argument ignores the second.
+  void evaluate(const Packet<double>& first, const Packet<double>& second, int lanes,
+                Packet<double>& results) const;
 };
 
 std::span<const Builtin> builtins();

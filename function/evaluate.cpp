@@ -3,6 +3,7 @@
 #include "core/cycles.h"
 #include "core/limits.h"
 #include "core/math/spline.h"
+#include "function/arithmetic.h"
 #include "function/builtins.h"
 #include "function/library/library.h"
 #include "function/sampled_field.h"
@@ -58,23 +59,13 @@ SDL_KERNEL double apply_call(const Operation& operation, std::span<const double>
 template <class Input, class Otherwise>
 SDL_KERNEL [[gnu::always_inline]] inline double step(const Operation& operation, const TapeState& state,
                                                      Input in, Otherwise otherwise) {
-  switch (operation.op) {
-    case Op::Constant: return operation.offset;
-    case Op::Affine: return in(0) * operation.scale + operation.offset;
-    case Op::Add: return in(0) + in(1);
-    case Op::Subtract: return in(0) - in(1);
-    case Op::Multiply: return in(0) * in(1);
-    case Op::Divide: return in(0) / in(1);
-    case Op::Less: return in(0) < in(1) ? 1 : 0;
-    case Op::LessEqual: return in(0) <= in(1) ? 1 : 0;
-    case Op::Equal: return in(0) == in(1) ? 1 : 0;
-    case Op::Select: return in(0) < 0 ? in(1) : in(2);
-    case Op::Noise: return noise({in(0), in(1), in(2)}, noise_generator(in(3), *state.noise));
-    case Op::Abs: return std::abs(in(0));
-    case Op::Sqrt: return std::sqrt(in(0));
-    case Op::Term: return state.terms[operation.index];
-    default: return otherwise();
-  }
+  return with_arithmetic(
+      operation, [&](auto formula) { return formula(in); },
+      [&] {
+        if (operation.op == Op::Noise)
+          return noise({in(0), in(1), in(2)}, noise_generator(in(3), *state.noise));
+        return operation.op == Op::Term ? state.terms[operation.index] : otherwise();
+      });
 }
 
 void run(const Function& function, std::span<const double> arguments, double* results, TapeState& state) {

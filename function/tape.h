@@ -6,8 +6,8 @@
 #include "function/function.h"
 
 // A user function runs as a tape: a list of instructions without jumps, each of which reads some registers
-// and writes one. function/graph.h makes tapes; evaluate.cpp runs them a point at a time, and batch.cpp in
-// SIMD.
+// and writes one. function/graph.h makes tapes; evaluate.cpp runs them a point at a time, lanes.cpp on a
+// packet, and batch.cpp on points along a ray.
 namespace sdl {
 
 enum class Op : std::uint8_t {

@@ -27,6 +27,13 @@ struct Surface {
   Vec3 smooth_normal{0};  ///< Zero unless the shape interpolates normals.
 };
 
+/// From a face's unit normal, and an interpolated one of any length. Files often wind their faces at random,
+/// so the latter says which side is outside.
+SDL_KERNEL inline Surface smoothed(const Vec3& normal, const Vec3& interpolated) {
+  const Vec3 smooth = unit_or(interpolated, normal);
+  return {(dot(normal, smooth) < 0 ? -1.0 : 1.0) * normal, 1.0 * smooth};
+}
+
 /// The textures that a shape itself gives a point. A null entry stands for the object's texture.
 struct TextureMix {
   static constexpr int capacity = limits::blended_textures;

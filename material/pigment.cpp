@@ -173,11 +173,11 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] Packet<Color, N> pattern_colors(const
     for (int i = 0; i < count; ++i) colors.set(i, image->color(points[i]));
     return colors;
   }
+  const PointPacket<N> inner = at.moved_to(points);
   if (const auto* const computed = patterned.pattern.kind.as<UserDefinedColor>()) {
-    for (int i = 0; i < count; ++i) colors.set(i, computed->color(points[i]));
+    computed->find_colors(inner, colors);
     return colors;
   }
-  const PointPacket<N> inner = at.moved_to(points);
   if (patterned.blending.mode != ColorBlending::Mode::Working) return specially_blended(patterned, inner);
   constexpr int of_plain_colors = 2;
   if (patterned.traits.depth == of_plain_colors && !patterned.pattern.is<Average>() &&

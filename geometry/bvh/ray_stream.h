@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/packet.h"
-#include "geometry/bvh/bvh.h"
+#include "geometry/bvh/traverse.h"
 
 namespace sdl {
 
-/// Takes rays that have spread apart through a tree together. Each node sorts the rays that reach it among
-/// its children, with no branch that depends on one ray, and each leaf gets all of its rays at once.
+/// Takes rays that have spread apart through a tree, with no branch that depends on one ray. While many go
+/// together, each node sorts them among its children, and each leaf gets all of its rays at once. The others
+/// then take turns, a node each, so that none waits for memory.
 class RayStream {
  public:
   /// `ends` may shrink meanwhile. The tree must have nodes.
@@ -20,17 +21,35 @@ class RayStream {
     return *this;
   }
 
-  /// Calls `leaf(first, count, lanes)` for each run of items that some rays meet, roughly front to back. Rays
-  /// too few to go on together are handed to `alone(node, lane)`.
-  template <class Leaf, class Alone>
-  void for_each_leaf(Leaf leaf, Alone alone) {
-    if (!entering_.empty()) descend(0, entering_, 0, leaf, alone);
+  /// A leaf for each of some lanes.
+  struct LoneLeaves {
+    LaneList lanes;
+    Packet<BvhNode::Child> leaves;  ///< By lane.
+
+    /// Calls `use(first, count, lane)`.
+    template <class Use>
+    void for_each(Use use) const {
+      for (const int lane : lanes) use(leaves[lane].index(), leaves[lane].count(), lane);
+    }
+  };
+
+  /// Calls `leaf(first, count, lanes)` for each run of items that several rays meet together, and
+  /// `lone(LoneLeaves)` for the others, roughly front to back.
+  template <class Leaf, class Lone>
+  void for_each_leaf(Leaf leaf, Lone lone) {
+    if (entering_.empty()) return;
+    fill(heights_, packet_size, 0);
+    descend(BvhNode::Child::node(0), entering_, 0, leaf, lone);
+    take_turns(entering_, lone);
   }
 
  private:
   /// Each level takes 3 KiB of stack.
   static constexpr int deepest = 12;
-  static constexpr int fewest_rays = 2;
+  static constexpr int fewest_rays = 5;
+  /// What a ray may put off while it goes with others.
+  static constexpr int most_put_off = 24;
+  static constexpr int stack_size = 72;
 
   /// What some rays meet of a node's children.
   struct Meetings {
@@ -40,37 +59,80 @@ class RayStream {
     int count;
   };
 
-  /// Scattered rays in a large tree wait mostly for memory.
-  void prefetch(BvhNode::Child child) const {
-    const char* const start = child.count() == 0 ? reinterpret_cast<const char*>(nodes_ + child.index())
-                                                 : items_ + item_size_ * child.index();
-    for (int line = 0; line < 5; ++line) __builtin_prefetch(start + 64 * line);
-  }
+  void prefetch(BvhNode::Child child) const { sdl::prefetch(child, nodes_, items_, item_size_); }
 
   void test(const BvhNode& node, const LaneList& lanes, Meetings& found) const;
-  /// Those that meet a slot's box before their ends.
-  void select(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen) const;
+  static void select(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen);
+  /// Without those that have since come to an end short of the slot's box.
+  void select_before_ends(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen) const;
+  float reach_of(int lane) const { return static_cast<float>(std::min(ends_[lane] - starts_[lane], 3e38)); }
 
-  template <class Leaf, class Alone>
-  void descend(std::uint32_t index, const LaneList& lanes, int depth, Leaf& leaf, Alone& alone) {
+  template <class Leaf, class Lone>
+  void descend(BvhNode::Child from, const LaneList& lanes, int depth, Leaf& leaf, Lone& lone) {
     if (lanes.size() < fewest_rays || depth == deepest) {
-      for (const int lane : lanes) alone(index, lane);
+      for (const int lane : lanes) {
+        if (heights_[lane] == most_put_off) take_turns(LaneList::only(lane), lone);
+        waiting_[lane].children[heights_[lane]] = from.bits;
+        waiting_[lane].entries[heights_.values[lane]++] = 0;
+      }
       return;
     }
-    const BvhNode& node = nodes_[index];
+    const BvhNode& node = nodes_[from.index()];
     Meetings found;
     test(node, lanes, found);
     for (const int slot : std::span(found.order, found.count)) prefetch(node.children[slot]);
     for (const int slot : std::span(found.order, found.count)) {
       LaneList chosen;
-      select(found, slot, lanes, chosen);
-      if (chosen.empty()) continue;
       const BvhNode::Child child = node.children[slot];
-      child.count() == 0 ? descend(child.index(), chosen, depth + 1, leaf, alone)
+      child.count() == 0 ? select(found, slot, lanes, chosen)
+                         : select_before_ends(found, slot, lanes, chosen);
+      if (chosen.empty()) continue;
+      child.count() == 0 ? descend(child, chosen, depth + 1, leaf, lone)
                          : leaf(child.index(), child.count(), chosen);
     }
   }
 
+  template <class Lone>
+  [[gnu::noinline]] void take_turns(const LaneList& lanes, Lone& lone) {
+    LaneList going;
+    for (const int lane : lanes) {
+      going.add_if(heights_[lane] > 0, lane);
+      std::reverse(waiting_[lane].children, waiting_[lane].children + heights_[lane]);
+    }
+    while (!going.empty()) {
+      LoneLeaves reached;
+      LaneList crowded;
+      take_turn(going, reached, crowded);
+      if (!reached.lanes.empty()) lone(reached);
+      for (const int lane : crowded) walk_alone(reached.leaves[lane], lane, lone);
+    }
+  }
+
+  /// Takes the next child of each ray, which goes in `reached.leaves`, and leaves in `going` those that have
+  /// more. `crowded` gets those that have no room for a node's children.
+  void take_turn(LaneList& going, LoneLeaves& reached, LaneList& crowded);
+
+  template <class Lone>
+  [[gnu::noinline]] void walk_alone(BvhNode::Child from, int lane, Lone& lone) const {
+    Interval range{starts_[lane], ends_[lane]};
+    LoneLeaves one{LaneList::only(lane)};
+    const auto leaf = [&](std::uint32_t first, std::uint32_t count) {
+      one.leaves.set(lane, BvhNode::Child::leaf(first, count));
+      lone(one);
+      range.to = ends_[lane];
+    };
+    for_each_leaf_on_ray(tree_, {origins_[lane], directions_[lane]}, range, leaf, from.index());
+  }
+
+  /// The children that a ray has still to visit, and where it enters them.
+  struct Stack {
+    std::uint32_t children[stack_size];
+    float entries[stack_size];
+  };
+
+  const Bvh& tree_;
+  const Packet<Vec3>& origins_;
+  const Packet<Vec3>& directions_;
   const BvhNode* nodes_;
   const char* items_ = reinterpret_cast<const char*>(nodes_);
   std::size_t item_size_ = 0;
@@ -80,6 +142,8 @@ class RayStream {
   Packet<Vec3f> shifts_;
   Packet<double> starts_;
   LaneList entering_;
+  Packet<int> heights_;
+  Stack waiting_[packet_size];
 };
 
 }  // namespace sdl

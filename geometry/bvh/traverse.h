@@ -33,6 +33,15 @@ struct PendingChild {
   }
 };
 
+/// In a large tree, rays wait mostly for memory.
+inline void prefetch(BvhNode::Child child, const BvhNode* nodes, const void* items, std::size_t item_size) {
+  const bool is_node = child.count() == 0;
+  const char* const start = static_cast<const char*>(is_node ? nodes : items) +
+                            (is_node ? sizeof(BvhNode) : item_size) * child.index();
+#pragma GCC unroll 4
+  for (int line = 0; line < 4; ++line) __builtin_prefetch(start + 64 * line);
+}
+
 /// Calls `leaf(first, count)` for each run of items whose box the ray meets within `range`, roughly front to
 /// back. `range` may shrink meanwhile, as a sink's does. Only what lies below the node `root` is visited.
 template <LeafOrder order = LeafOrder::FrontToBack, class Leaf>

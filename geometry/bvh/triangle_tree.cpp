@@ -176,15 +176,10 @@ TriangleTree TriangleTree::over(Arena& arena, std::span<const Vec3f> positions,
   };
   RayStream(tree, origins, rays.directions, rays.starts, ends, rays.count)
       .with_items(leaves, TriangleLeaf::rows * sizeof(float))
-      .for_each_leaf(together, [&](std::uint32_t node, int lane) {
-        Interval range{rays.starts[lane], ends[lane]};
-        for_each_leaf_on_ray(
-            tree, {origins[lane], rays.directions[lane]}, range,
-            [&](std::uint32_t first, std::uint32_t count) {
-              cross(leaf_at(leaves, first, count), lane);
-              range.to = ends[lane];
-            },
-            node);
+      .for_each_leaf(together, [&](const RayStream::LoneLeaves& lone) {
+        lone.for_each([&](std::uint32_t first, std::uint32_t count, int lane) {
+          cross(leaf_at(leaves, first, count), lane);
+        });
       });
 }
 

@@ -62,23 +62,19 @@ Aggregate Aggregate::build(Arena& arena, std::vector<BoxedSolid> solids) {
   return {arena.adopt(std::move(unbounded)), arena.adopt(std::move(trees))};
 }
 
-SDL_KERNEL [[gnu::flatten]] void Aggregate::Tree::intersect(HitSink& sink, RayKinds kinds,
-                                                            const Solid* skipped, std::uint32_t root) const {
-  const auto leaf = [&](std::uint32_t index, std::uint32_t) {
-    intersect_if_seen(*solids[index], sink, kinds, skipped);
-  };
-  if (sink.query() == Query::AnyOpaque) {
-    for_each_leaf_on_ray<LeafOrder::Any>(bvh, sink.world_ray(), sink.range(), leaf, root);
-  } else {
-    for_each_leaf_on_ray(bvh, sink.world_ray(), sink.range(), leaf, root);
-  }
-}
-
 SDL_KERNEL [[gnu::flatten]] void Aggregate::intersect(HitSink& sink, RayKinds kinds,
                                                       const Solid* skipped) const {
   for (const Solid* solid : unbounded) intersect_if_seen(*solid, sink, kinds, skipped);
   for (const Tree& tree : trees) {
-    if (!sink.blocked()) tree.intersect(sink, kinds, skipped, 0);
+    if (sink.blocked()) return;
+    const auto leaf = [&](std::uint32_t index, std::uint32_t) {
+      intersect_if_seen(*tree.solids[index], sink, kinds, skipped);
+    };
+    if (sink.query() == Query::AnyOpaque) {
+      for_each_leaf_on_ray<LeafOrder::Any>(tree.bvh, sink.world_ray(), sink.range(), leaf);
+    } else {
+      for_each_leaf_on_ray(tree.bvh, sink.world_ray(), sink.range(), leaf);
+    }
   }
 }
 

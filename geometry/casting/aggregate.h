@@ -17,9 +17,6 @@ struct Aggregate {
   struct Tree {
     Bvh bvh;
     const Solid* const* solids;
-
-    /// With the solids below one node.
-    SDL_KERNEL void intersect(HitSink& sink, RayKinds kinds, const Solid* skipped, std::uint32_t root) const;
   };
 
   std::span<const Solid* const> unbounded;

@@ -29,6 +29,14 @@ template <CrossesPackets S>
   cross_with([transform = *object_from_world](const Ray& ray) { return transform.ray(ray); });
 }
 
+template <SearchesPackets S>
+bool is_searched_in_lanes(const S& shape, const Solid& solid) {
+  if constexpr (requires { shape.searches_packets_in_csg(); }) {
+    if (solid.parent != nullptr) return shape.searches_packets_in_csg();
+  }
+  return shape.searches_packets();
+}
+
 }  // namespace
 
 [[gnu::flatten]] void PacketCaster::cast_at(const Solid& solid) {
@@ -51,20 +59,15 @@ template <CrossesPackets S>
   return met;
 }
 
-/// `intersect(sink)` offers the hits.
-template <class Intersect>
-void PacketCaster::cast_lane(int lane, Intersect intersect) {
-  if (!(rays_.clearances[lane] < hits_.t[lane]) || stop_.load(std::memory_order_relaxed)) return;
-  const Ray ray = rays_[lane];
-  HitSink sink(ray, {rays_.clearances[lane], hits_.t[lane]}, query_, rays_.from);
-  if (hits_.solids[lane] != nullptr) sink.resume_from(hits_[lane]);
-  intersect(sink);
-  keep(lane, sink);
-}
-
 void PacketCaster::cast_singly(const Aggregate& all, RayKinds kinds) {
-  for (int lane = 0; lane < rays_.count; ++lane)
-    cast_lane(lane, [&](HitSink& sink) { all.intersect(sink, kinds, left_behind(lane)); });
+  for (int lane = 0; lane < rays_.count && !stop_.load(std::memory_order_relaxed); ++lane) {
+    if (!(rays_.clearances[lane] < hits_.t[lane])) continue;
+    const Ray ray = rays_[lane];
+    HitSink sink(ray, {rays_.clearances[lane], hits_.t[lane]}, query_, rays_.from);
+    if (hits_.solids[lane] != nullptr) sink.resume_from(hits_[lane]);
+    all.intersect(sink, kinds, left_behind(lane));
+    keep(lane, sink);
+  }
 }
 
 bool PacketCaster::cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds) {
@@ -74,18 +77,60 @@ bool PacketCaster::cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds) {
     return true;
   }
   bool is_done = true;
-  const auto leaf = [&](std::uint32_t index, std::uint32_t, const LaneList& lanes) {
-    const Solid& solid = *tree.solids[index];
+  const auto is_crossed = [&](const Solid& solid) {
     is_done = is_done && !(solid.parent != nullptr && solid.parent->combination->is_crowded_merge());
-    if (is_done && (solid.hidden_from & kinds) == 0) cast_lanes_at(solid, lanes);
+    return is_done && (solid.hidden_from & kinds) == 0;
   };
-  const auto alone = [&](std::uint32_t node, int lane) {
-    if (is_done)
-      cast_lane(lane, [&](HitSink& sink) { tree.intersect(sink, kinds, left_behind(lane), node); });
+  const auto leaf = [&](std::uint32_t index, std::uint32_t, const LaneList& lanes) {
+    if (is_crossed(*tree.solids[index])) cast_lanes_at(*tree.solids[index], lanes);
+  };
+  const auto alone = [&](const RayStream::LoneLeaves& lone) {
+    LaneList lanes = lone.lanes;
+    Packet<const Solid*> solids;
+    for (const int lane : lanes) {
+      solids.set(lane, tree.solids[lone.leaves[lane].index()]);
+      __builtin_prefetch(solids[lane]);
+    }
+    lanes.keep_if([&](int lane) { return (solids[lane] != left_behind(lane)) & is_crossed(*solids[lane]); });
+    cross_each(solids, lanes);
   };
   RayStream(tree.bvh, rays_.origins, rays_.directions, rays_.clearances, hits_.t, rays_.count)
+      .with_items(tree.solids, sizeof(void*))
       .for_each_leaf(leaf, alone);
   return is_done;
+}
+
+/// Spheres, which scenes have by the million, go in lanes even where each ray has another.
+[[gnu::noinline, gnu::flatten]] void PacketCaster::cross_each(const Packet<const Solid*>& solids,
+                                                              const LaneList& lanes) {
+  LaneList at_spheres, at_others;
+  for (const int lane : lanes) {
+    const Solid& solid = *solids[lane];
+    const bool is_plain = (solid.shape.as<Sphere>() != nullptr) & (solid.object_from_world == nullptr) &
+                          (solid.parent == nullptr);
+    at_spheres.add_if(is_plain, lane);
+    at_others.add_if(!is_plain, lane);
+  }
+  for (const int lane : at_others) cross_lane(*solids[lane], lane, rays_.clearances[lane]);
+  if (at_spheres.empty()) return;
+  RaySpans<> spans;
+  Packet<Vec3> centres;
+  Packet<double> radii, found;
+  for (int i = 0; i < at_spheres.size(); ++i) {
+    const int lane = at_spheres[i];
+    const Sphere& sphere = *solids[lane]->shape.as<Sphere>();
+    centres.set(i, sphere.centre), radii.set(i, sphere.radius);
+    spans.origins.set(i, rays_.origins[lane]), spans.directions.set(i, rays_.directions[lane]);
+    spans.starts.set(i, rays_.clearances[lane]), spans.ends.set(i, hits_.t[lane]);
+  }
+  const LaneList met = LaneList::where(at_spheres.size(), [&](int i) {
+    const double end = spans.ends[i] * (1 + HitSink::tie);
+    LaneSink sink{{spans.starts[i], end}};
+    Sphere{centres[i], radii[i]}.for_each_hit(spans[i], sink);
+    found.set(i, sink.range.to);
+    return sink.range.to < end;
+  });
+  for (const int i : met) keep_uncut(*solids[at_spheres[i]], at_spheres[i], found[i], 0);
 }
 
 /// Moves the rays to a packet of their own, so that no lane is idle.
@@ -131,20 +176,19 @@ bool PacketCaster::cast_as_stream(const Aggregate::Tree& tree, RayKinds kinds) {
 }
 
 const Solid* PacketCaster::left_behind(int lane) const {
-  return rays_.outward != nullptr && dot((*rays_.outward)[lane], rays_.directions[lane]) > 0 ? rays_.from
-                                                                                             : nullptr;
+  return rays_.left_behind != nullptr ? (*rays_.left_behind)[lane] : nullptr;
 }
 
 /// Returns how many rays may meet the solid.
 int PacketCaster::find_starts(const Solid& solid) {
   const RayPacket rays = rays_;
-  if (&solid != rays.from || rays.outward == nullptr) {
+  if (rays.left_behind == nullptr || (rays.from != nullptr && &solid != rays.from)) {
     compute(starts_, rays.count, [&](int lane) { return rays.clearances[lane]; });
     return rays.count;
   }
   return count_lanes(rays.count, [&, &ends = hits_.t](int lane) {
     const double clearance = rays.clearances[lane];
-    starts_.set(lane, dot((*rays.outward)[lane], rays.directions[lane]) > 0 ? infinity : clearance);
+    starts_.set(lane, (*rays.left_behind)[lane] == &solid ? infinity : clearance);
     return starts_[lane] < ends[lane];
   });
 }
@@ -163,7 +207,8 @@ int PacketCaster::find_starts(const Solid& solid) {
         lanes = goes_on ? count_lanes(rays_.count, [&](int lane) { return starts_[lane] < infinity; }) : 0;
       }
     } else if constexpr (SearchesPackets<S>) {
-      while (lanes >= fewest_lanes && shape.searches_packets() && !stop_.load(std::memory_order_relaxed))
+      while (lanes >= fewest_lanes && is_searched_in_lanes(shape, solid) &&
+             !stop_.load(std::memory_order_relaxed))
         lanes = search(shape, solid);
     }
   });
@@ -180,6 +225,7 @@ template <class S>
   RaySpans<> spans;
   spans.count = lanes.count();
   spans.any_will_do = query_ == Query::AnyOpaque && solid.opaque && solid.parent == nullptr;
+  spans.start_on_shape = rays_.from == &solid;
   lanes.gather(rays_.origins, spans.origins);
   lanes.gather(rays_.directions, spans.directions);
   lanes.gather(starts_, spans.starts);
@@ -200,7 +246,10 @@ template <class S>
     return t != t;
   });
   if (solid.parent == nullptr && lanes.size() < count) {
-    keep_uncut(solid, lanes, found);
+    for (const int i : LaneList::where(lanes.size(), [&](int i) { return found.t[i] < infinity; })) {
+      if (keep_uncut(solid, lanes[i], found.t[i], has_locals_ ? found.parts[i] : 0) && has_locals_)
+        hits_.locals.set(lanes[i], found.locals[i]);
+    }
     for (const int i : unsettled) cross_lane(solid, lanes[i], spans.starts[i]);
     return 0;
   }
@@ -225,18 +274,13 @@ template <class S>
   });
 }
 
-/// For a solid outside any CSG. `found` goes by the places of `lanes`.
-void PacketCaster::keep_uncut(const Solid& solid, const LaneList& lanes, const FirstCrossings& found) {
-  const bool blocks = query_ == Query::AnyOpaque && solid.opaque;
-  for (const int i : LaneList::where(lanes.size(), [&](int i) { return found.t[i] < infinity; })) {
-    const int lane = lanes[i];
-    const double t = found.t[i];
-    if (t >= hits_.t[lane] * (1 - HitSink::tie) && !(t < end_for(solid, lane))) continue;
-    hits_.t.set(lane, blocks ? -infinity : t);
-    hits_.solids.set(lane, &solid);
-    hits_.parts.set(lane, has_locals_ ? found.parts[i] : 0);
-    if (has_locals_) hits_.locals.set(lane, found.locals[i]);
-  }
+/// For a solid outside any CSG. False if it loses a tie.
+bool PacketCaster::keep_uncut(const Solid& solid, int lane, double t, std::uint32_t part) {
+  if (t >= hits_.t[lane] * (1 - HitSink::tie) && !(t < end_for(solid, lane))) return false;
+  hits_.t.set(lane, query_ == Query::AnyOpaque && solid.opaque ? -infinity : t);
+  hits_.solids.set(lane, &solid);
+  hits_.parts.set(lane, part);
+  return true;
 }
 
 /// True if CSG has cut a crossing away, so that its lane must go on from there.

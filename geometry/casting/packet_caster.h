@@ -21,15 +21,14 @@ class PacketCaster {
 
  private:
   void cast_lanes_at(const Solid& solid, const LaneList& lanes);
-  template <class Intersect>
-  void cast_lane(int lane, Intersect intersect);
+  void cross_each(const Packet<const Solid*>& solids, const LaneList& lanes);
   void cross_lane(const Solid& solid, int lane, double start);
   const Solid* left_behind(int lane) const;
   int find_starts(const Solid& solid);
   void cross(const Solid& solid, int lanes);
   template <class S>
   int search(const S& shape, const Solid& solid);
-  void keep_uncut(const Solid& solid, const LaneList& lanes, const FirstCrossings& found);
+  bool keep_uncut(const Solid& solid, int lane, double t, std::uint32_t part);
   bool take(const Solid& solid, FirstCrossings& found);
   bool take_singly(const Solid& solid, const FirstCrossings& found);
   void take_all(const Solid& solid, const FirstCrossings& found);

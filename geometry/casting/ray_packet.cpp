@@ -21,9 +21,9 @@ class PacketWalk {
         query_(query),
         hits_(hits),
         count_(count),
-        credit_(12 + static_cast<float>(count) / 4) {}
+        credit_(12 + static_cast<float>(count) / 2) {}
 
-  void run(const Aggregate& all) {
+  void run(const Aggregate& all, bool are_scattered) {
     if (count_ < 6 || !fits_single_precision(sweep_)) return caster_.cast_singly(all, kinds_);
     for (const Solid* solid : all.unbounded) {
       if (!is_seen(*solid) || !may_meet(*solid, sweep_)) continue;
@@ -31,7 +31,7 @@ class PacketWalk {
       horizon_is_stale_ = true;
     }
     for (const Aggregate::Tree& tree : all.trees) {
-      if (is_dense() && walk(tree)) continue;
+      if (!are_scattered && is_dense() && walk(tree)) continue;
       if (!caster_.cast_as_stream(tree, kinds_)) return caster_.cast_singly(all, kinds_);
       horizon_is_stale_ = true;
     }
@@ -61,6 +61,7 @@ class PacketWalk {
       Pending* const base = top;
       for (unsigned met = test.children_met(node, entries); met != 0; met &= met - 1) {
         const int slot = std::countr_zero(met);
+        prefetch(node.children[slot], tree.bvh.nodes, tree.solids, sizeof(void*));
         Pending* place = top++;
         for (; place > base && place[-1].entry < entries[slot]; --place) *place = place[-1];
         *place = {&node, slot, entries[slot]};
@@ -113,15 +114,18 @@ class PacketWalk {
 void intersect(const Aggregate& all, const RayPacket& rays, const BoxSweep& sweep, RayKinds kinds,
                Query query, Packet<Hit>& hits, const std::atomic<bool>& stop) {
   PacketCaster caster(rays, query, hits, stop);
-  PacketWalk(caster, sweep, kinds, query, hits, rays.count).run(all);
+  PacketWalk(caster, sweep, kinds, query, hits, rays.count).run(all, rays.are_scattered);
+}
+
+BoxSweep RayPacket::sweep() const {
+  const Box3 speeds = box_around(directions, count);
+  return {box_around(origins, count), speeds.min, speeds.max};
 }
 
 void find_nearest(const Aggregate& all, const RayPacket& rays, RayKinds kinds, double reach,
                   Packet<Hit>& hits, const std::atomic<bool>& stop) {
-  const Box3 directions = box_around(rays.directions, rays.count);
   fill(hits, rays.count, {reach});
-  intersect(all, rays, {box_around(rays.origins, rays.count), directions.min, directions.max}, kinds,
-            Query::Nearest, hits, stop);
+  intersect(all, rays, rays.sweep(), kinds, Query::Nearest, hits, stop);
 }
 
 }  // namespace sdl

@@ -14,9 +14,12 @@ struct RayPacket {
   const Packet<Vec3>& origins;
   const Packet<Vec3>& directions;
   const Packet<double>& clearances;
-  const Solid* from = nullptr;            ///< The one whose surface they all leave.
-  const Packet<Vec3>* outward = nullptr;  ///< Of that solid's shape, if it is convex.
+  const Solid* from = nullptr;  ///< The one whose surface they all leave, if there is one.
+  const Packet<const Solid*>* left_behind = nullptr;  ///< A solid that each cannot meet again, or null.
+  bool are_scattered = false;  ///< Known to lie too far apart for one sweep to be of use.
 
+  /// Holds the rays. Its time is their distance.
+  BoxSweep sweep() const;
   Ray operator[](int lane) const { return {origins[lane], directions[lane]}; }
 };
 
@@ -36,6 +39,11 @@ struct Packet<Hit, N> {
     members.set(lane, hit.member), locals.set(lane, hit.local);
   }
 };
+
+/// A ray that leaves a convex solid cannot meet it again. `outward` is 0 for any other solid.
+SDL_KERNEL inline const Solid* left_behind(const Solid* from, const Vec3& outward, const Vec3& direction) {
+  return dot(outward, direction) > 0 ? from : nullptr;
+}
 
 /// As `Aggregate::intersect`, for rays that all lie within `sweep`. For a nearest hit, the sweep's time must
 /// be their distance. Each lane of `hits` comes with no solid, and with the end of its range as `t`.

@@ -1,8 +1,8 @@
 #include "geometry/shapes/blob.h"
 
-#include "core/math/bezier.h"
 #include "core/memory/arena.h"
 #include "geometry/bvh/traverse.h"
+#include "geometry/shapes/blob_ball.h"
 
 namespace sdl {
 namespace {
@@ -82,42 +82,21 @@ class FieldWindow {
 
   /// Returns the greatest falloff within the window.
   SDL_KERNEL double add(const Component& part, const Ray& ray) {
-    const Vec3 origin = part.unit_from_blob.point(ray.origin);
-    const Vec3 direction = part.unit_from_blob.direction(ray.direction);
-    if (part.length == 0) return add_ball(origin, direction, {-infinity, infinity}, part.strength);
-
-    // A cylinder is a tube between two half balls. A ray that misses the endless tube misses them all.
-    const Vec3 across(direction.x, direction.y, 0);
-    if (square(origin.x * across.y - origin.y * across.x) > length_squared(across)) return 0;
-    const double pace = direction.z == 0 ? 1e300 : 1 / direction.z;
-    const double low = origin.z == 0 && direction.z == 0 ? -infinity : -origin.z * pace;
-    const double high = (part.length - origin.z) * pace;
-    const double beyond = std::copysign(infinity, pace);
-    const auto between = [](double a, double b) { return Interval{std::min(a, b), std::max(a, b)}; };
-    return std::max(
-        {add_ball(origin, direction, between(-beyond, low), part.strength),
-         add_ball({origin.x, origin.y, 0}, across, between(low, high), part.strength),
-         add_ball(origin - Vec3(0, 0, part.length), direction, between(high, beyond), part.strength)});
+    const Ray own = part.unit_from_blob.ray(ray);
+    if (part.length == 0) return add_ball(passage_through<BlobPiece::Sphere>(own, 0), part.strength);
+    // A ray that misses the endless tube misses all of a cylinder.
+    const Vec2 across(own.direction);
+    if (square(own.origin.x * across.y - own.origin.y * across.x) > dot(across, across)) return 0;
+    return std::max({add_ball(passage_through<BlobPiece::Foot>(own, part.length), part.strength),
+                     add_ball(passage_through<BlobPiece::Tube>(own, part.length), part.strength),
+                     add_ball(passage_through<BlobPiece::Head>(own, part.length), part.strength)});
   }
 
-  /// Adds the field of a unit ball at the origin, within `span`.
-  SDL_KERNEL double add_ball(const Vec3& origin, const Vec3& direction, Interval span, double strength) {
-    if (span.to <= range_.from || span.from >= range_.to) return 0;
-    const double speed_squared = length_squared(direction);
-    const double per_speed_squared = 1 / std::max(speed_squared, 1e-200);
-    const double closest = -dot(origin, direction) * per_speed_squared;
-    const double peak = 1 - length_squared(origin + closest * direction);
-    if (!(peak > 0)) return 0;
-    const double half_chord = std::sqrt(peak * per_speed_squared);
-    span = {std::max(span.from, closest - half_chord), std::min(span.to, closest + half_chord)};
-    if (!(span.from < span.to && span.from < range_.to && span.to > range_.from)) return 0;
-
+  SDL_KERNEL double add_ball(const BallPassage& ball, double strength) {
+    const Interval& span = ball.span;
+    if (!(ball.is_met() && span.from < range_.to && span.to > range_.from)) return 0;
     const auto change_at = [&](double t, int sign) {
-      const double slope = speed_squared * (closest - t);
-      return Change{t,
-                    {peak - slope * (closest - t), 2 * slope, -speed_squared},
-                    sign * strength,
-                    strength > 0 ? sign : 0};
+      return Change{t, ball.falloff_from(t), sign * strength, strength > 0 ? sign : 0};
     };
     if (span.from <= range_.from) {
       apply(change_at(range_.from, 1));
@@ -127,9 +106,8 @@ class FieldWindow {
     insert(change_at(span.to, -1));
     // Taking a quartic away leaves round-off that grows with the fourth power of the distance.
     constexpr double trusted_radii = 32;
-    range_.to = std::min(range_.to, span.to + trusted_radii * std::sqrt(per_speed_squared));
-    return peak -
-           speed_squared * square(closest - std::clamp(closest, std::max(span.from, range_.from), span.to));
+    range_.to = std::min(range_.to, span.to + trusted_radii / std::sqrt(ball.speed_squared));
+    return ball.peak_from(range_.from);
   }
 
   SDL_KERNEL void insert(const Change& change) {
@@ -141,12 +119,7 @@ class FieldWindow {
   }
 
   SDL_KERNEL void apply(const Change& change) {
-    const auto& [constant, linear, quadratic] = change.falloff.terms;
-    field_.terms[0] += change.weight * constant * constant;
-    field_.terms[1] += change.weight * 2 * constant * linear;
-    field_.terms[2] += change.weight * (linear * linear + 2 * constant * quadratic);
-    field_.terms[3] += change.weight * 2 * linear * quadratic;
-    field_.terms[4] += change.weight * quadratic * quadratic;
+    add_field(field_, change.falloff, change.weight);
     raising_ += change.raising;
   }
 

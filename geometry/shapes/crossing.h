@@ -29,6 +29,14 @@ struct Bracket {
     return latest.t + (kept_off < 1 - least ? kept_off : 1 - least) * (old.t - latest.t);
   }
 
+  /// It falls back on halving, so the field may jump.
+  SDL_KERNEL double next_on_turn(double tolerance, int turn) const {
+    return next(tolerance, turn >= 6 && turn % 2 == 0 ? 0 : 1);
+  }
+  SDL_KERNEL bool is_settled(double tolerance, int turn) const {
+    return turn >= 100 || !(width() > tolerance);
+  }
+
   SDL_KERNEL Bracket with(const RaySample& sample) const {
     const bool crosses = (sample.value < 0) != (latest.value < 0);
     const double shrink = 1 - sample.value / latest.value;
@@ -38,12 +46,12 @@ struct Bracket {
 };
 
 /// Closes in on where `field(t)` changes sign between two samples, until they are `tolerance` apart, and
-/// returns the one that is not negative. It falls back on halving, so the field may jump.
+/// returns the one that is not negative.
 template <class Field>
 SDL_KERNEL double refine_crossing(Field field, RaySample old, RaySample latest, double tolerance) {
   Bracket bracket{old, latest};
-  for (int turn = 0; turn < 100 && bracket.width() > tolerance; ++turn) {
-    const double t = bracket.next(tolerance, turn >= 6 && turn % 2 == 0 ? 0 : 1);
+  for (int turn = 0; !bracket.is_settled(tolerance, turn); ++turn) {
+    const double t = bracket.next_on_turn(tolerance, turn);
     bracket = bracket.with({t, field(t)});
   }
   return bracket.not_negative();

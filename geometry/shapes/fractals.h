@@ -5,6 +5,7 @@
 #include "core/math/box.h"
 #include "geometry/hit.h"
 #include "geometry/shapes/ray_spans.h"
+#include "geometry/shapes/shape_points.h"
 
 namespace sdl {
 
@@ -50,7 +51,11 @@ struct JuliaFractal {
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
   bool searches_packets() const { return map <= Map::Cube; }
   void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
-  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+  SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const {
+    return surface_of_one(*this, point, hit);
+  }
+  template <int N>
+  SDL_KERNEL void find_surfaces(const ShapePoints<N>& at, Packet<Surface, N>& surfaces) const;
 };
 
 /// White and Nylander's Mandelbulb, with its poles on the y axis.

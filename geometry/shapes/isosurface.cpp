@@ -1,160 +1,41 @@
 #include "geometry/shapes/isosurface.h"
 
-#include "core/limits.h"
-#include "core/math/bits.h"
 #include "core/math/random.h"
-#include "function/batch.h"
-#include "geometry/shapes/crossing.h"
+#include "geometry/shapes/isosurface_batches.h"
 
 namespace sdl {
 namespace {
 
-enum Part : std::uint32_t { level_set, container_wall };
+using isosurface_search::container_wall;
+using isosurface_search::level_set;
 
-/// In units of `accuracy`: how far a ray goes from one crossing before it looks for the next.
-constexpr double gap_after_crossing = 5;
-/// In units of `accuracy`: the field is taken to be straight over this length.
-constexpr double straight_length = 4;
-
-/// Looks for the first crossing in a stretch of a ray. POV-Ray halves the stretch again and again, and drops
-/// each piece in which `max_gradient` says that the field cannot reach zero. This search takes several such
-/// levels at once, by cutting into `Parts`, but drops the same pieces, so that a `max_gradient` that is too
-/// low leaves the same holes.
-template <int Parts>
-class Search {
- public:
-  SDL_KERNEL Search(const Isosurface& shape, const Ray& ray, double farthest)
-      : shape_(shape), ray_(ray), farthest_(farthest) {
-    const double speed = length(ray.direction);
-    accuracy_ = shape.accuracy / speed;
-    max_slope_ = shape.max_gradient * speed;
-  }
-
-  SDL_KERNEL double accuracy() const { return accuracy_; }
-  SDL_KERNEL int samples() const { return samples_; }
-
-  /// `start` holds the field's value. Infinite if there is no crossing.
-  SDL_KERNEL double first_crossing(const RaySample& start, double end) {
-    sign_ = start.value < 0 ? -1 : 1;
-    const double end_value = Parts == batch_size ? 0 : value_at(end);
-    const double length = end - start.t;
-    const double crossing = search(start.t, length, std::abs(start.value), end_value, 1);
-    // POV-Ray stops at the far end of the first piece that is shorter than the accuracy. Scenes that place
-    // objects by `trace` come out the same only if the hit is there.
-    const double piece = std::ldexp(length, -std::max(std::ilogb(length / accuracy_) + 1, 0));
-    return start.t + (std::floor((crossing - start.t) / piece) + 1) * piece;
-  }
-
- private:
-  /// At the ends of the parts, with the sign that makes the search's start positive.
-  using Values = std::array<double, Parts + 1>;
-
-  SDL_KERNEL double value_at(double t) const { return sign_ * shape_.field(ray_.at(t)); }
-
-  SDL_KERNEL void sample(double from, double step, Values& values) const {
-    if constexpr (Parts == batch_size) {
-      PointBatch points;
-      Batch results;
-      const Vec3 start = ray_.at(from);
-      const Vec3 stride = ray_.direction * step;
-      for (int i = 0; i < Parts; ++i) {
-        points[0][i] = start.x + (i + 1) * stride.x;
-        points[1][i] = start.y + (i + 1) * stride.y;
-        points[2][i] = start.z + (i + 1) * stride.z;
-      }
-      evaluate_batch(*shape_.function, points, results);
-      for (int i = 0; i < Parts; ++i) values[i + 1] = sign_ * (results[i] - shape_.threshold);
-    } else {
-      for (int i = 1; i < Parts; ++i) values[i] = value_at(from + i * step);
-    }
-  }
-
-  /// A bit for each part in which the field may be negative.
-  SDL_KERNEL unsigned suspect_parts(const Values& values, double step, int depth) const {
-    std::array<double, Parts> clear;  // Negative for a suspect.
-    const double stated = max_slope_ * step;
-    for (int i = 0; i < Parts; ++i)
-      clear[i] = step < accuracy_ ? values[i + 1] : values[i] + values[i + 1] - stated;
-    if (Parts == batch_size && (depth >= shape_.resolved_depth || step < straight_length * accuracy_)) {
-      // `max_gradient` must allow for the steepest place of all. Where the samples resolve the field, how
-      // much they bend gives a far better bound on how low it can dip between them.
-      Values bend;
-      for (int i = 1; i < Parts; ++i) bend[i] = std::abs(values[i - 1] - 2 * values[i] + values[i + 1]);
-      bend.front() = bend.back() = 0;
-      for (int i = 0; i < Parts; ++i) {
-        clear[i] = std::max(clear[i], std::min(values[i], values[i + 1]) - 0.75 * (bend[i] + bend[i + 1]));
-      }
-    }
-    unsigned suspects = 0;
-    for (int i = 0; i < Parts; ++i) suspects |= unsigned{clear[i] < 0} << i;
-    return suspects;
-  }
-
-  /// Whether halving would have come down to this part.
-  SDL_KERNEL bool is_reached(const Values& values, int part, double step) const {
-    for (int width = Parts; width > 1; width /= 2) {
-      const int first = part & ~(width - 1);
-      const double length = width * step;
-      if (length >= accuracy_ && !(values[first] + values[first + width] < max_slope_ * length)) return false;
-    }
-    return true;
-  }
-
-  SDL_KERNEL double search(double from, double length, double first_value, double last_value, int depth) {
-    if ((samples_ += Parts) > limits::isosurface_samples) return infinity;
-    const double step = length / Parts;
-    Values values;
-    values.front() = first_value;
-    values.back() = last_value;
-    sample(from, step, values);
-
-    for (unsigned suspects = suspect_parts(values, step, depth); suspects != 0; suspects &= suspects - 1) {
-      const int part = lowest_bit(suspects);
-      if (!is_reached(values, part, step)) continue;
-      const double before = values[part];
-      const double after = values[part + 1];
-      const double start = from + part * step;
-      if (start >= farthest_) break;
-      // The crossing itself was in a piece that was dropped.
-      if (!(before >= 0)) return start;
-      if (after < 0 && (step < accuracy_ || (depth > 1 && step < straight_length * accuracy_))) {
-        return start + step * before / (before - after);
-      }
-      const double crossing = search(start, step, before, after, depth + 1);
-      if (crossing < infinity) return crossing;
-    }
-    return infinity;
-  }
-
-  const Isosurface& shape_;
-  const Ray& ray_;
-  double farthest_;
-  double accuracy_;   ///< As a distance along the ray.
-  double max_slope_;  ///< Likewise per unit of that distance.
-  double sign_ = 1;
-  int samples_ = 0;
-};
-
-template <int Parts>
-SDL_KERNEL int find_hits(const Isosurface& shape, const Ray& ray, const Interval& span, HitSink& sink) {
+/// Gives the number of samples taken.
+template <class Search>
+SDL_KERNEL [[gnu::flatten]] int find_hits(const Isosurface& shape, const Ray& ray, const Interval& span,
+                                          HitSink& sink) {
   const Interval range = sink.range();
-  Search<Parts> search(shape, ray, range.to);
+  const auto rules = isosurface_search::Rules::along(shape, ray);
   const auto sample_at = [&](double t) { return RaySample{t, shape.field(ray.at(t))}; };
-  const double gap = gap_after_crossing * search.accuracy();
-  // The search does not start at the range's own start, so that asking again finds the same crossings.
-  const double start = sink.starts_on_shape() ? range.from + gap : std::min(range.from, 0.0);
-  RaySample from = sample_at(std::clamp(start, span.from, span.to));
+  RaySample from = sample_at(rules.first_stop(range.from, sink.starts_on_shape(), span));
   if (!shape.open && from.value < 0 && sink.offer(span.from, container_wall)) return 0;
 
-  for (int found = 0; from.t < span.to;) {
-    const double t = search.first_crossing(from, span.to);
+  // The first batch holds it.
+  constexpr bool is_batched = std::is_same_v<Search, isosurface_search::BatchSearch>;
+  RaySample last = is_batched && from.t < span.to ? RaySample{span.to, 0} : sample_at(span.to);
+  int samples = 0;
+  for (int found = 0; from.t < span.to && samples <= limits::isosurface_samples;) {
+    Search search;
+    if (search.begin(shape, ray, rules, from, last, range.to)) search.finish_alone(shape);
+    samples += search.samples();
+    if constexpr (is_batched) last.value = search.last_value();
+    const double t = search.hit();
     if (t >= range.to) break;
-    if (sink.offer(t, level_set)) return search.samples();
+    if (sink.offer(t, level_set)) return samples;
     if (t > range.from && ++found >= shape.max_trace) break;
-    from = sample_at(t + gap);
+    from = sample_at(t + rules.gap());
   }
-  if (!shape.open && span.to < range.to && sample_at(span.to).value < 0) sink.offer(span.to, container_wall);
-  return search.samples();
+  if (!shape.open && span.to < range.to && last.value < 0) sink.offer(span.to, container_wall);
+  return samples;
 }
 
 }  // namespace
@@ -189,7 +70,8 @@ double Isosurface::gradient_at(const Vec3& point, double step) const {
 SDL_KERNEL int Isosurface::search(const Ray& ray, HitSink& sink) const {
   const Interval span = container.span(ray);
   if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return 0;
-  return batched ? find_hits<batch_size>(*this, ray, span, sink) : find_hits<2>(*this, ray, span, sink);
+  return batched ? find_hits<isosurface_search::BatchSearch>(*this, ray, span, sink)
+                 : find_hits<isosurface_search::Halving>(*this, ray, span, sink);
 }
 
 SDL_KERNEL Surface Isosurface::surface_at(const Vec3& point, const Hit& hit) const {

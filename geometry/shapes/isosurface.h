@@ -2,11 +2,15 @@
 
 #include "function/function.h"
 #include "geometry/shapes/container.h"
+#include "geometry/shapes/ray_spans.h"
+#include "geometry/shapes/shape_points.h"
 
 namespace sdl {
 
 /// The part of a container in which a function is below a threshold.
 struct Isosurface {
+  static constexpr bool finds_locals = true;
+
   const Function* function = nullptr;
   Container container;
   double threshold = 0;
@@ -36,6 +40,12 @@ struct Isosurface {
   /// Gives the number of samples taken, which is over `limits::isosurface_samples` if the ray gave up.
   SDL_KERNEL int search(const Ray& ray, HitSink& sink) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+
+  bool searches_packets() const { return true; }
+  /// A ray whose crossing is cut away starts again alone, which for batches costs more than lanes gain.
+  bool searches_packets_in_csg() const { return !batched; }
+  void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
+  void find_surfaces(const ShapePoints<packet_size>& at, Packet<Surface>& surfaces) const;
 };
 
 }  // namespace sdl

@@ -254,37 +254,38 @@ class JuliaMarch {
     Packet<double, N> earlier_stops, earlier_signs;  ///< The sign is 0 before the first stop.
 
     SDL_KERNEL void move(int from, int to) {
-      const auto move_all = [&](auto&... packets) { (packets.set(to, packets[from]), ...); };
-      move_all(lanes, origins, directions, headings, units, stops, ends, last_starts, earlier_stops,
-               earlier_signs);
+      if (from == to) return;
+      move_lane(from, to, lanes, origins, directions, headings, units, stops, ends, last_starts,
+                earlier_stops, earlier_signs);
     }
   };
 
   SDL_KERNEL int start(Walkers& all) const {
-    const Sphere core{Vec3(0), true_reach(fractal_, parameter_, radius_)};
-    int count = 0;
-    for (int lane = 0; lane < rays_.count; ++lane) {
-      const Ray ray = rays_[lane];
-      const Interval in_core = core.span(ray);
-      if (in_core.empty() || in_core.from > rays_.ends[lane]) continue;
-      const Interval span = Sphere{Vec3(0), (1 + start_margin) * radius_}.span(ray);
-      const double unit = 1 / length(ray.direction);
-      const double first = std::max(span.from, rays_.starts[lane]);
-      // Where the stops lie must not depend on the ray's end, which follows the order in which solids are
-      // tried.
-      const double last_start = std::min({in_core.to, span.to, rays_.ends[lane]});
-      if (!(first < last_start)) continue;
-      all.lanes.set(count, lane);
-      all.origins.set(count, ray.origin);
-      all.directions.set(count, ray.direction);
-      all.headings.set(count, ray.direction * unit);
-      all.units.set(count, unit);
-      all.stops.set(count, first);
-      all.ends.set(count, span.to);
-      all.last_starts.set(count, last_start);
-      all.earlier_stops.set(count, first);
-      all.earlier_signs.set(count++, 0);
-    }
+    const auto missing = Lanes<N>::where(
+        rays_.count, [&, &rays = rays_, core = Sphere{Vec3(0), true_reach(fractal_, parameter_, radius_)},
+                      shell = Sphere{Vec3(0), (1 + start_margin) * radius_}](int lane) {
+          const Ray ray = rays[lane];
+          const Interval in_core = core.span(ray), span = shell.span(ray);
+          const double unit = 1 / length(ray.direction), start = rays.starts[lane], end = rays.ends[lane];
+          const double first = span.from > start ? double{span.from} : start;
+          // Where the stops lie must not depend on the ray's end, which follows the order in which solids are
+          // tried.
+          const double exit = in_core.to < span.to ? double{in_core.to} : double{span.to};
+          const double last_start = exit < end ? exit : end;
+          all.origins.set(lane, ray.origin);
+          all.directions.set(lane, ray.direction);
+          all.headings.set(lane, ray.direction * unit);
+          all.units.set(lane, unit);
+          all.stops.set(lane, first);
+          all.ends.set(lane, span.to);
+          all.last_starts.set(lane, last_start);
+          all.earlier_stops.set(lane, first);
+          all.earlier_signs.set(lane, 0);
+          return (in_core.from > end) | !(first < last_start);
+        });
+    compute(all.lanes, rays_.count, [](int lane) { return lane; });
+    int count = rays_.count;
+    for (int i = missing.size() - 1; i >= 0; --i) all.move(--count, missing[i]);
     return count;
   }
 
@@ -382,22 +383,72 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] void march_through(const JuliaFractal
   }
 }
 
+/// As `rise_direction`, where `field(points, values)` serves all the lanes.
+template <int N, class Field>
+SDL_KERNEL void find_rises(const ShapePoints<N>& at, Packet<Vec3, N>& rises, Field field) {
+  Packet<double, N>* const parts[] = {&rises.x, &rises.y, &rises.z};
+  fill(rises, at.count, Vec3(0));
+  for (int probe = 0; probe < 6; ++probe) {
+    const double side = probe % 2 == 0 ? 1 : -1;
+    Vec3 step(0);
+    step[probe / 2] = side * normal_step;
+    Packet<Vec3, N> beside;
+    Packet<double, N> values;
+    compute(beside, at.count, [&points = at.points, step](int lane) { return points[lane] + step; });
+    field(beside, values);
+    compute(*parts[probe / 2], at.count,
+            [&, side, &sums = *parts[probe / 2]](int lane) { return sums[lane] + side * values[lane]; });
+  }
+}
+
 /// POV-Ray shades by the level set that lies one turn further on, which shows more detail.
-template <class Number>
-SDL_KERNEL Vec3 next_level_normal(const JuliaFractal& fractal, const Number& parameter, const Vec3& point) {
-  const double escape = 1.001 * square(fractal.escape_radius());
-  const auto start_at = [&](const Vec3& start) {
-    return on_slice<Number>(start, fractal.slice_slope, fractal.slice_offset);
+template <class Number, int N>
+SDL_KERNEL void find_next_level_normals(const JuliaFractal& fractal, const Number parameter,
+                                        const ShapePoints<N>& at, Packet<Vec3, N>& normals) {
+  NumberPacket<Number, N> numbers;
+  // Takes each number on while `goes_on(lane, turn)`.
+  const auto follow = [&](const Packet<Vec3, N>& starts, auto goes_on) {
+    for_each_lane(at.count, [&, slope = fractal.slice_slope, offset = fractal.slice_offset](int lane) {
+      numbers.set(lane, on_slice<Number>(starts[lane], slope, offset));
+    });
+    for (int turn = 0, going = 1; turn < fractal.iterations && going > 0; ++turn) {
+      going = count_lanes(at.count, [&, parameter, now = 1.0 * turn](int lane) {
+        const Number old = numbers[lane];
+        const bool advances = goes_on(lane, now);
+        numbers.set_if(advances, lane, old.advanced(fractal, parameter), old);
+        return advances;
+      });
+    }
   };
-  int turns = 0;
-  for (Number h = start_at(point); turns < fractal.iterations && h.size_squared() <= escape; ++turns)
-    h = h.advanced(fractal, parameter);
-  const auto last_size = [&](const Vec3& start) {
-    Number h = start_at(start);
-    for (int turn = 0; turn < turns; ++turn) h = h.advanced(fractal, parameter);
-    return h.size_squared();
-  };
-  return rise_direction(last_size, point, normal_step);
+  Packet<double, N> turns;
+  fill(turns, at.count, 0);
+  follow(at.points, [&, escape = 1.001 * square(fractal.escape_radius())](int lane, double) {
+    const bool stays = numbers[lane].size_squared() <= escape;
+    turns.set(lane, turns[lane] + (stays ? 1 : 0));
+    return stays;
+  });
+  find_rises(at, normals, [&](const Packet<Vec3, N>& points, Packet<double, N>& sizes) {
+    follow(points, [&](int lane, double turn) { return turn < turns[lane]; });
+    compute(sizes, at.count, [&](int lane) { return numbers[lane].size_squared(); });
+  });
+}
+
+template <class Number, int N>
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_julia_surfaces(const JuliaFractal& fractal,
+                                                                    const Number& parameter,
+                                                                    const ShapePoints<N>& at,
+                                                                    Packet<Surface, N>& surfaces) {
+  const double radius = fractal.escape_radius();
+  find_rises(at, surfaces.normals, [&](const Packet<Vec3, N>& points, Packet<double, N>& values) {
+    const Orbits<Number, N> orbits(fractal, parameter, radius, points, at.count);
+    compute(values, at.count, [&](int lane) { return orbits.value(lane); });
+  });
+  Packet<Vec3, N>& shading = surfaces.smooth_normals;
+  if (Number::degree == 0) return fill(shading, at.count, Vec3(0));
+  find_next_level_normals(fractal, parameter, at, shading);
+  compute(shading, at.count, [&](int lane) {
+    return pick(dot(surfaces.normals[lane], shading[lane]) > 0, shading[lane], Vec3(0));
+  });
 }
 
 }  // namespace
@@ -426,15 +477,18 @@ SDL_KERNEL void JuliaFractal::for_each_hit(const Ray& ray, HitSink& sink) const 
   });
 }
 
-SDL_KERNEL [[gnu::flatten]] Surface JuliaFractal::surface_at(const Vec3& point, const Hit&) const {
-  return with_parameter(*this, [&](const auto& number) -> Surface {
-    const double radius = escape_radius();
-    const Vec3 normal = rise_direction([&](const Vec3& p) { return julia_value(*this, number, radius, p); },
-                                       point, normal_step);
-    if (map > Map::Cube) return {normal};
-    const Vec3 shading = next_level_normal(*this, number, point);
-    return {normal, dot(normal, shading) > 0 ? shading : Vec3(0)};
+template <int N>
+SDL_KERNEL void JuliaFractal::find_surfaces(const ShapePoints<N>& at, Packet<Surface, N>& surfaces) const {
+  with_parameter(*this, [&]<class Number>(const Number& number) {
+    if constexpr (N == 1 || Number::degree != 0) {
+      find_julia_surfaces(*this, number, at, surfaces);
+    } else {
+      for (int lane = 0; lane < at.count; ++lane) surfaces.set(lane, surface_at(at.points[lane], {}));
+    }
   });
 }
+
+template void JuliaFractal::find_surfaces(const ShapePoints<1>&, Packet<Surface, 1>&) const;
+template void JuliaFractal::find_surfaces(const ShapePoints<packet_size>&, Packet<Surface>&) const;
 
 }  // namespace sdl

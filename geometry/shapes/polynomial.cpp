@@ -125,6 +125,52 @@ SDL_KERNEL RayPolynomial along(const Polynomial& shape, const Ray& ray) {
   return sum;
 }
 
+struct ValueAndGradient {
+  double value;
+  Vec3 gradient{0};
+};
+
+/// The same at a point.
+template <int Axis, int Order>
+SDL_KERNEL [[gnu::always_inline]] inline ValueAndGradient evaluate_densely(const double*& next,
+                                                                           const Vec3& point) {
+  if constexpr (Order == 0 || Axis == 3) {
+    return {*next++};
+  } else {
+    ValueAndGradient sum = evaluate_densely<Axis + 1, Order>(next, point);
+    const ValueAndGradient factor = evaluate_densely<Axis, Order - 1>(next, point);
+    sum.value += factor.value * point[Axis];
+    if constexpr (Order > 1 && Axis < 1) sum.gradient.y += factor.gradient.y * point[Axis];
+    if constexpr (Order > 1 && Axis < 2) sum.gradient.z += factor.gradient.z * point[Axis];
+    sum.gradient[Axis] = Order > 1 ? factor.value + factor.gradient[Axis] * point[Axis] : factor.value;
+    return sum;
+  }
+}
+
+SDL_KERNEL [[gnu::always_inline]] inline ValueAndGradient evaluate_densely(const Polynomial& shape,
+                                                                           const Vec3& point) {
+  const double* next = shape.dense;
+  return shape.order == 4 ? evaluate_densely<0, 4>(next, point) : evaluate_densely<0, 3>(next, point);
+}
+
+/// A copy, which a loop over lanes can read.
+template <int Order>
+auto dense_coefficients(const Polynomial& shape) {
+  std::array<double, Order == 4 ? 35 : 20> dense;
+  std::copy_n(shape.dense, dense.size(), dense.begin());
+  return dense;
+}
+
+template <int Order>
+[[gnu::flatten]] void find_gradients(const Polynomial& shape, const ShapePoints<packet_size>& at,
+                                     Packet<Surface>& surfaces) {
+  const auto dense = dense_coefficients<Order>(shape);
+  compute(surfaces, at.count, [&, &points = at.points](int lane) {
+    const double* next = dense.data();
+    return Surface{evaluate_densely<0, Order>(next, points[lane]).gradient};
+  });
+}
+
 /// Measuring from the point nearest the origin keeps the small roots when the ray starts far away.
 SDL_KERNEL double nearest_origin(const Ray& ray, const Interval& range) {
   const double nearest = -dot(ray.origin, ray.direction) / length_squared(ray.direction);
@@ -146,8 +192,7 @@ double fujiwara_bound(const std::array<double, Size>& terms) {
 
 template <int Order>
 [[gnu::flatten]] void search_densely(const Polynomial& shape, const RaySpans<>& rays, Packet<double>& found) {
-  std::array<double, Order == 4 ? 35 : 20> dense;
-  std::copy_n(shape.dense, dense.size(), dense.begin());
+  const auto dense = dense_coefficients<Order>(shape);
   Packet<double> starts = rays.starts, ends = rays.ends, shifts;
   if (shape.extent.finite()) {
     for_each_lane(rays.count, [&, box = shape.extent](int lane) {
@@ -219,6 +264,7 @@ Polynomial Polynomial::tanglecube(Arena& arena, double threshold) {
 }
 
 SDL_KERNEL bool Polynomial::contains(const Vec3& point) const {
+  if (dense != nullptr) return evaluate_densely(*this, point).value < 0;
   const PointPowers at(point, order);
   double value = 0;
   for (const auto& [powers, coefficient] : terms)
@@ -245,6 +291,7 @@ void Polynomial::find_first_crossings(const RaySpans<>& rays, FirstCrossings& cr
 }
 
 SDL_KERNEL Surface Polynomial::surface_at(const Vec3& point, const Hit&) const {
+  if (dense != nullptr) return {evaluate_densely(*this, point).gradient};
   const PointPowers at(point, order);
   Vec3 gradient(0);
   for (const auto& [powers, coefficient] : terms) {
@@ -253,6 +300,12 @@ SDL_KERNEL Surface Polynomial::surface_at(const Vec3& point, const Hit&) const {
         coefficient * Vec3(i * at.term(i - 1, j, k), j * at.term(i, j - 1, k), k * at.term(i, j, k - 1));
   }
   return {gradient};
+}
+
+void Polynomial::find_surfaces(const ShapePoints<packet_size>& at, Packet<Surface>& surfaces) const {
+  if (dense != nullptr)
+    return order == 4 ? find_gradients<4>(*this, at, surfaces) : find_gradients<3>(*this, at, surfaces);
+  for (int lane = 0; lane < at.count; ++lane) surfaces.set(lane, surface_at(at.points[lane], {}));
 }
 
 }  // namespace sdl

@@ -6,6 +6,7 @@
 #include "core/memory/arena.h"
 #include "geometry/hit.h"
 #include "geometry/shapes/ray_spans.h"
+#include "geometry/shapes/shape_points.h"
 
 namespace sdl {
 
@@ -41,6 +42,7 @@ struct Polynomial {
 
   bool searches_packets() const { return order == 3 || order == 4; }
   void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
+  void find_surfaces(const ShapePoints<packet_size>& at, Packet<Surface>& surfaces) const;
 };
 
 }  // namespace sdl

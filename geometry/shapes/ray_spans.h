@@ -12,7 +12,8 @@ struct RaySpans {
   Packet<Vec3, N> directions;
   Packet<double, N> starts;
   Packet<double, N> ends;
-  bool any_will_do = false;  ///< Only whether there is a crossing matters, and not just where.
+  bool any_will_do = false;     ///< Only whether there is a crossing matters, and not just where.
+  bool start_on_shape = false;  ///< As `HitSink::starts_on_shape`.
 
   SDL_KERNEL Ray operator[](int lane) const { return {origins[lane], directions[lane]}; }
 };

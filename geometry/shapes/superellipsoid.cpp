@@ -3,6 +3,7 @@
 #include "core/math/exponential.h"
 #include "core/math/power.h"
 #include "geometry/shapes/crossing.h"
+#include "geometry/shapes/side_by_side.h"
 
 namespace sdl {
 namespace {
@@ -87,39 +88,137 @@ SDL_KERNEL void hit_convex(const Superellipsoid& shape, const Ray& ray, const In
   sink.offer(approach(shape, ray, span.to, from));
 }
 
-/// Halves a stretch that lies in one octant, where the gauge grows with each coordinate's magnitude. True
-/// once the sink has taken a hit.
-SDL_KERNEL bool hit_in_octant(const Superellipsoid& shape, const Ray& ray, const RaySample& from,
-                              const RaySample& to, int halvings_left, HitSink& sink) {
-  const auto excess_at = [&](double t) { return Gauge(shape, ray.at(t)).excess; };
-  if ((from.value < 0) == (to.value < 0)) {
-    const Vec3 a = abs(ray.at(from.t));
-    const Vec3 b = abs(ray.at(to.t));
-    if (halvings_left <= 0 || shape.contains(from.value < 0 ? max(a, b) : min(a, b)) == (from.value < 0))
-      return false;
-  } else if (halvings_left <= 4) {
-    return sink.offer(refine_crossing(excess_at, from, to, 1e-10 / length(ray.direction)));
+/// Takes a ray through the octants of a shape that is not convex, a point at a time (side_by_side.h). In
+/// each, the gauge grows with each coordinate's magnitude, which bounds it along a piece; other pieces are
+/// halved.
+class PinchedSearch {
+ public:
+  SDL_KERNEL void begin(const Superellipsoid& shape, const Ray& ray, const Interval& stretch) {
+    origin_ = ray.origin, direction_ = ray.direction;
+    is_concave_ = shape.around <= 1 && shape.along <= 1;
+    end_ = stretch.to;
+    waiting_count_ = 0;
+    found = infinity;
+    ask(Stage::Start, stretch.from);
   }
-  const double t = 0.5 * (from.t + to.t);
-  const RaySample middle{t, excess_at(t)};
-  return hit_in_octant(shape, ray, from, middle, halvings_left - 1, sink) ||
-         hit_in_octant(shape, ray, middle, to, halvings_left - 1, sink);
-}
+
+  SDL_KERNEL Vec3 point() const { return point_; }
+
+  SDL_KERNEL bool take(double excess) {
+    switch (stage_) {
+      case Stage::Start: piece_.end = {t_, excess}; return pass();
+      case Stage::OctantEnd: piece_ = {{t_, excess}, most_halvings}; break;
+      case Stage::Bound: return (excess < 0) == (from_.value < 0) ? pass() : halve();
+      case Stage::Middle:
+        --piece_.halvings_left;
+        waiting_[waiting_count_++] = piece_;
+        piece_.end = {t_, excess};
+        break;
+      case Stage::Refine: bracket_ = bracket_.with({t_, excess}); return refine();
+    }
+    return examine();
+  }
+
+  /// Goes on beyond the piece at hand, or the crossing just found. False if nothing is left.
+  SDL_KERNEL bool pass() {
+    found = infinity;
+    from_ = piece_.end;
+    if (waiting_count_ > 0) {
+      piece_ = waiting_[--waiting_count_];
+      return examine();
+    }
+    double next = end_;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double plane = -component(origin_, axis) / component(direction_, axis);
+      if (plane > from_.t) next = std::min(next, plane);
+    }
+    return from_.t < end_ && ask(Stage::OctantEnd, next);
+  }
+
+  double found;
+
+ private:
+  static constexpr int most_halvings = 7;
+  enum class Stage : std::uint8_t { Start, OctantEnd, Bound, Middle, Refine };
+
+  struct Piece {
+    RaySample end;
+    int halvings_left;
+  };
+
+  SDL_KERNEL Vec3 at(double t) const { return origin_ + t * direction_; }
+
+  SDL_KERNEL bool ask(Stage stage, double t) {
+    stage_ = stage;
+    t_ = t;
+    point_ = at(t);
+    return true;
+  }
+
+  SDL_KERNEL bool halve() { return ask(Stage::Middle, 0.5 * (from_.t + piece_.end.t)); }
+
+  SDL_KERNEL bool examine() {
+    const bool is_inside = from_.value < 0;
+    if (is_inside != (piece_.end.value < 0)) {
+      if (piece_.halvings_left > 4) return halve();
+      bracket_ = {from_, piece_.end};
+      turn_ = 0;
+      tolerance_ = 1e-10 * std::min(1 / length(direction_), piece_.end.t);
+      return refine();
+    }
+    // A concave gauge is least at an end.
+    if (piece_.halvings_left <= 0 || (is_concave_ && !is_inside)) return pass();
+    const Vec3 a = abs(at(from_.t)), b = abs(at(piece_.end.t));
+    stage_ = Stage::Bound;
+    point_ = is_inside ? max(a, b) : min(a, b);
+    return true;
+  }
+
+  SDL_KERNEL bool refine() {
+    if (!bracket_.is_settled(tolerance_, turn_))
+      return ask(Stage::Refine, bracket_.next_on_turn(tolerance_, turn_++));
+    found = bracket_.not_negative();
+    return false;
+  }
+
+  Vec3 origin_, direction_, point_;
+  double end_, t_, tolerance_;
+  RaySample from_;
+  Piece piece_;
+  Bracket bracket_;
+  int turn_, waiting_count_;
+  Stage stage_;
+  bool is_concave_;
+  Piece waiting_[most_halvings];
+};
 
 SDL_KERNEL void hit_pinched(const Superellipsoid& shape, const Ray& ray, const Interval& span,
                             HitSink& sink) {
-  const double start = std::max(span.from, sink.range().from);
-  const double end = std::min(span.to, sink.range().to);
-  const Vec3 planes = -ray.origin / ray.direction;
-  const auto sample_at = [&](double t) { return RaySample{t, Gauge(shape, ray.at(t)).excess}; };
-  for (RaySample from = sample_at(start); from.t < end;) {
-    double next = end;
-    for (int axis = 0; axis < 3; ++axis) {
-      if (planes[axis] > from.t) next = std::min(next, planes[axis]);
-    }
-    const RaySample to = sample_at(next);
-    if (hit_in_octant(shape, ray, from, to, 7, sink)) return;
-    from = to;
+  PinchedSearch search;
+  search.begin(shape, ray, {std::max(span.from, sink.range().from), std::min(span.to, sink.range().to)});
+  do {
+    search_alone(search, [&](const Vec3& point) { return Gauge(shape, point).excess; });
+  } while (search.found < infinity && !sink.offer(search.found) && search.pass());
+}
+
+[[gnu::always_inline]] inline Gauge gauge_in_lane(const Superellipsoid& shape, const Vec3& point) {
+  return {shape, point, [](double base, double exponent) { return lane_pow(base, exponent); }};
+}
+
+[[gnu::noinline]] void search_pinched(const Superellipsoid shape, const RaySpans<>& rays,
+                                      const Packet<double>& starts, const Packet<double>& ends,
+                                      Packet<double>& found) {
+  PinchedSearch searches[packet_size];
+  const LaneList lanes = LaneList::where(rays.count, [&](int lane) { return starts[lane] < ends[lane]; });
+  for (const int lane : lanes) searches[lane].begin(shape, rays[lane], {starts[lane], ends[lane]});
+  search_side_by_side(
+      searches, lanes,
+      [&](const Packet<Vec3>& points, int count, Packet<double>& values) __attribute__((flatten)) {
+        compute(values, count, [&points, shape](int i) { return gauge_in_lane(shape, points[i]).excess; });
+      },
+      [&](const Vec3& point) { return Gauge(shape, point).excess; });
+  for (const int lane : lanes) {
+    if (searches[lane].found > rays.starts[lane]) found.set(lane, searches[lane].found);
   }
 }
 
@@ -132,7 +231,7 @@ SDL_KERNEL bool Superellipsoid::contains(const Vec3& point) const {
 SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) const {
   const Interval span = span_in_cube(ray);
   if (span.empty() || span.to <= sink.range().from || span.from >= sink.range().to) return;
-  searches_packets() ? hit_convex(*this, ray, span, sink) : hit_pinched(*this, ray, span, sink);
+  is_convex() ? hit_convex(*this, ray, span, sink) : hit_pinched(*this, ray, span, sink);
 }
 
 [[gnu::flatten]] void Superellipsoid::find_first_crossings(const RaySpans<>& rays,
@@ -150,6 +249,7 @@ SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) cons
     exits.set(lane, span.to);
     found.set(lane, places[lane] < limits[lane] ? unknown : infinity);
   });
+  if (!is_convex()) return search_pinched(*this, rays, places, limits, found);
   const auto is_open = [&](int lane) { return found[lane] != found[lane]; };
   for (int turn = 0; turn < most_steps && count_lanes(rays.count, is_open) > 0; ++turn) {
     for_each_lane(rays.count, [&, shape = *this](int lane) {
@@ -157,8 +257,7 @@ SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) cons
       const double limit = limits[lane];
       const double exit = exits[lane];
       const double known = found[lane];
-      const Gauge gauge(shape, rays[lane].at(t),
-                        [](double base, double exponent) { return lane_pow(base, exponent); });
+      const Gauge gauge = gauge_in_lane(shape, rays[lane].at(t));
       const NewtonStep step(gauge, rays.directions[lane], t, limit);
       // A ray that starts inside is followed back from the far side.
       const bool turns_round = (t == rays.starts[lane]) & (gauge.excess < 1e-12);
@@ -172,6 +271,13 @@ SDL_KERNEL void Superellipsoid::for_each_hit(const Ray& ray, HitSink& sink) cons
 
 SDL_KERNEL Surface Superellipsoid::surface_at(const Vec3& point, const Hit&) const {
   return {Gauge(*this, point).gradient};
+}
+
+[[gnu::flatten]] void Superellipsoid::find_surfaces(const ShapePoints<packet_size>& at,
+                                                    Packet<Surface>& surfaces) const {
+  compute(surfaces, at.count, [&points = at.points, shape = *this](int lane) {
+    return Surface{gauge_in_lane(shape, points[lane]).gradient};
+  });
 }
 
 }  // namespace sdl

@@ -3,6 +3,7 @@
 #include "core/math/box.h"
 #include "geometry/hit.h"
 #include "geometry/shapes/ray_spans.h"
+#include "geometry/shapes/shape_points.h"
 
 namespace sdl {
 
@@ -16,10 +17,11 @@ struct Superellipsoid {
   SDL_KERNEL Box3 bounds() const { return {Vec3(-1), Vec3(1)}; }
   SDL_KERNEL bool contains(const Vec3& point) const;
   SDL_KERNEL void for_each_hit(const Ray& ray, HitSink& sink) const;
-  /// Only a convex one does.
-  SDL_KERNEL bool searches_packets() const { return around >= 1 && along >= 1; }
+  SDL_KERNEL bool is_convex() const { return around >= 1 && along >= 1; }
+  bool searches_packets() const { return true; }
   void find_first_crossings(const RaySpans<>& rays, FirstCrossings& crossings) const;
   SDL_KERNEL Surface surface_at(const Vec3& point, const Hit& hit) const;
+  void find_surfaces(const ShapePoints<packet_size>& at, Packet<Surface>& surfaces) const;
 };
 
 }  // namespace sdl

@@ -84,10 +84,8 @@ SDL_KERNEL void Text::for_each_hit(const Ray& ray, HitSink& sink) const {
   };
   if (tree.nodes == nullptr) return cross_together(0, 1, LaneList::first(rays.count));
   RayStream(tree, rays.origins, rays.directions, rays.starts, found.t, rays.count)
-      .for_each_leaf(cross_together, [&](std::uint32_t node, int lane) {
-        for_each_leaf_on_ray(
-            tree, rays[lane], {rays.starts[lane], found.t[lane]},
-            [&](std::uint32_t index, std::uint32_t) { cross_singly(index, lane); }, node);
+      .for_each_leaf(cross_together, [&](const RayStream::LoneLeaves& lone) {
+        lone.for_each([&](std::uint32_t index, std::uint32_t, int lane) { cross_singly(index, lane); });
       });
 }
 

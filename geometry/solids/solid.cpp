@@ -43,19 +43,14 @@ SDL_KERNEL [[gnu::noinline, gnu::flatten]] void find_surface(const S& shape,
                                                              Surface& result) {
   const Surface local =
       shape.surface_at(object_from_world != nullptr ? object_from_world->point(point) : point, hit);
-  const auto in_world = [&](const Vec3& own, const Vec3& fallback) {
+  const auto outward = [&](const Vec3& own) {
     const Vec3 turned = object_from_world != nullptr ? object_from_world->normal_back(own) : own;
-    const Vec3 outward = hit.solid->inverted ? -turned : turned;
-    return length_squared(outward) == 1 ? outward : unit_or(outward, fallback);
+    return hit.solid->inverted ? -turned : turned;
   };
-  const Vec3 normal = in_world(local.normal, {0, 1, 0});
-  if (local.smooth_normal == Vec3(0)) {
-    result = {normal, normal};
-    return;
-  }
-  const Vec3 smooth = in_world(local.smooth_normal, normal);
-  // Files often wind their faces at random, so the written normals say which side is outside.
-  result = {dot(normal, smooth) < 0 ? -normal : normal, smooth};
+  const Vec3 face = outward(local.normal);
+  const Vec3 normal = length_squared(face) == 1 ? face : unit_or(face, {0, 1, 0});
+  result = local.smooth_normal == Vec3(0) ? Surface{normal, normal}
+                                          : smoothed(normal, outward(local.smooth_normal));
 }
 
 }  // namespace

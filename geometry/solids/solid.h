@@ -121,6 +121,10 @@ SDL_KERNEL inline bool makes_sheets(const Solid& solid) { return !solid.inverted
 
 /// No point of the shape has a larger dot product with `direction`.
 SDL_LARGE_KERNEL double farthest_along(const Shape& shape, const Vec3& direction);
+/// Whether it uses `HitSink::starts_on_shape`.
+inline bool asks_where_rays_start(const Shape& shape) {
+  return shape.as<Isosurface>() != nullptr || shape.as<Assembly>() != nullptr;
+}
 bool is_convex(const Shape& shape);
 
 // What placing an object needs to know of any shape.

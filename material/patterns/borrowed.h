@@ -1,10 +1,20 @@
 #pragma once
 
-#include "function/function.h"
+#include "function/lanes.h"
 #include "material/patterns/context.h"
 
 // Patterns that take their value from something else in the language.
 namespace sdl {
+
+/// `called` is of the patterns and pigments that the function evaluates.
+template <int N>
+SDL_KERNEL void evaluate_at(const Function& function, const MaterialTraits& called, const PointPacket<N>& at,
+                            Packet<double, N>& results) {
+  if constexpr (N > 1) {
+    if (!goes_point_by_point(at, called)) return evaluate(function, at.points, at.count(), &results);
+  }
+  for (int i = 0; i < at.count(); ++i) results.set(i, evaluate(function, at.points[i]));
+}
 
 struct FunctionPattern {
   const Function* function;
@@ -12,8 +22,10 @@ struct FunctionPattern {
 
   explicit FunctionPattern(const Function* source);
 
-  SDL_KERNEL double value(const Vec3& p, const PatternContext&) const {
-    return wrap_above_one(evaluate(*function, p));
+  template <int N>
+  SDL_KERNEL void values(const PointPacket<N>& at, Packet<double, N>& results) const {
+    evaluate_at(*function, called, at, results);
+    compute(results, at.count(), [&](int i) { return wrap_above_one(results[i]); });
   }
 };
 
@@ -37,11 +49,16 @@ struct UserDefinedColor {
 
   bool opaque() const { return channels[3] == nullptr && channels[4] == nullptr; }
 
-  SDL_KERNEL Color color(const Vec3& p) const {
-    float terms[5];
-    for (int i = 0; i < 5; ++i)
-      terms[i] = channels[i] != nullptr ? static_cast<float>(evaluate(*channels[i], p)) : 0;
-    return {{terms[0], terms[1], terms[2]}, terms[3], terms[4]};
+  template <int N>
+  SDL_KERNEL void find_colors(const PointPacket<N>& at, Packet<Color, N>& colors) const {
+    Packet<float, N>* const terms[] = {&colors.rgb.x, &colors.rgb.y, &colors.rgb.z, &colors.filter,
+                                       &colors.transmit};
+    for (int term = 0; term < 5; ++term) {
+      Packet<double, N> values;
+      channels[term] != nullptr ? evaluate_at(*channels[term], called, at, values)
+                                : fill(values, at.count(), 0);
+      compute(*terms[term], at.count(), [&](int i) { return static_cast<float>(values[i]); });
+    }
   }
 };
 

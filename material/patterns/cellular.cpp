@@ -1,5 +1,6 @@
 #include "material/patterns/cellular.h"
 
+#include "core/math/exponential.h"
 #include "core/math/power.h"
 
 namespace sdl {
@@ -16,20 +17,28 @@ struct Manhattan {
   SDL_KERNEL double root(double powered) const { return powered; }
 };
 
+/// In lanes, the exponent must be positive.
+template <bool InLanes>
 struct Minkowski {
   double exponent;
 
-  SDL_KERNEL double power(const Vec3& away) const {
-    return raised(std::abs(away.x), exponent) + raised(std::abs(away.y), exponent) +
-           raised(std::abs(away.z), exponent);
+  SDL_KERNEL static double to_the(double base, double power) {
+    return InLanes ? lane_pow(base, power) : raised(base, power);
   }
 
-  SDL_KERNEL double root(double powered) const { return raised(powered, 1 / exponent); }
+  SDL_KERNEL double power(const Vec3& away) const {
+    return to_the(std::abs(away.x), exponent) + to_the(std::abs(away.y), exponent) +
+           to_the(std::abs(away.z), exponent);
+  }
+
+  SDL_KERNEL double root(double powered) const { return to_the(powered, 1 / exponent); }
 };
 
-template <class Use>
+template <bool InLanes = false, class Use>
 SDL_KERNEL auto with_metric(double exponent, Use use) {
-  return exponent == 2 ? use(Euclidean{}) : exponent == 1 ? use(Manhattan{}) : use(Minkowski{exponent});
+  return exponent == 2   ? use(Euclidean{})
+         : exponent == 1 ? use(Manhattan{})
+                         : use(Minkowski<InLanes>{exponent});
 }
 
 SDL_KERNEL Vec3 home_of(const Vec3& point) { return floor(point - cell_nudge); }
@@ -164,10 +173,13 @@ template <int Count, class Metric>
     return SmallestDistances<Count>{sorted.x[lane], sorted.y[lane], sorted.z[lane]};
   };
   const CellsAround around(home, crackle.periods);
-  for (int x = -1; x <= 1; ++x) {
-    Vec3 sites[9];
+  // A costly metric takes one site at a time, which keeps the code small.
+  constexpr int at_once = std::is_empty_v<Metric> ? 9 : 1;
+  for (int first = 0; first < 27; first += at_once) {
+    Vec3 sites[at_once];
 #pragma GCC unroll 9
-    for (int n = 0; n < 9; ++n) sites[n] = around.site(x, n / 3 - 1, n % 3 - 1);
+    for (int n = 0; n < at_once; ++n)
+      sites[n] = around.site(first / 9 - 1, (first % 9 + n) / 3 - 1, (first + n) % 3 - 1);
     compute(sorted, count, [&](int lane) {
       SmallestDistances<Count> nearest = nearest_to(lane);
 #pragma GCC unroll 9
@@ -195,7 +207,7 @@ SDL_KERNEL [[gnu::noinline]] double Crackle::value(const Vec3& p, const PatternC
     return length_squared(homes[lane] - homes[first]) == 0;
   };
   for_each_group(count, share_home, [&](const LaneList& lanes) {
-    if (solid || lanes.size() < fewest_lanes || (metric != 1 && metric != 2)) {
+    if (solid || lanes.size() < fewest_lanes || !(metric > 0 && metric <= 32)) {
       for (const int lane : lanes) results.set(lane, value(points[lane], {settings, {}}));
       return;
     }
@@ -206,7 +218,7 @@ SDL_KERNEL [[gnu::noinline]] double Crackle::value(const Vec3& p, const PatternC
       form.z == 0 ? weigh_distances<2>(*this, measure, neighbours, lanes.size(), found)
                   : weigh_distances<3>(*this, measure, neighbours, lanes.size(), found);
     };
-    metric == 2 ? weigh_by(Euclidean{}) : weigh_by(Manhattan{});
+    with_metric<true>(metric, weigh_by);
     lanes.scatter(found, results);
   });
 }

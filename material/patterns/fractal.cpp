@@ -57,24 +57,23 @@ class OrbitPacket {
   template <class Step, class Escaped, class Finish>
   void follow_all(int iterations, Step step, Escaped escaped, Finish finish) {
     for (int taken = 0, marked_at = 0; count_ > 0;) {
-      for (const int end = std::min(taken + 6, iterations); taken < end; ++taken)
+      for (const int end = std::min(taken + 6 * std::min(1 + taken / 48, 6), iterations); taken < end;
+           ++taken)
         advance(taken, step, escaped);
-      const bool marks = taken > marked_at + marked_at / 2;
-      if (marks) marked_at = taken;
-      const int count = std::exchange(count_, 0);
-      for (int i = 0; i < count; ++i) {
-        State state = get(i);
-        const Orbit orbit{state.z, state.least_squared, static_cast<int>(state.survived)};
-        if (state.survived < taken || taken == iterations) {
-          finish(lanes_[i], orbit);
-        } else if (count < fewest_lanes || coincide(state.z, state.mark)) {
-          finish(lanes_[i], follow(orbit, state.c, iterations, step, escaped));
-        } else {
-          if (marks) state.mark = state.z;
-          lanes_.set(count_, lanes_[i]);
-          put(count_++, state);
-        }
+      const double ends_below = count_ < fewest_lanes || taken == iterations ? infinity : taken;
+      const LaneList ended = LaneList::where(count_, [&, ends_below](int i) {
+        return (survived_[i] < ends_below) | coincide(z_[i], marks_[i]);
+      });
+      for (int place = ended.size() - 1; place >= 0; --place) {
+        const int i = ended[place];
+        const Orbit orbit{z_[i], least_squared_[i], static_cast<int>(survived_[i])};
+        finish(lanes_[i],
+               orbit.steps_survived < taken ? orbit : follow(orbit, c_[i], iterations, step, escaped));
+        move_lane(--count_, i, lanes_, z_, marks_, c_, least_squared_, survived_);
       }
+      if (taken <= marked_at + marked_at / 2) continue;
+      marked_at = taken;
+      compute(marks_, count_, [&](int i) { return z_[i]; });
     }
   }
 

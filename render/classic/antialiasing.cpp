@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <vector>
 
 #include "core/noise/lattice.h"
 #include "render/classic/stochastic_sampling.h"
@@ -101,22 +102,37 @@ class Antialiaser {
 
   /// Method 2: a square whose corners differ is quartered.
   void subdivide_corners(const PixelRect& tile, Film& film) {
-    std::array<Rated, Renderer::tile_side + 1> upper;
-    std::array<Rated, Renderer::tile_side + 1> lower;
     see_grid(Vec2(tile.left, tile.top), tile);
-    for (int y = tile.top; y <= tile.bottom; ++y) {
-      for (int i = 0; i <= tile.width(); ++i) lower[i] = rate(grid_[y - tile.top][i]);
-      for (int i = 0; y > tile.top && i < tile.width(); ++i) {
-        film.at(tile.left + i, y - 1) =
-            square_mean(Vec2(tile.left + i, y - 1), 1, {upper[i], upper[i + 1], lower[i], lower[i + 1]},
-                        settings_.depth - 1);
-      }
-      upper = lower;
+    for (int y = 0; y <= tile.height(); ++y) {
+      for (int x = 0; x <= tile.width(); ++x) perceived_[y][x] = rate(grid_[y][x]).perceived;
     }
+    const auto corner = [&](int x, int y) { return Rated{grid_[y][x], perceived_[y][x]}; };
+    std::vector<Square> uneven;
+    for (int left = 0; left < tile.width(); left += neighbourhood) {
+      for (int y = 0; y < tile.height(); ++y) {
+        for (int x = left; x < std::min(left + neighbourhood, tile.width()); ++x) {
+          Pixel& sum = film.at(tile.left + x, tile.top + y) = Pixel{};
+          settle({Vec2(tile.left + x, tile.top + y),
+                  &sum,
+                  {corner(x, y), corner(x + 1, y), corner(x, y + 1), corner(x + 1, y + 1)}},
+                 0, uneven);
+        }
+      }
+    }
+    quarter(uneven, 1);
   }
 
  private:
   static constexpr int grid_side = Renderer::tile_side + 1;
+  /// Pixels are asked for in strips this wide, so that those in one packet stay close together.
+  static constexpr int neighbourhood = 8;
+
+  /// A part of a pixel.
+  struct Square {
+    Vec2 top_left;
+    Pixel* sum;
+    std::array<Rated, 4> corners;  ///< In reading order.
+  };
 
   void see_grid(const Vec2& top_left, const PixelRect& tile) {
     eye_.see_grid(top_left, tile.width() + 1, tile.height() + 1, grid_[0], grid_side);
@@ -168,8 +184,7 @@ class Antialiaser {
         edges[y - 1] |= above << x;
       }
     }
-    // Pixels that share a packet stay close together.
-    constexpr int side = 8;
+    constexpr int side = neighbourhood;
     for (int top = 0; top < tile.height(); top += side) {
       for (int left = 0; left < tile.width(); left += side) {
         for (int y = top; y < std::min(top + side, tile.height()); ++y) {
@@ -177,9 +192,9 @@ class Antialiaser {
                bits &= bits - 1)
             ask(tile, left + std::countr_zero(bits), y);
         }
-        supersample_asked();
       }
     }
+    supersample_asked();
   }
 
   /// The sample of the grid that is the pixel's first once more, or -1.
@@ -192,70 +207,86 @@ class Antialiaser {
     if ((asked_ever_[y] >> x & 1) != 0) return;
     asked_ever_[y] |= std::uint64_t{1} << x;
     const int side = settings_.depth;
-    if (position_count_ + side * side - (repeats_first() >= 0 ? 1 : 0) > packet_size ||
-        asked_count_ == packet_size)
-      supersample_asked();
+    if (positions_.size() >= SampleSource::most_asked) supersample_asked();
     const Vec2 centre = Vec2(tile.left + x, tile.top + y) + 0.5;
     for (int n = 0, skipped = repeats_first(); n < side * side; ++n) {
-      if (n != skipped) positions_.set(position_count_++, jittered(centre + offsets_[n] - 0.5, 1.0 / side));
+      if (n != skipped) positions_.push_back(jittered(centre + offsets_[n] - 0.5, 1.0 / side));
     }
-    asked_[asked_count_++] = {x, y};
+    asked_.emplace_back(x, y);
   }
 
   void supersample_asked() {
     const int count = settings_.depth * settings_.depth;
-    Packet<Pixel> samples;
-    if (position_count_ > 0) eye_.see(positions_, position_count_, samples);
-    for (int i = 0, lane = 0, repeated = repeats_first(); i < asked_count_; ++i) {
-      const Pixel& first = grid_[asked_[i].y + 1][asked_[i].x + 1];
+    const Pixel* sample = see_asked();
+    for (const glm::ivec2& place : asked_) {
+      const Pixel& first = grid_[place.y + 1][place.x + 1];
       Pixel sum = first;
-      for (int n = 0; n < count; ++n) sum = sum + (n == repeated ? first : samples[lane++]);
-      means_[asked_[i].y][asked_[i].x] = sum / static_cast<float>(count + 1);
+      for (int n = 0, repeated = repeats_first(); n < count; ++n)
+        sum = sum + (n == repeated ? first : *sample++);
+      means_[place.y][place.x] = sum / static_cast<float>(count + 1);
     }
-    position_count_ = asked_count_ = 0;
+    asked_.clear();
   }
 
-  static Pixel mean(const Pixel& a, const Pixel& b, const Pixel& c, const Pixel& d) {
-    return {0.25F * (a.color + b.color + c.color + d.color),
-            0.25F * (a.transparency + b.transparency + c.transparency + d.transparency)};
+  /// Empties `positions_`. The result lasts until the next call.
+  const Pixel* see_asked() {
+    samples_.resize(positions_.size());
+    if (!positions_.empty()) eye_.see(positions_, samples_.data());
+    positions_.clear();
+    return samples_.data();
   }
 
-  /// The corners are in reading order.
-  Pixel square_mean(const Vec2& top_left, double side, const std::array<Rated, 4>& corners, int halvings) {
-    const auto& [a, b, c, d] = corners;
-    if (halvings <= 0 ||
-        !(differ(a, b) || differ(a, c) || differ(a, d) || differ(b, c) || differ(b, d) || differ(c, d))) {
-      return mean(a.pixel, b.pixel, c.pixel, d.pixel);
+  /// Adds a square to its pixel, or else to those that must be quartered.
+  void settle(const Square& square, int halvings, std::vector<Square>& uneven) const {
+    const auto& [a, b, c, d] = square.corners;
+    if (halvings + 1 < settings_.depth &&
+        (differ(a, b) || differ(a, c) || differ(a, d) || differ(b, c) || differ(b, d) || differ(c, d)))
+      return uneven.push_back(square);
+    *square.sum =
+        *square.sum + (a.pixel + b.pixel + c.pixel + d.pixel) / static_cast<float>(4 << 2 * halvings);
+  }
+
+  /// The quarters have been halved so many times.
+  void quarter(std::span<const Square> squares, int halvings) {
+    static constexpr std::array<Vec2, 5> new_corners{{{1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}}};
+    const double side = 1.0 / (1 << halvings);
+    std::vector<Square> uneven;
+    while (!squares.empty()) {
+      const auto some =
+          squares.first(std::min(squares.size(), SampleSource::most_asked / new_corners.size()));
+      squares = squares.subspan(some.size());
+      for (const Square& square : some) {
+        for (const Vec2& corner : new_corners)
+          positions_.push_back(jittered(square.top_left + corner * side, 1.0 / ((1 << settings_.depth) + 1)));
+      }
+      const Pixel* sample = see_asked();
+      for (const auto& [top_left, sum, corners] : some) {
+        const auto& [a, b, c, d] = corners;
+        const Rated top = rate(*sample++), left = rate(*sample++), middle = rate(*sample++);
+        const Rated right = rate(*sample++), bottom = rate(*sample++);
+        settle({top_left, sum, {a, top, left, middle}}, halvings, uneven);
+        settle({top_left + Vec2(side, 0), sum, {top, b, middle, right}}, halvings, uneven);
+        settle({top_left + Vec2(0, side), sum, {left, middle, c, bottom}}, halvings, uneven);
+        settle({top_left + side, sum, {middle, right, bottom, d}}, halvings, uneven);
+      }
+      quarter(uneven, halvings + 1);
+      uneven.clear();
     }
-    const double half = side / 2;
-    const auto at = [&](int i, int j) {
-      return rate(eye_.see(jittered(top_left + Vec2(i, j) * half, 1.0 / ((1 << settings_.depth) + 1))));
-    };
-    const Rated top = at(1, 0);
-    const Rated left = at(0, 1);
-    const Rated middle = at(1, 1);
-    const Rated right = at(2, 1);
-    const Rated bottom = at(1, 2);
-    return mean(square_mean(top_left, half, {a, top, left, middle}, halvings - 1),
-                square_mean(top_left + Vec2(half, 0), half, {top, b, middle, right}, halvings - 1),
-                square_mean(top_left + Vec2(0, half), half, {left, middle, c, bottom}, halvings - 1),
-                square_mean(top_left + half, half, {middle, right, bottom, d}, halvings - 1));
   }
 
   SampleSource& eye_;
   const Antialiasing& settings_;
   float exponent_;
   Pixel grid_[grid_side][grid_side];  ///< The first samples.
+  simd::Vec<Channels> perceived_[grid_side][grid_side];
+  std::vector<Vec2> positions_;  ///< Of the samples that are asked for.
+  std::vector<Pixel> samples_;
 
   // For method 1.
-  simd::Vec<Channels> perceived_[grid_side][grid_side];
   Pixel means_[Renderer::tile_side][Renderer::tile_side];
   std::uint64_t asked_ever_[Renderer::tile_side] = {};  ///< A bit for each pixel.
   Vec2 offsets_[packet_size];
-  glm::ivec2 asked_[packet_size];
-  Packet<Vec2> positions_;
-  int asked_count_ = 0;
-  int position_count_ = 0;
+  std::vector<glm::ivec2> asked_;
 };
 
 }  // namespace

@@ -1,9 +1,11 @@
 #include "render/classic/eye.h"
 
 #include <bit>
+#include <vector>
 
 #include "core/math/sampling.h"
 #include "render/classic/tracer.h"
+#include "render/classic/work_list.h"
 #include "scene/mesh_camera.h"
 
 namespace sdl::classic {
@@ -26,6 +28,12 @@ SDL_KERNEL bool is_sound(const Pixel& pixel) {
 /// One bad sample must not spread through a pixel's mean.
 SDL_KERNEL Pixel finite_or_black(const Pixel& pixel) { return is_sound(pixel) ? pixel : Pixel{}; }
 
+template <int N>
+SDL_KERNEL void make_sound(Packet<Pixel, N>& pixels, Count<N> count) {
+  if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
+  for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
+}
+
 /// The value that a chi-square variable exceeds with that confidence, after Wilson and Hilferty.
 SDL_KERNEL double chi_square_bound(int degrees, double deviations) {
   const double spread = 2.0 / (9 * degrees);
@@ -33,16 +41,37 @@ SDL_KERNEL double chi_square_bound(int degrees, double deviations) {
   return degrees * root * root * root;
 }
 
-/// Calls `use` with blocks of about equal size that each fit in a packet.
-template <class Use>
-void for_each_block(int columns, int rows, Use use) {
-  const int across = (columns + block_side - 1) / block_side;
-  const int down = (rows + block_side - 1) / block_side;
-  for (int j = 0; j < down; ++j) {
-    for (int i = 0; i < across; ++i)
-      use(PixelRect{columns * i / across, rows * j / down, columns * (i + 1) / across,
-                    rows * (j + 1) / down});
+/// Blocks of about equal size that each fit in a packet.
+class GridBlocks {
+ public:
+  GridBlocks(int columns, int rows)
+      : columns_(columns),
+        rows_(rows),
+        across_((columns + block_side - 1) / block_side),
+        down_((rows + block_side - 1) / block_side) {}
+
+  int size() const { return across_ * down_; }
+
+  PixelRect operator[](int index) const {
+    const int i = index % across_, j = index / across_;
+    return {columns_ * i / across_, rows_ * j / down_, columns_ * (i + 1) / across_, rows_ * (j + 1) / down_};
   }
+
+ private:
+  int columns_, rows_, across_, down_;
+};
+
+/// Cuts a list of points into packets of neighbours. The last entry is the list's end.
+std::vector<std::size_t> packet_starts(std::span<const Vec2> positions, double spacing) {
+  constexpr double farthest = 12;
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const Vec2 away = i > 0 ? positions[i] - positions[starts.back()] : Vec2(infinity);
+    if (std::max(std::abs(away.x), std::abs(away.y)) > farthest * spacing || i - starts.back() == packet_size)
+      starts.push_back(i);
+  }
+  starts.push_back(positions.size());
+  return starts;
 }
 
 /// The volumes that rays start in, if those are the same for all.
@@ -80,8 +109,7 @@ struct BlurredPixels {
   }
 
   SDL_KERNEL void move(int from, int to) {
-    const auto move_all = [&](auto&... packets) { (packets.set(to, packets[from]), ...); };
-    move_all(corners, pixel_shifts, lens_shifts, time_shifts, sums, squares);
+    move_lane(from, to, corners, pixel_shifts, lens_shifts, time_shifts, sums, squares);
   }
 
   SDL_KERNEL Vec2 position(int lane, int index) const {
@@ -121,30 +149,40 @@ SDL_KERNEL Eye::Eye(ClassicContext& context, const Plan& plan)
 
 /// For rays whose origins and directions are set, in a scene where nothing moves.
 template <int N>
-SDL_KERNEL void Eye::trace_still(Rays<N>& rays, const Volumes& volumes, const Packet<Vec2, N>& positions,
-                                 Packet<Pixel, N>& pixels) {
+SDL_KERNEL void Eye::prepare_still(Rays<N>& rays, const Volumes& volumes,
+                                   const Packet<Vec2, N>& positions) const {
   const LaneCount<N> count = rays.count;
   rays.state = {&volumes};
   fill(rays.times, count, 0);
   fill(rays.clearances, count, context_.scene.camera_clearance);
   compute(rays.keys, count, [&](int lane) { return seed_at(positions[lane]); });
-  trace(context_, rays, pixels);
-  if (count_lanes(count, [&](int lane) { return is_sound(pixels[lane]); }) == count) return;
-  for (int lane = 0; lane < count; ++lane) pixels.set(lane, finite_or_black(pixels[lane]));
 }
 
 template <int N>
-SDL_KERNEL [[gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& positions, Count<N> count,
-                                                 Packet<Pixel, N>& pixels) {
-  const SceneView& scene = context_.scene;
-  const Camera& camera = scene.camera;
-  if (is_pinhole(camera) && !scene.has_motion) {
+SDL_KERNEL void Eye::trace_still(Rays<N>& rays, const Volumes& volumes, const Packet<Vec2, N>& positions,
+                                 Packet<Pixel, N>& pixels) {
+  prepare_still(rays, volumes, positions);
+  trace(context_, rays, pixels);
+  make_sound(pixels, rays.count);
+}
+
+template <int N>
+SDL_KERNEL void Eye::aim_pinhole(const Packet<Vec2, N>& positions, Count<N> count, Rays<N>& rays) const {
+  const Camera& camera = context_.scene.camera;
+  rays.count = count;
+  fill(rays.origins, count, camera.location);
+  compute(rays.directions, count, [&, size = picture_size_](int lane) {
+    return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
+  });
+}
+
+template <int N>
+SDL_KERNEL [[gnu::noinline, gnu::flatten]] void Eye::see_points(const Packet<Vec2, N>& positions,
+                                                                Count<N> count, Packet<Pixel, N>& pixels) {
+  const Camera& camera = context_.scene.camera;
+  if (N == 1 && is_still_pinhole()) {
     Rays<N> rays;
-    rays.count = count;
-    fill(rays.origins, count, camera.location);
-    compute(rays.directions, count, [&, size = picture_size_](int lane) {
-      return pinhole_ray(camera, screen_point(size, positions[lane])).direction;
-    });
+    aim_pinhole(positions, count, rays);
     return trace_still(rays, at_location_, positions, pixels);
   }
   Packet<int, N> taken;
@@ -231,36 +269,81 @@ SDL_KERNEL Pixel Eye::see(const Vec2& position) {
   return pixel[0];
 }
 
-void Eye::see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) {
-  see_points(positions, count, pixels);
-}
-
-void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
-  for_each_block(columns, rows, [&](const PixelRect& block) {
-    see_block(top_left + Vec2(block.left, block.top), block.width(), block.height(),
-              pixels + block.top * stride + block.left, stride);
-  });
-}
-
-void Eye::see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+template <class Place, class Keep>
+[[gnu::flatten]] void Eye::see_packets(int packets, Place place, Keep keep) {
   Packet<Vec2> positions;
-  compute(positions, columns * rows, [=, per_column = 1.0 / columns](int lane) {
-    const int y = static_cast<int>((lane + 0.5) * per_column);
-    return top_left + Vec2(lane - y * columns, y);
-  });
-  Packet<Pixel> seen;
-  see(positions, columns * rows, seen);
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) pixels[y * stride + x] = seen[y * columns + x];
+  Packet<Pixel> pixels;
+  if (!is_still_pinhole()) {
+    for (int packet = 0; packet < packets; ++packet) {
+      see_points(positions, place(packet, positions), pixels);
+      keep(packet, pixels);
+    }
+    return;
+  }
+  for (int first = 0; first < packets; first += WorkList::most_packets) {
+    const int size = std::min(packets - first, int{WorkList::most_packets});
+    int counts[WorkList::most_packets];
+    TraceBatch batch(context_);
+    for (int i = 0; i < size; ++i) {
+      Rays<packet_size> rays;
+      counts[i] = place(first + i, positions);
+      aim_pinhole(positions, counts[i], rays);
+      prepare_still(rays, at_location_, positions);
+      batch.add(rays);
+    }
+    for (int i = 0; i < size; ++i) {
+      pixels = batch.seen(i);
+      make_sound(pixels, counts[i]);
+      keep(first + i, pixels);
+    }
   }
 }
 
+void Eye::see(std::span<const Vec2> positions, Pixel* pixels, double spacing) {
+  const std::vector<std::size_t> starts = packet_starts(positions, spacing);
+  const auto count_of = [&](int packet) { return static_cast<int>(starts[packet + 1] - starts[packet]); };
+  see_packets(
+      static_cast<int>(starts.size()) - 1,
+      [&](int packet, Packet<Vec2>& points) {
+        for (int lane = 0; lane < count_of(packet); ++lane)
+          points.set(lane, positions[starts[packet] + lane]);
+        return count_of(packet);
+      },
+      [&](int packet, const Packet<Pixel>& seen) {
+        for (int lane = 0; lane < count_of(packet); ++lane) pixels[starts[packet] + lane] = seen[lane];
+      });
+}
+
+void Eye::see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) {
+  const GridBlocks blocks(columns, rows);
+  see_packets(
+      blocks.size(),
+      [&](int packet, Packet<Vec2>& points) {
+        const PixelRect block = blocks[packet];
+        compute(points, block.width() * block.height(),
+                [corner = top_left + Vec2(block.left, block.top), width = block.width(),
+                 per_column = 1.0 / block.width()](int lane) {
+                  const int y = static_cast<int>((lane + 0.5) * per_column);
+                  return corner + Vec2(lane - y * width, y);
+                });
+        return block.width() * block.height();
+      },
+      [&](int packet, const Packet<Pixel>& seen) {
+        const PixelRect block = blocks[packet];
+        for (int y = block.top, lane = 0; y < block.bottom; ++y) {
+          for (int x = block.left; x < block.right; ++x) pixels[y * stride + x] = seen[lane++];
+        }
+      });
+}
+
 void Eye::see_blurred(const PixelRect& tile, Film& film) {
-  for_each_block(tile.width(), tile.height(), [&](const PixelRect& block) {
+  const GridBlocks blocks(tile.width(), tile.height());
+  for (int index = 0; index < blocks.size(); ++index) {
+    const PixelRect block = blocks[index];
     see_blurred_block<packet_size>(
         {tile.left + block.left, tile.top + block.top, tile.left + block.right, tile.top + block.bottom},
         [&](int x, int y, const Pixel& pixel) { film.at(x, y) = pixel; });
-  });
+  }
 }
 
 SDL_KERNEL Pixel Eye::take_sample(const Vec2& position) {

@@ -22,8 +22,9 @@ class Eye {
   /// What is seen at one point of the picture.
   SDL_KERNEL Pixel see(const Vec2& position);
 
-  /// The same for many points. It is faster than a call for each, if they are neighbours.
-  void see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels);
+  /// The same for many points. It is faster than a call for each, if neighbours, `spacing` pixels
+  /// apart at most, follow each other.
+  void see(std::span<const Vec2> positions, Pixel* pixels, double spacing = 1);
 
   /// The same for a grid of points one pixel apart, whose rows go `stride` apart in `pixels`.
   void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
@@ -46,9 +47,20 @@ class Eye {
   SDL_KERNEL void follow(const Samples<N>& samples, Count<N> count, Packet<Pixel, N>& pixels,
                          Packet<int, N>& inside);
   template <int N>
+  SDL_KERNEL void prepare_still(Rays<N>& rays, const Volumes& volumes,
+                                const Packet<Vec2, N>& positions) const;
+  template <int N>
   SDL_KERNEL void trace_still(Rays<N>& rays, const Volumes& volumes, const Packet<Vec2, N>& positions,
                               Packet<Pixel, N>& pixels);
-  void see_block(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride);
+  SDL_KERNEL bool is_still_pinhole() const {
+    return is_pinhole(context_.scene.camera) && !context_.scene.has_motion;
+  }
+  template <int N>
+  SDL_KERNEL void aim_pinhole(const Packet<Vec2, N>& positions, Count<N> count, Rays<N>& rays) const;
+  /// `place(packet, positions)` sets the points of each packet, and gives their count. `keep(packet, pixels)`
+  /// takes what they see.
+  template <class Place, class Keep>
+  void see_packets(int packets, Place place, Keep keep);
   /// Calls `finish(x, y, pixel)` for each of at most N pixels.
   template <int N, class Finish>
   SDL_KERNEL void see_blurred_block(const PixelRect& block, Finish finish);

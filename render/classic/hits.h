@@ -7,7 +7,7 @@
 
 namespace sdl::classic {
 
-/// Rays that have hit one solid, while they are shaded.
+/// Rays that have hit solids of one appearance, while they are shaded.
 template <int N>
 struct Hits {
   /// Of some lanes of other packets.
@@ -73,9 +73,12 @@ struct Hits {
   template <class Change>
   SDL_KERNEL void push(const Children& children, const Lanes<N>& all, const Packet<Pixel, N>& own_shares,
                        const Packet<int, N>& own_targets, const Change& change) const {
+    Packet<const Solid*, N> left_behind;
+    surfaces.find_left_behind(children.directions, left_behind);
     context.work.add(state, all, [&](const auto& lanes, auto& rays) {
       // In place, since copying a state just after changing its parts stalls the processor.
-      rays.state.from = &surfaces.solid;
+      rays.state.from = surfaces.only_solid();
+      rays.state.leave_convex_solids = surfaces.solid.convex;
       rays.state.reach = infinity;
       rays.state.next_band = 0;
       rays.state.joined = state.joined || children.join;
@@ -84,7 +87,7 @@ struct Hits {
       lanes.gather(children.directions, rays.directions);
       lanes.gather(surfaces.times, rays.times);
       lanes.gather(surfaces.clearances, rays.clearances);
-      if (surfaces.solid.convex) lanes.gather(surfaces.outward, rays.outward);
+      if (surfaces.solid.convex) lanes.gather(left_behind, rays.left_behind);
       lanes.gather(children.weights, rays.weights);
       lanes.gather(own_shares, rays.shares);
       lanes.gather(own_targets, rays.targets);

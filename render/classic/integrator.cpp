@@ -18,10 +18,7 @@ class EyeSource final : public SampleSource {
   void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) override {
     eye_.see_grid(top_left, columns, rows, pixels, stride);
   }
-  void see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) override {
-    eye_.see(positions, count, pixels);
-  }
-  Pixel see(const Vec2& position) override { return eye_.see(position); }
+  void see(std::span<const Vec2> positions, Pixel* pixels) override { eye_.see(positions, pixels); }
   bool is_interrupted() const override { return eye_.stopped(); }
 
  private:

@@ -59,12 +59,11 @@ class Lighting {
       return reach != 0;
     });
     if (lit == 0) return;
-    const Solid& solid = surfaces_.solid;
-    cast_shadows<N>(
-        context_, light,
-        {count_, surfaces_.points, surfaces_.times, surfaces_.clearances, hits_.randoms, *hits_.state.volumes,
-         &solid, solid.convex ? &surfaces_.outward : nullptr, collects_photons_, is_rough_, patch},
-        rays, arriving);
+    cast_shadows<N>(context_, light,
+                    {count_, surfaces_.points, surfaces_.times, surfaces_.clearances, hits_.randoms,
+                     *hits_.state.volumes, surfaces_.only_solid(),
+                     surfaces_.solid.convex ? &surfaces_ : nullptr, collects_photons_, is_rough_, patch},
+                    rays, arriving);
     compute(colors_, count_,
             [&, &sums = colors_](int lane) { return sums[lane] + reflected[lane] * arriving[lane]; });
   }

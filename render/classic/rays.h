@@ -6,10 +6,13 @@
 
 namespace sdl::classic {
 
-/// What rays with one history have in common: those from the camera, or from one solid by one way.
+/// What rays with one history have in common: those from the camera, or from one kind of surface by one way.
 struct RayState {
+  /// For `counted_as`, of rays that are among the counts already.
+  static constexpr Activity::Ray counted = Activity::ray_count;
+
   const Volumes* volumes;
-  const Solid* from = nullptr;  ///< The one whose surface they leave.
+  const Solid* from = nullptr;  ///< The one whose surface they all leave, if there is one.
   double reach = infinity;
   Wavelength wavelength;
   std::int16_t level = 1;    ///< Counts reflections and real refractions.
@@ -18,6 +21,7 @@ struct RayState {
   std::int16_t next_band = 0;
   RayKinds kinds = ray_kind::image;
   Activity::Ray counted_as = Activity::Camera;
+  bool leave_convex_solids = false;
   bool joined = false;  ///< Whether their targets are joins.
 
   SDL_KERNEL bool come_straight_from_camera() const { return kinds == ray_kind::image && level == 1; }
@@ -32,18 +36,13 @@ struct Rays {
   Packet<Vec3, N> directions;
   Packet<double, N> times;
   Packet<double, N> clearances;
-  Packet<Vec3, N> outward;        ///< Set if they leave a convex solid.
-  Packet<float, N> weights;       ///< What `adc_bailout` judges.
-  Packet<Pixel, N> shares;        ///< Of what they find, toward their targets.
-  Packet<int, N> targets;         ///< Sums in the work list.
-  Packet<std::uint64_t, N> keys;  ///< Of their random numbers.
+  Packet<const Solid*, N> left_behind;  ///< Set if they `leave_convex_solids`.
+  Packet<float, N> weights;             ///< What `adc_bailout` judges.
+  Packet<Pixel, N> shares;              ///< Of what they find, toward their targets.
+  Packet<int, N> targets;               ///< Sums in the work list.
+  Packet<std::uint64_t, N> keys;        ///< Of their random numbers.
 
-  SDL_KERNEL bool leave_convex_solid() const { return state.from != nullptr && state.from->convex; }
   SDL_KERNEL Ray operator[](int lane) const { return {origins[lane], directions[lane], times[lane]}; }
-
-  SDL_KERNEL Departure departure(int lane) const {
-    return {state.volumes, state.from, clearances[lane], leave_convex_solid() ? outward[lane] : Vec3(0)};
-  }
 
   /// Sets the lanes from some of other rays that have the same state.
   template <int M>
@@ -52,7 +51,7 @@ struct Rays {
     lanes.gather(all.directions, directions);
     lanes.gather(all.times, times);
     lanes.gather(all.clearances, clearances);
-    if (all.leave_convex_solid()) lanes.gather(all.outward, outward);
+    if (all.state.leave_convex_solids) lanes.gather(all.left_behind, left_behind);
     lanes.gather(all.weights, weights);
     lanes.gather(all.shares, shares);
     lanes.gather(all.targets, targets);

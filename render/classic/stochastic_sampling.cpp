@@ -80,25 +80,25 @@ class StochasticSampler {
 
   void ask(Tally& tally, int samples) {
     for (int i = 0; i < samples; ++i) {
-      if (asked_ == packet_size) take_asked();
-      positions_.set(asked_, tally.corner + spread_point(tally.count++, tally.shift));
-      askers_[asked_++] = &tally;
+      positions_.push_back(tally.corner + spread_point(tally.count++, tally.shift));
+      askers_.push_back(&tally);
     }
+    if (positions_.size() >= SampleSource::most_asked) take_asked();
   }
 
   void take_asked() {
-    if (asked_ == 0) return;
-    Packet<Pixel> seen;
-    source_.see(positions_, asked_, seen);
-    for (int lane = 0; lane < asked_; ++lane) {
-      const Pixel sample = seen[lane];
+    std::vector<Pixel> seen(positions_.size());
+    source_.see(positions_, seen.data());
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      const Pixel sample = seen[i];
       const glm::dvec4 perceived(glm::pow(glm::max(sample.color, 0.0F), Rgb(exponent_)), sample.transparency);
-      Tally& tally = *askers_[lane];
+      Tally& tally = *askers_[i];
       tally.sum += glm::dvec4(sample.color, sample.transparency);
       tally.perceived += perceived;
       tally.perceived_squares += perceived * perceived;
     }
-    asked_ = 0;
+    positions_.clear();
+    askers_.clear();
   }
 
   SampleSource& source_;
@@ -108,9 +108,8 @@ class StochasticSampler {
   std::size_t stride_;
   std::vector<Tally> tallies_;
   std::vector<std::size_t> own_;  ///< The tile's pixels among them.
-  Packet<Vec2> positions_;
-  Tally* askers_[packet_size];
-  int asked_ = 0;
+  std::vector<Vec2> positions_;
+  std::vector<Tally*> askers_;
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ class Stages {
 
   SDL_KERNEL [[gnu::flatten]] void run(Packet<double, N>* distances = nullptr) {
     if (context_.stopped()) return;
-    count_rays(state_.counted_as, rays_.count);
+    if (state_.counted_as != RayState::counted) count_rays(state_.counted_as, rays_.count);
     find_hits();
     if (scene_.has_catchers() && state_.come_straight_from_camera()) pass_catchers();
     if (distances != nullptr) compute(*distances, rays_.count, [&](int lane) { return hits_.t[lane]; });
@@ -27,13 +27,7 @@ class Stages {
     if constexpr (N == 1) {
       shade_lanes(Lanes<1>::only(0));
     } else {
-      LaneList left_over;
-      const auto share_solid = [&](int lane, int first) { return hits_.solids[lane] == hits_.solids[first]; };
-      for_each_group(rays_.count, share_solid, [&](const LaneList& lanes) {
-        if (lanes.size() >= fewest_lanes && shade_lanes(lanes)) return;
-        for (const int lane : lanes) left_over.add(lane);
-      });
-      if (!left_over.empty()) shade_singly(left_over);
+      shade_in_groups();
     }
   }
 
@@ -44,7 +38,8 @@ class Stages {
       for (int lane = 0; lane < count; ++lane) {
         const Ray ray = rays_[lane];
         HitSink sink(ray, {rays_.clearances[lane], state_.reach}, Query::Nearest, state_.from);
-        scene_.solids.intersect(sink, state_.kinds, rays_.departure(lane).left_behind(ray.direction));
+        scene_.solids.intersect(sink, state_.kinds,
+                                state_.leave_convex_solids ? rays_.left_behind[lane] : nullptr);
         hits_.set(lane, sink.hit());
       }
     } else if constexpr (N > 1) {
@@ -53,7 +48,8 @@ class Stages {
                              rays_.directions,
                              rays_.clearances,
                              state_.from,
-                             rays_.leave_convex_solid() ? &rays_.outward : nullptr};
+                             state_.leave_convex_solids ? &rays_.left_behind : nullptr,
+                             state_.leave_convex_solids && state_.from == nullptr};
       find_nearest(scene_.solids, packet, state_.kinds, state_.reach, hits_, context_.setup.stop);
     }
     compute(points_, count, [&, &rays = rays_](int lane) { return rays[lane].at(hits_.t[lane]); });
@@ -128,7 +124,8 @@ class Stages {
     rays_.shares = crossing.shares;
   }
 
-  /// For lanes that share their solid, or have none. False, with nothing done, if they must go singly.
+  /// For lanes that `Surfaces` can hold, or that hit nothing. False, with nothing done, if they must go
+  /// singly.
   template <int M>
   SDL_KERNEL [[gnu::noinline, gnu::flatten]] bool shade_lanes(const Lanes<M>& lanes) {
     const Solid* const solid = hits_.solids[lanes[0]];
@@ -163,6 +160,34 @@ class Stages {
     context_.work.add(again, lanes, [&](const auto& some, auto& rays) { rays.gather(rays_, some); });
   }
 
+  /// Small solids get few hits each, and are shaded with others that look the same.
+  void shade_in_groups() {
+    constexpr int fewest_alone = 24;
+    LaneList left_over, scattered;
+    const auto shade_group = [&](const LaneList& lanes) {
+      if (lanes.size() >= fewest_lanes && shade_lanes(lanes)) return;
+      for (const int lane : lanes) left_over.add(lane);
+    };
+    Packet<const Appearance*> looks;
+    fill(looks, rays_.count, nullptr);
+    const auto share_solid = [&](int lane, int first) { return hits_.solids[lane] == hits_.solids[first]; };
+    for_each_group(rays_.count, share_solid, [&](const LaneList& lanes) {
+      const Solid* const solid = hits_.solids[lanes[0]];
+      if (lanes.size() >= fewest_alone || solid == nullptr || !is_shaded_with_others(*solid))
+        return shade_group(lanes);
+      for (const int lane : lanes) looks.set(lane, solid->appearance), scattered.add(lane);
+    });
+    for (const int first : scattered) {
+      const Appearance* const look = looks[first];
+      if (look == nullptr) continue;
+      const LaneList lanes =
+          LaneList::where(rays_.count, [&, look](int lane) { return looks[lane] == look; });
+      for (const int lane : lanes) looks.set(lane, nullptr);
+      shade_group(lanes);
+    }
+    if (!left_over.empty()) shade_singly(left_over);
+  }
+
   [[gnu::noinline]] void shade_singly(const LaneList& lanes) {
     Box3 around;
     for (const int lane : lanes) {
@@ -170,7 +195,7 @@ class Stages {
     }
     PatchShadows patch(scene_, around);
     // Fewer rays would not repay the search for the solids that can shade them.
-    if (state_.from == nullptr && lanes.size() > 2 * fewest_lanes) context_.patch = &patch;
+    if (state_.counted_as == Activity::Camera && lanes.size() > 2 * fewest_lanes) context_.patch = &patch;
     for (const int lane : lanes) {
       if (!context_.stopped()) shade_lanes(Lanes<1>::only(lane));
     }
@@ -191,35 +216,60 @@ SDL_KERNEL [[gnu::noinline]] void run_stages(ClassicContext& context, Rays<N>& r
   Stages<N>(context, rays).run(distances);
 }
 
+SDL_KERNEL auto stages_in(ClassicContext& context) {
+  return [&context](auto& waiting) { run_stages(context, waiting); };
+}
+
+/// Leaves only the rays that wait for others.
+template <int N>
+SDL_KERNEL void start_tracing(ClassicContext& context, int packet, Rays<N>& rays,
+                              Packet<double, N>* distances) {
+  const LaneCount<N> count = rays.count;
+  WorkList& work = context.work;
+  work.open_sums(packet, rays);
+  fill(rays.weights, count, 1);
+  fill(rays.shares, count, {Rgb(1), 1});
+  if (distances != nullptr) fill(*distances, count, infinity);
+  if (N == 1 || (count >= fewest_lanes && context.setup.packets)) {
+    run_stages(context, rays, distances);
+    return work.drain(stages_in(context));
+  }
+  for (int lane = 0; lane < count; ++lane) {
+    Rays<1> ray;
+    ray.state = rays.state;
+    ray.gather(rays, Lanes<1>::only(lane));
+    Packet<double, 1> distance = packet_of(infinity);
+    run_stages(context, ray, &distance);
+    work.drain(stages_in(context));
+    if (distances != nullptr) distances->set(lane, distance[0]);
+  }
+}
+
 }  // namespace
 
 template <int N>
 SDL_KERNEL void trace(ClassicContext& context, Rays<N>& rays, Packet<Pixel, N>& seen,
                       Packet<double, N>* distances) {
-  const LaneCount<N> count = rays.count;
-  WorkList& work = context.work;
-  const auto drain = [&] { work.drain([&](auto& waiting) { run_stages(context, waiting); }); };
-  work.begin(context.setup, count);
-  fill(rays.weights, count, 1);
-  fill(rays.shares, count, {Rgb(1), 1});
-  compute(rays.targets, count, [](int lane) { return lane; });
-  if (distances != nullptr) fill(*distances, count, infinity);
-  if (N == 1 || (count >= fewest_lanes && context.setup.packets)) {
-    run_stages(context, rays, distances);
-    drain();
-  } else {
-    for (int lane = 0; lane < count; ++lane) {
-      Rays<1> ray;
-      ray.state = rays.state;
-      ray.gather(rays, Lanes<1>::only(lane));
-      Packet<double, 1> distance = packet_of(infinity);
-      run_stages(context, ray, &distance);
-      drain();
-      if (distances != nullptr) distances->set(lane, distance[0]);
-    }
-  }
-  compute(seen, count, [&](int lane) { return work.sum(lane); });
+  context.work.begin(context.setup, N > 1 && context.setup.packets);
+  start_tracing(context, 0, rays, distances);
+  context.work.finish(stages_in(context));
+  compute(seen, rays.count, [&sums = context.work.sums(0)](int lane) { return sums[lane]; });
 }
+
+#ifndef SDL_DEVICE
+TraceBatch::TraceBatch(ClassicContext& context) : context_(context) {
+  context.work.begin(context.setup, context.setup.packets);
+}
+
+void TraceBatch::add(Rays<packet_size>& rays) {
+  start_tracing<packet_size>(context_, count_++, rays, nullptr);
+}
+
+const Packet<Pixel>& TraceBatch::seen(int packet) {
+  context_.work.finish(stages_in(context_));
+  return context_.work.sums(packet);
+}
+#endif
 
 template void trace(ClassicContext&, Rays<1>&, Packet<Pixel, 1>&, Packet<double, 1>*);
 template void trace(ClassicContext&, Rays<packet_size>&, Packet<Pixel>&, Packet<double>*);

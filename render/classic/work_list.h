@@ -3,6 +3,7 @@
 #include <new>
 
 #include "render/classic/rays.h"
+#include "render/classic/stragglers.h"
 
 namespace sdl::classic {
 
@@ -41,22 +42,35 @@ struct Join {
 };
 
 /// One thread's rays that wait to be traced, and the sums that they add to. The latest come first, and single
-/// rays before packets, so that the list grows with the depth of the rays' tree and not with its size.
+/// rays before packets, so that the list grows with the depth of the rays' tree and not with its size. Rays
+/// that are few wait for others in the same state, and then go on as one packet.
 class WorkList {
  public:
-  /// Starts on the sums of so many targets.
-  SDL_KERNEL void begin(const RenderSetup& setup, int targets) {
+  /// Whose rays are traced before any sum is read.
+  static constexpr int most_packets = on_device ? 1 : 16;
+
+  /// `merges` says whether rays may wait for others.
+  SDL_KERNEL void begin(const RenderSetup& setup, bool merges) {
     setup_ = &setup;
-    fill(sums_, targets, {});
+    merges_ = merges;
   }
 
-  SDL_KERNEL Pixel sum(int target) const { return sums_[target]; }
+  /// Gives each lane of one of those packets a sum for its target.
+  template <int N>
+  SDL_KERNEL void open_sums(int packet, Rays<N>& rays) {
+    fill(sums_[packet], int{rays.count}, {});
+    compute(rays.targets, rays.count, [packet](int lane) { return packet * targets_apart + lane; });
+  }
+
+  SDL_KERNEL const Packet<Pixel, widest_packet>& sums(int packet) const { return sums_[packet]; }
 
   SDL_KERNEL void add_to(bool joined, int target, const Pixel& pixel) {
     if (joined) {
       joins_[target].sum += pixel.color;
     } else {
-      sums_.set(target, sums_[target] + pixel);
+      auto& sums = sums_[target / unsigned{targets_apart}];
+      const int lane = target & (targets_apart - 1);
+      sums.set(lane, sums[lane] + pixel);
     }
   }
 
@@ -65,8 +79,11 @@ class WorkList {
                          Count<N> count) {
     if constexpr (N > 1 && !on_device) {
       // Most packets from the camera are still whole.
-      if (!joined && count_lanes(count, [&](int lane) { return targets[lane] != lane; }) == 0) {
-        return compute(sums_, count, [&, &sums = sums_, count](int lane) {
+      const int packet = targets[0] / targets_apart;
+      if (!joined && count_lanes(count, [&, packet](int lane) {
+                       return targets[lane] != packet * targets_apart + lane;
+                     }) == 0) {
+        return compute(sums_[packet], count, [&, &sums = sums_[packet], count](int lane) {
           const Pixel old = sums[lane];
           const Pixel sum = old + pixels[lane];
           return Pixel{pick(lane < count, sum.color, old.color),
@@ -89,11 +106,20 @@ class WorkList {
                              LimitLog::Limit::WaitingRays);
   }
 
-  /// Calls `trace(rays)` until none are left. It may add more.
+  /// Calls `trace(rays)` until none are left but those that wait for others. It may add more.
   template <class Trace>
   SDL_KERNEL void drain(Trace trace) {
     while (pop(singles_, trace) || pop(packets_, trace)) {
     }
+  }
+
+  /// The same for all.
+  template <class Trace>
+  SDL_KERNEL void finish(Trace trace) {
+    drain(trace);
+#ifndef SDL_DEVICE
+    while (stragglers_.release_earliest(trace)) drain(trace);
+#endif
   }
 
   /// Gives a new target, which must be let go of. Negative if there is no room.
@@ -102,6 +128,9 @@ class WorkList {
   SDL_LARGE_KERNEL void let_go(int join);
 
  private:
+  static constexpr int targets_apart = 128;
+  static_assert(targets_apart >= packet_size);
+
   template <int N>
   struct Task {
     Rays<N> rays;
@@ -138,14 +167,19 @@ class WorkList {
     if (index < 0) return false;
     Rays<N>& rays = pile.tasks[index].rays;
     pile.top = pile.tasks[index].below;
+#ifdef SDL_DEVICE
     trace(rays);
+#else
+    if (!merges_ || !stragglers_.take(rays, trace)) trace(rays);
+#endif
     for (int lane = 0; rays.state.joined && lane < rays.count; ++lane) let_go(rays.targets[lane]);
     pile.tasks.release(index);
     return true;
   }
 
   const RenderSetup* setup_;
-  Packet<Pixel, widest_packet> sums_;
+  bool merges_;
+  Packet<Pixel, widest_packet> sums_[most_packets];
   /// A device has very many threads. The CPU takes over a sample that needs more room than they have.
   static constexpr int most_singles = on_device ? 64 : limits::waiting_rays;
   /// Enough for a join in every lane at every level.
@@ -153,6 +187,9 @@ class WorkList {
   /// Lanes that find no room here wait singly.
   Pile<widest_packet, on_device ? 1 : 128> packets_;
   Pile<1, most_singles> singles_;
+#ifndef SDL_DEVICE
+  Stragglers stragglers_;
+#endif
 };
 
 }  // namespace sdl::classic

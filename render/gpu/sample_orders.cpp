@@ -23,8 +23,8 @@ void SampleOrders::see_grid(const Vec2& top_left, int columns, int rows, Pixel* 
   }
 }
 
-void SampleOrders::see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) {
-  for (int lane = 0; lane < count; ++lane) pixels.set(lane, see(positions[lane]));
+void SampleOrders::see(std::span<const Vec2> positions, Pixel* pixels) {
+  for (const Vec2& position : positions) *pixels++ = see(position);
 }
 
 Pixel SampleOrders::see(const Vec2& position) {

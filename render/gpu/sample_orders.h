@@ -11,8 +11,7 @@ namespace sdl::gpu {
 class SampleOrders final : public classic::SampleSource {
  public:
   void see_grid(const Vec2& top_left, int columns, int rows, Pixel* pixels, std::size_t stride) override;
-  void see(const Packet<Vec2>& positions, int count, Packet<Pixel>& pixels) override;
-  Pixel see(const Vec2& position) override;
+  void see(std::span<const Vec2> positions, Pixel* pixels) override;
   bool is_interrupted() const override { return !missing_.empty(); }
 
   /// Each must then be delivered, in order.
@@ -23,6 +22,8 @@ class SampleOrders final : public classic::SampleSource {
   struct PositionHash {
     std::size_t operator()(const Vec2& position) const noexcept;
   };
+
+  Pixel see(const Vec2& position);
 
   Vec2 top_left_{0};
   glm::ivec2 grid_size_{0};

@@ -5,6 +5,7 @@
 #include "core/math/denormals.h"
 #include "core/math/random.h"
 #include "core/packet.h"
+#include "geometry/casting/ray_packet.h"
 #include "render/shading/limit_log.h"
 
 namespace sdl {
@@ -83,7 +84,7 @@ struct Departure {
 
   /// The solid, if a ray in this direction cannot meet it again.
   SDL_KERNEL const Solid* left_behind(const Vec3& direction) const {
-    return dot(outward, direction) > 0 ? solid : nullptr;
+    return sdl::left_behind(solid, outward, direction);
   }
 };
 

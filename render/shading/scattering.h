@@ -17,6 +17,8 @@ struct Wavelength {
   /// For diffuse rays, whose light is averaged over all directions, so that parting its colours would not
   /// show.
   SDL_KERNEL static Wavelength middle() { return {0, true}; }
+
+  bool operator==(const Wavelength&) const = default;
 };
 
 enum class Way : std::uint8_t { Straight, Refracted, Mirrored };

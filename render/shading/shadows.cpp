@@ -324,8 +324,12 @@ SDL_KERNEL [[gnu::flatten]] Rgb transmission_from_point(ShadingContext& context,
     return counts;
   });
   count_rays(Activity::Shadow, cast);
+  Packet<const Solid*> left_behind;
+  if (receivers.convex != nullptr) receivers.convex->find_left_behind(ways.directions, left_behind);
   intersect(context.scene.solids,
-            {count, receivers.points, ways.directions, rays.starts, receivers.solid, receivers.outward},
+            {count, receivers.points, ways.directions, rays.starts, receivers.solid,
+             receivers.convex != nullptr ? &left_behind : nullptr,
+             receivers.convex != nullptr && receivers.solid == nullptr},
             sweep, ray_kind::shadow, Query::AnyOpaque, blockers, context.setup.stop);
   // An opaque hit ends its ray's range altogether.
   const LaneList dimmed =

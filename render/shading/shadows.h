@@ -3,6 +3,7 @@
 #include "geometry/casting/box_sweep.h"
 #include "render/shading/context.h"
 #include "render/shading/light_rays.h"
+#include "render/shading/surfaces.h"
 
 namespace sdl {
 
@@ -18,7 +19,7 @@ struct Receiver {
   PatchShadows* patch = nullptr;  ///< One that holds the point, if any.
 };
 
-/// Points that ask for light, on one solid or in one medium.
+/// Points that ask for light, on surfaces or in one medium.
 template <int N>
 struct Receivers {
   LaneCount<N> count;
@@ -27,14 +28,15 @@ struct Receivers {
   const Packet<double, N>& clearances;
   Packet<std::uint64_t, N>& randoms;  ///< The states of the numbers that they draw.
   const Volumes& volumes;
-  const Solid* solid;
-  const Packet<Vec3, N>* outward;  ///< Of the solid's shape, if that is convex.
+  const Solid* solid;         ///< The one that they are all on, if there is one.
+  const Surfaces<N>* convex;  ///< Given if they are on convex solids.
   bool collects_photons;
   bool rough;
   PatchShadows* patch;  ///< One that holds the points. Only a single point may have none.
 
   SDL_KERNEL Receiver operator[](int lane) const {
-    const Departure from{&volumes, solid, clearances[lane], outward != nullptr ? (*outward)[lane] : Vec3(0)};
+    const Departure from =
+        convex != nullptr ? convex->departure(lane, volumes) : Departure{&volumes, solid, clearances[lane]};
     return {points[lane], times[lane], from, collects_photons, rough, patch};
   }
 };

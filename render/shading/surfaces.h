@@ -20,6 +20,11 @@ SDL_KERNEL inline bool is_shaded_in_lanes(const Solid& solid) {
          is_shallow(look.outside.texture) && is_shallow(look.inside.texture);
 }
 
+/// Whether its hits can be shaded beside those on other such solids with the same appearance.
+SDL_KERNEL inline bool is_shaded_with_others(const Solid& solid) {
+  return solid.convex && is_shaded_in_lanes(solid);
+}
+
 /// The one layer of a look that has the same colour everywhere, as most glass and lamps do. Otherwise null.
 SDL_KERNEL inline const Layer* only_plain_layer(const Appearance& look) {
   const Texture* const texture = look.outside.texture;
@@ -30,7 +35,7 @@ SDL_KERNEL inline const Layer* only_plain_layer(const Appearance& look) {
   return layer.pigment.pattern == nullptr && layer.finish->principled == nullptr ? &layer : nullptr;
 }
 
-/// Hits on one solid, in detail.
+/// Hits on one solid, or on several that pass `is_shaded_with_others`, in detail.
 template <int N>
 class Surfaces {
  public:
@@ -57,7 +62,16 @@ class Surfaces {
   }
 
   SDL_KERNEL Departure departure(int lane, const Volumes& volumes) const {
-    return {&volumes, &solid, clearances[lane], solid.convex ? outward[lane] : Vec3(0)};
+    return {&volumes, hits.solids[lane], clearances[lane], solid.convex ? outward[lane] : Vec3(0)};
+  }
+
+  /// Null if there are several.
+  SDL_KERNEL const Solid* only_solid() const { return N > 1 && is_mixed_ ? nullptr : &solid; }
+
+  SDL_KERNEL void find_left_behind(const Packet<Vec3, N>& ways, Packet<const Solid*, N>& solids) const {
+    if (!solid.convex) return fill(solids, count, nullptr);
+    compute(solids, count,
+            [&](int lane) { return left_behind(hits.solids[lane], outward[lane], ways[lane]); });
   }
 
   /// Calls `visit(layers, at, space, weights)` for each stack of texture layers that shows in any lane.
@@ -71,7 +85,7 @@ class Surfaces {
   }
 
   const LaneCount<N> count;
-  const Solid& solid;
+  const Solid& solid;  ///< Of the first hit.
   const Appearance& look;
   Packet<Hit, N> hits;
   Packet<Vec3, N> points;
@@ -210,6 +224,7 @@ class Surfaces {
   Packet<double, N> sides_;  ///< -1 where the ray comes from behind, or else 1.
   Packet<Vec2, N> uv_;       ///< Set if the look needs it.
   bool is_smoothed_;
+  bool is_mixed_;
   mutable PointFinish point_finish_;
 };
 

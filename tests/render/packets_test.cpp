@@ -56,6 +56,29 @@ const Parts shapes = {
     "union { box { -0.8, 0.8 } box { <-0.4, -0.4, -0.8>, <0.4, 0.8, 0.8> pigment { blue 1 } } }",
 };
 
+/// These would change every random scene if they were among the above.
+const Parts searched_shapes = {
+    "height_field { function 70, 45 { 0.5 + 0.2 * sin(19 * x) * cos(23 * y) } translate -0.5 scale 2 }",
+    "height_field { function 9, 130 { 0.5 + 0.4 * sin(9 * x * y) } smooth water_level 0.4 translate -0.5 "
+    "scale 2 }",
+    "difference { height_field { function 30, 30 { 0.9 * x * y } translate -0.5 scale 2 } sphere { 0, 0.8 } "
+    "}",
+    "superellipsoid { <3, 2.5> scale 1.3 }",
+    "difference { superellipsoid { <0.4, 3> } sphere { y, 0.8 } }",
+    "superellipsoid { <3, 0.5> }",
+    "blob { threshold 0.5 cylinder { -x, x, 0.7, 1 } sphere { y / 2, 1, 1 } sphere { -z / 2, 0.4, -2 } }",
+    "difference { blob { #for (I, 0, 9) sphere { vrotate(0.8 * x, 36 * I * z), 0.6, 2 } #end } box { 0, -2 } "
+    "}",
+    "blob { #for (I, 0, 199) sphere { vrotate(I / 200 * x, <I, 7 * I, 0>), 0.3, 2 } #end }",
+    "isosurface { function { x * x + y * y + z * z - 1.3 + 0.2 * sin(9 * x) } max_gradient 6 }",
+    "isosurface { function { abs(y) + x * z - 0.3 } open contained_by { sphere { 0, 1 } } max_gradient 2 }",
+    "isosurface { function { sum(I, 1, 2, pow(x * y, I)) + z * z - 0.3 } max_gradient 8 }",
+    "difference { isosurface { function { sum(I, 1, 1, x * y + z * z) } max_gradient 3 all_intersections } "
+    "sphere { -z, 0.7 } }",
+    "julia_fractal { <0.3, 0.5, 0.5, 0.3> cube max_iteration 3 }",
+    "union { #for (I, 0, 299) sphere { vrotate(x, <7 * I, 11 * I, 0>), 0.11 } #end }",
+};
+
 const Parts patterns = {
     "bozo",
     "granite",
@@ -323,7 +346,9 @@ TEST_CASE("Packets give the pictures that single rays do") {
 }
 
 TEST_CASE("Packets cross every shape where single rays do, from outside and inside") {
-  for (const std::string& shape : shapes) {
+  Parts all = shapes;
+  all.insert(all.end(), searched_shapes.begin(), searched_shapes.end());
+  for (const std::string& shape : all) {
     INFO(shape);
     const std::string text =
         "camera { angle 20 location <1, 3, -8> look_at 0 } light_source { <-4, 9, -6> 1 }"
@@ -333,6 +358,54 @@ TEST_CASE("Packets cross every shape where single rays do, from outside and insi
         "interior_texture { pigment { rgbt <0, 1, 0, 0.5> } } interior { ior 1.3 } }";
     CHECK(changed_by_packets(text, {.width = 64, .height = 48}).share == 0);
   }
+}
+
+TEST_CASE("Functions give packets the values that they give single points") {
+  for (const std::string pattern : {
+           "function { select(x, mod(y, 0.3), max(x, y, 0.2) + min(x, 0.1)) + floor(3 * y) / 7 }",
+           "function { pow(2, floor(4 * abs(x))) / 16 + (x < y) * atan2(y, x) + bitwise_and(5, 9 * x) / 9 }",
+           "function { sum(I, 1, 3, prod(J, 1, I, x + J * y)) / 9 + sum(I, 0, 3 * abs(x), I / 7) }",
+           "function { Tint(x, y, 0).green * Cells(y, x, 0.5) + Tint(y, x, 0).transmit + Curve(x).y }",
+           "function { f_noise3d(3 * x, 3 * y, 0) * f_noise_generator(x, y, 1, 2 + (x > 0)) * f_ridged_mf(x, "
+           "y, 0, 1, 2, 2, 1, 1, 2) / 9 }",
+           "user_defined { function { x * y }, , function { Cells(x, y, 0) } }",
+           "crackle metric 3.3 scale 0.5",
+           "mandel 900 interior 1, 2 translate <0.75, -0.1, 0> scale 30",
+       }) {
+    INFO(pattern);
+    const std::string text =
+        "#include \"functions.inc\"\n"
+        "#declare Tint = function { pigment { onion color_map { [0 rgbt <1, 0, 0, 0.3>] [1 green 1] } } }"
+        "#declare Cells = function { pattern { crackle scale 0.4 } }"
+        "#declare Curve = function { spline { -2, <0, 0.1, 0>, 2, <0, 0.4, 0> } }"
+        "camera { location -2 * z } plane { z, 0 finish { ambient 1 } pigment { " +
+        pattern + " translate 0.0123 } }";
+    CHECK(changed_by_packets(text, {.width = 64, .height = 48}).share == 0);
+  }
+}
+
+TEST_CASE("Rays that are put together again see what single ones do, under each way of antialiasing") {
+  const std::string text =
+      "camera { angle 25 location <1, 3, -8> look_at 0 } light_source { <-4, 9, -6> 1 } background { blue 1 }"
+      "union { #for (I, 0, 399) #declare Place = vrotate((0.5 + I / 400) * x, <7 * I, 11 * I, 0>);"
+      "  #switch (mod(I, 4)) #case (0) box { Place, Place + 0.15 } #break"
+      "  #case (1) smooth_triangle { Place, y, Place + 0.3 * x, y - z, Place + 0.3 * y, -z } #break"
+      "  #else sphere { Place, 0.1 } #end #end pigment { bozo scale 9 } finish { reflection 0.5 phong 1 } }"
+      "sphere { -2 * z + y, 0.5 pigment { rgbf 0.9 } finish { reflection 0.2 } interior { ior 1.5 } }";
+  for (const int method : {1, 2, 3}) {
+    INFO(method);
+    RenderSettings settings{.width = 64, .height = 48, .antialiasing = {.on = true}};
+    settings.antialiasing.method = method;
+    CHECK(changed_by_packets(text, settings).share == 0);
+  }
+}
+
+TEST_CASE("Scattered rays find their hits among thousands of solids that all overlap") {
+  const std::string text =
+      "camera { spherical location 0 } light_source { 0, 1 }"
+      "union { #for (I, 1, 20000) sphere { vrotate(x, <7 * I, 11 * I, 0>), 3 + I / 1e5 } #end pigment { "
+      "radial } }";
+  CHECK(changed_by_packets(text, {.width = 9, .height = 9}).share == 0);
 }
 
 TEST_CASE("Paths in lanes find the light that single paths do") {

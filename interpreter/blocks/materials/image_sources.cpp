@@ -10,7 +10,7 @@
 #include "core/limits.h"
 #include "core/memory/arena.h"
 #include "core/noise/lattice.h"
-#include "function/function.h"
+#include "function/lanes.h"
 #include "interpreter/blocks/function.h"
 #include "interpreter/blocks/materials.h"
 #include "interpreter/blocks/scene_builder.h"
@@ -130,19 +130,31 @@ Pixels decode_pixels(Arena& arena, const ImageFile& file, const Decoding& decode
 
 /// Row 0 of the image is at y = 0, and values wrap round outside 0 to 1, both as in POV-Ray.
 ImageFile sample_function(const Function& function, int width, int height) {
+  constexpr int block_rows = 8, block_columns = packet_size / block_rows;
   const bool in_color = result_count(function) > 1;
   ImageFile image{.width = width, .height = height, .channels = in_color ? 4 : 1};
-  image.samples16.reserve(static_cast<std::size_t>(width) * height * image.channels);
-  for (int row = 0; row < height; ++row) {
-    for (int column = 0; column < width; ++column) {
-      const double point[] = {column / std::max(width - 1.0, 1.0), row / std::max(height - 1.0, 1.0), 0};
-      double value[5] = {};
-      evaluate(function, std::span(point, parameter_count(function)), value);
-      value[3] = 1 - value[4];
-      for (int i = 0; i < image.channels; ++i) {
-        image.samples16.push_back(lattice_index(std::trunc(static_cast<float>(value[i]) * 65535)));
+  image.samples16.resize(static_cast<std::size_t>(width) * height * image.channels);
+  const auto sample_block = [&](int left, int top) {
+    Packet<Vec3> points;
+    Packet<std::size_t> places;
+    int count = 0;
+    for (int row = top; row < std::min(top + block_rows, height); ++row) {
+      for (int column = left; column < std::min(left + block_columns, width); ++column) {
+        points.set(count, {column / std::max(width - 1.0, 1.0), row / std::max(height - 1.0, 1.0), 0});
+        places.set(count++, (static_cast<std::size_t>(row) * width + column) * image.channels);
       }
     }
+    Packet<double> terms[5];
+    evaluate(function, points, count, terms);
+    if (in_color) compute(terms[3], count, [&](int lane) { return 1 - terms[4][lane]; });
+    for (int lane = 0; lane < count; ++lane) {
+      for (int i = 0; i < image.channels; ++i)
+        image.samples16[places[lane] + i] =
+            lattice_index(std::trunc(static_cast<float>(terms[i][lane]) * 65535));
+    }
+  };
+  for (int top = 0; top < height; top += block_rows) {
+    for (int left = 0; left < width; left += block_columns) sample_block(left, top);
   }
   return image;
 }

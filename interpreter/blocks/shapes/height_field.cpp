@@ -81,7 +81,7 @@ Object read_height_field(Reader& in) {
   HeightField field = read_heights(in);
   Object object = read_modifiers(block, height_field_items.into(field));
   field.build(in.arena());
-  if (field.blocks.empty()) {
+  if (field.box.empty()) {
     in.warn(block.location(), "this height field is left out: all of it is below its water_level");
     return nothing();
   }

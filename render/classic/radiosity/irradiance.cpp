@@ -112,17 +112,19 @@ SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb&
                     .wavelength = Wavelength::middle(),
                     .bounces = 1,
                     .kinds = ray_kind::radiosity,
-                    .counted_as = Activity::Diffuse};
+                    .counted_as = Activity::Diffuse,
+                    .leave_convex_solids = site.from.outward != Vec3(0)};
     fill(packet.origins, count, site.point);
     fill(packet.times, count, site.time);
     fill(packet.clearances, count, site.from.clearance);
-    fill(packet.outward, count, site.from.outward);
     Packet<Vec3> directions;
     for_each_lane(count, [&, around = Frame::around(site.normal), face = site.face_normal, shift, first,
                           rays](int lane) {
       directions.set(lane, gather_direction(around, first + lane, rays, shift));
       packet.directions.set(lane, above_face(directions[lane], face));
     });
+    compute(packet.left_behind, count,
+            [&, from = site.from](int lane) { return from.left_behind(packet.directions[lane]); });
     compute(packet.keys, count, [=](int lane) { return derived_key(key, key_for::bounce + first + lane); });
     Packet<Pixel> seen;
     Packet<double> distances;

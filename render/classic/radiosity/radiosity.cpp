@@ -70,19 +70,19 @@ class SiteSurvey {
     tbb::parallel_for(0, blocks.x * blocks.y, [&](int block) {
       const glm::ivec2 first = side * glm::ivec2(block % blocks.x, block / blocks.x);
       const glm::ivec2 size = glm::min(all - first, side);
-      Packet<Vec2> positions;
+      std::vector<Vec2> positions;
       for (int lane = 0; lane < size.x * size.y; ++lane) {
         const glm::ivec2 stop = first + glm::ivec2(lane % size.x, lane / size.x);
-        positions.set(lane, Vec2(stop * round.stride + glm::ivec2(round.left, round.top)) + 0.5);
+        positions.push_back(Vec2(stop * round.stride + glm::ivec2(round.left, round.top)) + 0.5);
       }
-      found[block] = survey_at(positions, size.x * size.y, loaded, logs.local());
+      found[block] = survey_at(positions, round.stride, loaded, logs.local());
       on_progress(++done / static_cast<double>(found.size()));
     });
     for (const auto& block : found) records.insert(records.end(), block.begin(), block.end());
   }
 
  private:
-  std::vector<IrradianceRecord> survey_at(const Packet<Vec2>& positions, int count,
+  std::vector<IrradianceRecord> survey_at(std::span<const Vec2> positions, int spacing,
                                           const IrradianceCache& loaded, SiteLog& log) const {
     // Fewer rays than this leave blotches, whatever the scene asks for.
     constexpr int least_rays = 160;
@@ -90,8 +90,8 @@ class SiteSurvey {
     ClassicContext context(setup_, plan_.prepass);
     log.clear();
     context.survey = &log;
-    Packet<Pixel> unlit;
-    Eye(context, plan_).see(positions, count, unlit);
+    Pixel unlit[packet_size];
+    Eye(context, plan_).see(positions, unlit, spacing);
     context.survey = nullptr;
     std::vector<IrradianceRecord> found;
     for (const SiteLog::Entry& entry : log.entries()) {

@@ -38,19 +38,20 @@ namespace {
   PathContext& context = hits.context;
   const Surfaces<packet_size>& surfaces = hits.surfaces;
   const int count = lanes.size();
-  Packet<Vec3> origins, directions, outward;
+  Packet<Vec3> origins, directions;
+  Packet<const Solid*> all_left_behind, left_behind;
   Packet<double> clearances;
   lanes.gather(surfaces.points, origins);
   lanes.gather(all_directions, directions);
   lanes.gather(surfaces.clearances, clearances);
-  if (surfaces.solid.convex) lanes.gather(surfaces.outward, outward);
+  surfaces.find_left_behind(all_directions, all_left_behind);
+  lanes.gather(all_left_behind, left_behind);
   Packet<Hit> found;
   count_rays(Activity::Diffuse, count);
   context.rays += count;
-  find_nearest(
-      context.scene.solids,
-      {count, origins, directions, clearances, &surfaces.solid, surfaces.solid.convex ? &outward : nullptr},
-      ray_kind::radiosity, infinity, found, context.world.setup.stop);
+  find_nearest(context.scene.solids,
+               {count, origins, directions, clearances, &surfaces.solid, &left_behind, true},
+               ray_kind::radiosity, infinity, found, context.world.setup.stop);
   LaneList arrived, escaped;
   for (int i = 0; i < count; ++i) {
     ArrivedPath& path = *hits.paths[lanes[i]];

@@ -1,4 +1,3 @@
-#include "geometry/casting/scattered_rays.h"
 #include "render/path/lights/light_samples.h"
 #include "render/path/packets/matt_hits.h"
 #include "render/shading/patch_shadows.h"
@@ -122,11 +121,12 @@ class PacketLighting {
     count_rays(Activity::Shadow, cast);
     context_.rays += cast;
     const Solid& solid = surfaces_.solid;
-    intersect_scattered(context_.scene.solids,
-                        {count_, surfaces_.points, samples.directions, surfaces_.clearances, &solid,
-                         solid.convex ? &surfaces_.outward : nullptr},
-                        ray_kind::radiosity | ray_kind::shadow, Query::AnyOpaque, blockers,
-                        world_.setup.stop);
+    Packet<const Solid*> left_behind;
+    surfaces_.find_left_behind(samples.directions, left_behind);
+    const RayPacket rays{
+        count_, surfaces_.points, samples.directions, surfaces_.clearances, &solid, &left_behind, true};
+    intersect(context_.scene.solids, rays, rays.sweep(), ray_kind::radiosity | ray_kind::shadow,
+              Query::AnyOpaque, blockers, world_.setup.stop);
     compute(sums_, count_, [&, &sums = sums_, &albedos = hits_.albedos](int lane) {
       const float weight = weights[lane];
       return sums[lane] + albedos[lane] * samples.radiances[lane] *
