@@ -57,6 +57,14 @@ function(sdl_add_folder name)
   set_property(GLOBAL APPEND PROPERTY SDLRENDER_FOLDERS sdl_${name})
 endfunction()
 
+# sdl_compile_apart(SOURCE...) keeps files out of unity builds. Into a function marked `flatten`, GCC would copy all
+# that it calls in the neighbouring files, which takes minutes.
+function(sdl_compile_apart)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endfunction()
+
 # sdl_gather_headers(SUBFOLDER [EXCEPT...]) writes FOLDER/all_SUBFOLDER.h, which includes the subfolder's headers.
 function(sdl_gather_headers subfolder)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)

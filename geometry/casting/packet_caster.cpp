@@ -310,11 +310,12 @@ bool PacketCaster::keep_uncut(const Solid& solid, int lane, double t, std::uint3
     compute(offered.parts, lanes.size(), [&](int i) { return parts[i]; });
     if (has_locals_) lanes.gather(found.locals, offered.locals);
     find_cut_hits(offered, points, rays_, lanes, cut);
-    fill(starts_, count, infinity);
-    for (const int i : LaneList::where(lanes.size(), [&](int i) { return cut[i] != 0; })) {
-      starts_.set(lanes[i], found.t[lanes[i]]);
-      found.t.set(lanes[i], infinity);
-    }
+    lanes.spread_out(count, cut, [](int) { return 0; });
+    for_each_lane(count, [&](int lane) {
+      const double t = found.t[lane];
+      starts_.set(lane, cut[lane] != 0 ? t : infinity);
+      found.t.set(lane, cut[lane] != 0 ? infinity : t);
+    });
   }
   take_all(solid, found);
   return solid.parent != nullptr;

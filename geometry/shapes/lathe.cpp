@@ -106,18 +106,13 @@ SDL_KERNEL void offer_piece(const Outline::Piece& piece, std::uint32_t index, co
   });
 }
 
-SDL_KERNEL Box3 padded_bounds(const Lathe& lathe) {
-  const Box3 box = lathe.bounds();
-  return box.padded(1e-7 * max_component(box.size()));
-}
-
 /// Takes a packet past each piece of the profile that is level with any of its rays.
 class LatheSearch {
  public:
   LatheSearch(const Lathe& lathe, const RaySpans<>& rays, FirstCrossings& found)
       : profile_(lathe.profile), count_(rays.count), nearest_(rays.starts, found) {
     Packet<Vec2> heights;
-    for_each_lane(count_, [&, box = padded_bounds(lathe)](int lane) {
+    for_each_lane(count_, [&, box = with_slack(lathe.bounds())](int lane) {
       const Interval stretch = box.clip(rays[lane], {rays.starts[lane], rays.ends[lane]});
       const double spoiler = stretch.from <= stretch.to ? 0 : std::numeric_limits<double>::quiet_NaN();
       const TurnedRay ray = TurnedRay::of(rays[lane], stretch.from + spoiler);
@@ -203,7 +198,7 @@ SDL_KERNEL bool Lathe::contains(const Vec3& point) const {
 }
 
 SDL_KERNEL void Lathe::for_each_hit(const Ray& ray, HitSink& sink) const {
-  const Interval stretch = padded_bounds(*this).clip(ray, sink.range());
+  const Interval stretch = with_slack(bounds()).clip(ray, sink.range());
   if (stretch.empty()) return;
   const TurnedRay turned = TurnedRay::of(ray, stretch.from);
   profile.for_each_piece(

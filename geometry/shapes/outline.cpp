@@ -44,10 +44,9 @@ std::vector<Outline::Piece> cut_into_pieces(std::span<const Cubic<Vec2>> curves,
   std::vector<Outline::Piece> pieces;
   for (std::size_t index = 0; index < curves.size(); ++index) {
     Cubic<Vec2> rest = curves[index];
-    const bool straight = is_straight(rest);
-    const std::uint8_t degree = straight ? 1 : is_parabola(rest) ? 2 : 3;
+    const std::uint8_t degree = is_straight(rest) ? 1 : is_parabola(rest) ? 2 : 3;
     double from = 0;
-    for (const double to : cuts_of(rest, straight, options)) {
+    for (const double to : cuts_of(rest, degree == 1, options)) {
       Cubic<Vec2> part = rest;
       if (to < 1) {
         const auto parts = rest.split((to - from) / (1 - from));

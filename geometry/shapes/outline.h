@@ -5,6 +5,7 @@
 
 #include "core/math/bezier.h"
 #include "core/math/bits.h"
+#include "core/math/box.h"
 #include "core/packet.h"
 
 namespace sdl {
@@ -119,5 +120,8 @@ struct Outline {
     return all & ((1U << node.count) - 1);
   }
 };
+
+/// Round-off must not lose a hit that lies in a face of a shape's box.
+SDL_KERNEL inline Box3 with_slack(const Box3& box) { return box.padded(1e-7 * max_component(box.size())); }
 
 }  // namespace sdl

@@ -76,11 +76,6 @@ SDL_KERNEL std::uint64_t cap_met(const Ray& ray, bool is_first) {
   return (is_first ? rising : -rising) > 0 ? std::uint64_t{floor_cap} : std::uint64_t{roof_cap};
 }
 
-SDL_KERNEL Box3 padded_bounds(const Prism& prism) {
-  const Box3 box = prism.bounds();
-  return box.padded(1e-7 * max_component(box.size()));
-}
-
 /// NaN beyond the caps.
 SDL_KERNEL [[gnu::always_inline]] inline double wall_crossing(bool conic, const Ray& ray,
                                                               const Interval& caps, const Vec2& point) {
@@ -157,7 +152,7 @@ class PrismSearch {
   /// False if there is none. A lane without one gets a box of NaN.
   bool find_tracks() {
     Packet<Vec2> stretches;
-    const int entering = count_lanes(count_, [&, box = padded_bounds(prism_)](int lane) {
+    const int entering = count_lanes(count_, [&, box = with_slack(prism_.bounds())](int lane) {
       const Interval stretch = box.clip(rays_[lane], nearest_.range(lane));
       stretches.set(lane, {stretch.from, stretch.to});
       return stretch.from <= stretch.to;
@@ -240,7 +235,7 @@ SDL_KERNEL void Prism::for_each_hit(const Ray& ray, HitSink& sink, double label)
   };
   if (offer_cap(caps.from, true)) return;
 
-  const Interval stretch = padded_bounds(*this).clip(ray, sink.range());
+  const Interval stretch = with_slack(bounds()).clip(ray, sink.range());
   if (stretch.empty()) return;
   const Track track = track_of(conic, ray, stretch);
   section.for_each_piece(

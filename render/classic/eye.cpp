@@ -108,6 +108,11 @@ struct BlurredPixels {
     squares.set(lane, Rgb(0));
   }
 
+  SDL_KERNEL void add(int lane, const Pixel& sample) {
+    sums.set(lane, sums[lane] + sample);
+    squares.set(lane, squares[lane] + sample.color * sample.color);
+  }
+
   SDL_KERNEL void move(int from, int to) {
     move_lane(from, to, corners, pixel_shifts, lens_shifts, time_shifts, sums, squares);
   }
@@ -373,24 +378,36 @@ SDL_KERNEL [[gnu::flatten]] void Eye::see_blurred_block(const PixelRect& block, 
   for (int y = block.top; y < block.bottom; ++y) {
     for (int x = block.left; x < block.right; ++x) open.start(count++, {x, y});
   }
-  for (int taken = 1; count > 0 && !context_.stopped(); ++taken) {
+  for (int taken = 0; count > 0 && !context_.stopped();) {
     const LaneCount<N> lanes = count;
+    // No pixel can settle before the next check, so a few of them fill a packet with several samples each.
+    const int next_check = std::min(most, (std::max(least, taken + 1) + batch - 1) / batch * batch);
+    const int rounds = std::clamp(next_check - taken, 1, N / count);
     Samples<N> samples;
-    for_each_lane(lanes, [&, index = taken - 1](int lane) {
-      samples.pixels.set(lane, open.position(lane, index));
-      samples.lenses.set(lane, spread_point(index, open.lens_shifts[lane]));
-      samples.times.set(lane, spread_number(index, open.time_shifts[lane]));
-    });
+    for (int round = 0; round < rounds; ++round) {
+      Samples<N> own;
+      for_each_lane(lanes, [&, index = taken + round, &into = rounds == 1 ? samples : own](int lane) {
+        into.pixels.set(lane, open.position(lane, index));
+        into.lenses.set(lane, spread_point(index, open.lens_shifts[lane]));
+        into.times.set(lane, spread_number(index, open.time_shifts[lane]));
+      });
+      for (int lane = 0; rounds > 1 && lane < count; ++lane) {
+        const int place = round * count + lane;
+        samples.pixels.set(place, own.pixels[lane]), samples.lenses.set(place, own.lenses[lane]);
+        samples.times.set(place, own.times[lane]);
+      }
+    }
     Packet<Pixel, N> seen;
     Packet<int, N> inside;
-    follow(samples, lanes, seen, inside);
-    for (const int lane : Lanes<N>::where(lanes, [&](int lane) { return inside[lane] == 0; }))
+    follow(samples, rounds * count, seen, inside);
+    for (const int lane : Lanes<N>::where(rounds * count, [&](int lane) { return inside[lane] == 0; }))
       seen.set(lane, outside_picture());
-    for_each_lane(lanes, [&](int lane) {
-      open.sums.set(lane, open.sums[lane] + seen[lane]);
-      open.squares.set(lane, open.squares[lane] + seen.colors[lane] * seen.colors[lane]);
-    });
-    if (taken < most && (taken < least || taken % batch != 0)) continue;
+    for_each_lane(lanes, [&](int lane) { open.add(lane, seen[lane]); });
+    for (int round = 1; round < rounds; ++round) {
+      for (int lane = 0; lane < count; ++lane) open.add(lane, seen[round * count + lane]);
+    }
+    taken += rounds;
+    if (taken < next_check) continue;
 
     const auto n = static_cast<float>(taken);
     const auto bound = static_cast<float>(chi_square_bound(taken, deviations));

@@ -160,11 +160,14 @@ bool goes_in_packets(const World& world) {
 
 std::vector<PixelSum> sums_of(PathContext& context, std::span<const SampleRun> runs) {
   std::vector<PixelSum> sums(runs.size());
-  const bool in_packets = goes_in_packets(context.world);
+  if (!goes_in_packets(context.world)) {
+    for (std::size_t i = 0; i < runs.size() && !context.shading.stopped(); ++i)
+      sums[i] = sum_of(context, runs[i]);
+    return sums;
+  }
   Wavefront wavefront(context);
   for (std::size_t i = 0; i < runs.size() && !context.shading.stopped(); ++i) {
-    if (!in_packets) sums[i] = sum_of(context, runs[i]);
-    for (int n = 0; in_packets && n < runs[i].count; ++n) wavefront.add(runs[i], runs[i].first + n, sums[i]);
+    for (int n = 0; n < runs[i].count; ++n) wavefront.add(runs[i], runs[i].first + n, sums[i]);
   }
   wavefront.finish();
   return sums;
