@@ -21,6 +21,7 @@ namespace sdl {
 ///   bool convex() const;                                 no ray crosses it again after leaving it
 ///   double farthest_along(const Vec3& direction) const;  the largest dot product with any of its points
 ///   std::optional<S> transformed(const Transform&) const;   itself moved, so that rays need not be
+/// and the searches for packets in shapes/ray_spans.h and shapes/shape_points.h.
 template <class S>
 concept ShapeType = requires(const S shape, Vec3 point, Ray ray, Hit hit, HitSink sink) {
   { shape.bounds() } -> std::same_as<Box3>;

@@ -58,6 +58,14 @@ class LightFiles(ProgramTest):
         second, _ = self.render("+RFI +K1")  # The view has moved by one pixel.
         self.assertLess(abs(first[:, 1:] - second[:, :-1]).mean(), 0.1)
 
+    def test_a_wall_keeps_still_while_the_camera_closes_in(self):
+        self.write("s.sdl", "#declare Power = 1;\n" + ROOM + """global_settings { radiosity { } }
+            camera { location <2.5, 2, -4 + 4 * clock> direction z * (6 - 4 * clock) right 8 * x up 6 * y }
+            """)  # It zooms out as it goes, so that the wall stays on the same pixels.
+        first, _ = self.render("+RFO")
+        changes = [abs(first - self.render(switches + " +K0.2")[0])[10:38, 28:42].mean() for switches in ("+RFI", "")]
+        self.assertLess(changes[0], min(0.1, changes[1] / 3))
+
     def test_a_bad_file_is_named_and_the_light_worked_out_afresh(self):
         for kind in KINDS:
             self.scene(kind, f'save_file "{kind}"')
