@@ -184,8 +184,8 @@ class Builder {
 
   bool split_by_area(const Run& run, Run& left, Run& right) const {
     const std::span<Item> items = items_.subspan(run.first, run.count);
-    // A sample places the plane as well as all the items would.
-    const std::size_t stride = (items.size() / 512) | 1;
+    // A sample places the plane as well as all the items would. Triangles are alike in size, and need fewer.
+    const std::size_t stride = (items.size() / (leaf_size_ > 1 ? 128 : 512)) | 1;
     Extent centres;
     for (std::size_t i = 0; i < items.size(); i += stride)
       centres.add(items[i].twice_centre(), items[i].twice_centre());
