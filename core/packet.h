@@ -76,6 +76,22 @@ SDL_KERNEL [[gnu::always_inline]] inline int count_lanes(LaneCount<1>, const Tes
   return test(0) ? 1 : 0;
 }
 
+/// Adds up `term(lane)` over the lanes in use, in the same order on any processor.
+template <class Term>
+[[gnu::always_inline]] inline float sum_lanes(int count, Term term) {
+  alignas(32) float terms[packet_size];
+  for_each_lane(count, [&](int lane) {
+    const float value = term(lane);
+    terms[lane] = lane < count ? value : 0;
+  });
+  using Row = float __attribute__((vector_size(4 * lane_row), may_alias));
+  Row sums{};
+  for (int first = 0; first < count; first += lane_row) sums += *reinterpret_cast<const Row*>(terms + first);
+  sums += __builtin_shufflevector(sums, sums, 4, 5, 6, 7, 0, 1, 2, 3);
+  sums += __builtin_shufflevector(sums, sums, 2, 3, 0, 1, 4, 5, 6, 7);
+  return sums[0] + sums[1];
+}
+
 /// Its lanes start with no value.
 template <class T, int N = packet_size>
 struct Packet {
@@ -204,10 +220,6 @@ class Lanes {
     lanes_.set(size_, lane);
     size_ += static_cast<int>(wanted);
   }
-
-  /// For filling it by hand.
-  int* data() { return lanes_.values; }
-  void resize(int size) { size_ = size; }
 
   /// Drops the lanes that fail the test, with no branch.
   template <class Test>

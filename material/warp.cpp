@@ -1,5 +1,6 @@
 #include "material/warp.h"
 
+#include "core/math/circle.h"
 #include "core/math/power.h"
 #include "core/memory/arena.h"
 #include "material/patterns/cellular.h"

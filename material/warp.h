@@ -83,6 +83,8 @@ class Placement {
     if (steps_ != nullptr) apply_steps(inner, count);
   }
 
+  bool has_warps() const { return steps_ != nullptr; }
+
   /// All the transformations, without the warps.
   SDL_KERNEL Transform pattern_from_outer() const {
     return steps_ == nullptr ? first_ : steps_->rest * first_;

@@ -41,4 +41,9 @@ SDL_KERNEL [[gnu::always_inline]] inline double lane_atan2(double y, double x) {
   return std::copysign(std::copysign(1.0, x) < 0 ? pi - angle : angle, y);
 }
 
+/// The angle of (x, z) from +x toward +z, as a fraction of a turn in [0, 1).
+SDL_KERNEL inline double turn_around_y(const Vec3& point) {
+  return fraction(lane_atan2(point.z, point.x) / (2 * pi));
+}
+
 }  // namespace sdl

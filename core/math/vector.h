@@ -96,9 +96,4 @@ struct Frame {
   }
 };
 
-/// The angle of (x, z) from +x toward +z, as a fraction of a turn in [0, 1).
-SDL_KERNEL inline double turn_around_y(const Vec3& point) {
-  return fraction(std::atan2(point.z, point.x) / (2 * pi));
-}
-
 }  // namespace sdl

@@ -73,7 +73,7 @@ class SlotBoxes {
     const SlotBoxes boxes(node, first);
     auto least = SlotBoxes::never();
     for (int i = 0; i < lanes.size(); ++i) {
-      const Slots entry = boxes.entries(scales_[lanes[i]], shifts_[lanes[i]], reach_of(lanes[i]));
+      const Slots entry = boxes.entries(scales_[lanes[i]], shifts_[lanes[i]], 3e38F);
       const auto met = entry < SlotBoxes::never();
       simd::Store(entry, slots, found.entries[i] + first);
       least = simd::Min(least, entry);
@@ -96,22 +96,7 @@ class SlotBoxes {
 }
 
 [[gnu::flatten]] void RayStream::select(const Meetings& found, int slot, const LaneList& lanes,
-                                        LaneList& chosen) {
-  const simd::CappedTag<int, lane_row> row;
-  const simd::Rebind<std::uint8_t, decltype(row)> bytes;
-  int* const kept = chosen.data();
-  int size = 0;
-  for (int first = 0; first < lanes.size(); first += static_cast<int>(simd::Lanes(row))) {
-    const auto met = simd::TestBit(simd::PromoteTo(row, simd::Load(bytes, found.slots_met + first)),
-                                   simd::Set(row, 1 << slot));
-    simd::StoreU(simd::Compress(simd::Load(row, lanes.begin() + first), met), row, kept + size);
-    size += static_cast<int>(simd::CountTrue(row, met));
-  }
-  chosen.resize(size);
-}
-
-[[gnu::flatten]] void RayStream::select_before_ends(const Meetings& found, int slot, const LaneList& lanes,
-                                                    LaneList& chosen) const {
+                                        LaneList& chosen) const {
   const simd::CappedTag<std::uint8_t, 32> bytes;
   const auto bit = simd::Set(bytes, static_cast<std::uint8_t>(1 << slot));
   for (int first = 0; first < lanes.size(); first += static_cast<int>(simd::Lanes(bytes))) {

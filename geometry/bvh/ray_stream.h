@@ -62,9 +62,8 @@ class RayStream {
   void prefetch(BvhNode::Child child) const { sdl::prefetch(child, nodes_, items_, item_size_); }
 
   void test(const BvhNode& node, const LaneList& lanes, Meetings& found) const;
-  static void select(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen);
-  /// Without those that have since come to an end short of the slot's box.
-  void select_before_ends(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen) const;
+  /// Those that meet a slot's box before their ends.
+  void select(const Meetings& found, int slot, const LaneList& lanes, LaneList& chosen) const;
   float reach_of(int lane) const { return static_cast<float>(std::min(ends_[lane] - starts_[lane], 3e38)); }
 
   template <class Leaf, class Lone>
@@ -84,8 +83,7 @@ class RayStream {
     for (const int slot : std::span(found.order, found.count)) {
       LaneList chosen;
       const BvhNode::Child child = node.children[slot];
-      child.count() == 0 ? select(found, slot, lanes, chosen)
-                         : select_before_ends(found, slot, lanes, chosen);
+      select(found, slot, lanes, chosen);
       if (chosen.empty()) continue;
       child.count() == 0 ? descend(child, chosen, depth + 1, leaf, lone)
                          : leaf(child.index(), child.count(), chosen);

@@ -1,5 +1,6 @@
 #include "geometry/shapes/lathe.h"
 
+#include "core/math/circle.h"
 #include "geometry/shapes/lane_roots.h"
 
 namespace sdl {

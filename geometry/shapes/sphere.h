@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/circle.h"
 #include "core/math/transform.h"
 #include "geometry/hit.h"
 

@@ -1,5 +1,6 @@
 #include "geometry/shapes/surface_of_revolution.h"
 
+#include "core/math/circle.h"
 #include "core/math/search.h"
 #include "core/memory/arena.h"
 

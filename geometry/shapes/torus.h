@@ -2,6 +2,7 @@
 
 #include "core/math/bezier.h"
 #include "core/math/box.h"
+#include "core/math/circle.h"
 #include "geometry/hit.h"
 #include "geometry/shapes/ray_spans.h"
 

@@ -2,6 +2,7 @@
 #include <functional>
 #include <set>
 
+#include "core/math/circle.h"
 #include "core/memory/arena.h"
 #include "geometry/shapes/sphere.h"
 #include "material/pattern.h"

@@ -5,6 +5,7 @@
 #include "interpreter/blocks/materials/layer_parts.h"
 #include "interpreter/blocks/transform.h"
 #include "interpreter/profile.h"
+#include "material/pattern.h"
 
 namespace sdl {
 namespace {
@@ -18,6 +19,22 @@ std::span<const T> with_one_more(Reader& in, std::span<const T> list, const T& a
   std::vector<T> longer(list.begin(), list.end());
   longer.push_back(added);
   return in.arena().intern_list(std::move(longer));
+}
+
+bool is_plain_falloff(const Pigment& density) {
+  if (density.pattern == nullptr) return true;
+  const Pattern& pattern = density.pattern->pattern;
+  return (pattern.is<Falloff>() || pattern.is<Boxed>() || pattern.is<Gradient>()) &&
+         !pattern.stirs_points() && !pattern.placement.has_warps() && density.pattern->traits.patterns == 1;
+}
+
+/// Where one density is 0, those after it are not worked out. So the cheap ones, which shape a medium, go
+/// first.
+void add_density(Reader& in, Media& media) {
+  const std::span<const Pigment> all = with_one_more(in, media.densities, read_density(in));
+  std::vector<Pigment> sorted(all.begin(), all.end());
+  std::stable_partition(sorted.begin(), sorted.end(), is_plain_falloff);
+  media.densities = in.arena().intern_list(std::move(sorted));
 }
 
 void read_scattering(Reader& in, Media& media) {
@@ -44,8 +61,7 @@ const Items<Media>& media_items() {
       {Keyword::absorption, [](Reader& in, Media& m) { m.absorption = in.read_color().rgb; }},
       {Keyword::emission, [](Reader& in, Media& m) { m.emission = in.read_color().rgb; }},
       {Keyword::scattering, read_scattering},
-      {Keyword::density,
-       [](Reader& in, Media& m) { m.densities = with_one_more(in, m.densities, read_density(in)); }},
+      {Keyword::density, add_density},
       {Keyword::method, [](Reader& in, Media& m) { m.method = read_int_within(in, Keyword::method, 1, 3); }},
       {Keyword::intervals,
        [](Reader& in, Media& m) {

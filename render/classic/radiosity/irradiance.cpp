@@ -46,6 +46,14 @@ SDL_KERNEL void add_record(Uniform<IrradianceRecord, N> record, const Vec3& anch
   }
 }
 
+template <class Weight>
+Vec3f weighted_sum(const Packet<Vec3f>& vectors, int count, Weight weight) {
+  const auto sum_of = [&](const Packet<float>& part) {
+    return sum_lanes(count, [&](int lane) { return weight(lane) * part[lane]; });
+  };
+  return {sum_of(vectors.x), sum_of(vectors.y), sum_of(vectors.z)};
+}
+
 }  // namespace
 
 template <int N>
@@ -96,8 +104,8 @@ SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb&
              : color;
 }
 
-[[gnu::flatten]] IrradianceRecord gather(ClassicContext& context, const Site& site, int rays,
-                                         std::uint64_t key) {
+[[gnu::flatten]] [[gnu::flatten]] IrradianceRecord gather(ClassicContext& context, const Site& site, int rays,
+                                                          std::uint64_t key) {
   const Vec2 shift = Random::at(key).uniform_pair();
   const float share = 1 / static_cast<float>(rays);
   IrradianceRecord record{site.point, site.normal, 0, Rgb(0), {Rgb(0), Rgb(0), Rgb(0)}};
@@ -137,16 +145,15 @@ SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb&
       inverses.set(lane, 1 / distances[lane]);
     });
     nearest = std::min(nearest, extent_of(distances, count).from);
-    for (int lane = 0; lane < count; ++lane) {
-      const Rgb color = share * as_radiosity_sample(*context.scene.settings.radiosity, seen.colors[lane]);
-      const Vec3f lean = leans[lane];
-      record.mean += color;
-      mean_lean += share * lean;
-      record.per_tilt[0] += lean.x * color;
-      record.per_tilt[1] += lean.y * color;
-      record.per_tilt[2] += lean.z * color;
-      nearness += inverses[lane];
-    }
+    Packet<Rgb> colors;
+    compute(colors, count, [&, share, settings = *context.scene.settings.radiosity](int lane) {
+      return share * as_radiosity_sample(settings, seen.colors[lane]);
+    });
+    record.mean += weighted_sum(colors, count, [](int) { return 1.0F; });
+    for (int axis = 0; const Packet<float>* lean : {&leans.x, &leans.y, &leans.z})
+      record.per_tilt[axis++] += weighted_sum(colors, count, [lean](int lane) { return (*lean)[lane]; });
+    mean_lean += weighted_sum(leans, count, [share](int) { return share; });
+    nearness += sum_lanes(count, [&](int lane) { return static_cast<float>(inverses[lane]); });
   }
   // Even light must not seem to come from one side.
   for (int axis = 0; axis < 3; ++axis) record.per_tilt[axis] -= mean_lean[axis] * record.mean;

@@ -1,3 +1,4 @@
+#include "core/math/circle.h"
 #include "core/math/search.h"
 #include "render/path/lights/sky.h"
 
