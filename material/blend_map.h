@@ -54,8 +54,14 @@ class Blend {
     });
   }
 
-  /// How many entries may count.
-  SDL_KERNEL int breadth() const { return last_ - first_ + 1; }
+  /// Of the entries that may count.
+  SDL_KERNEL int first() const { return first_; }
+  SDL_KERNEL int last() const { return last_; }
+
+  SDL_KERNEL float weight(int index, int lane) const {
+    const float share = toward_high[lane];
+    return lows[lane] == index ? 1 - share : lows[lane] == index - 1 ? share : 0;
+  }
 
   /// Calls `use(index, weights)` for each entry of the map that counts in any lane, in their order.
   template <class Use>
@@ -66,10 +72,7 @@ class Blend {
     } else {
       for (int index = first_; index <= last_; ++index) {
         Packet<float, N> weights;
-        compute(weights, count_, [&, index](int lane) {
-          const float share = toward_high[lane];
-          return lows[lane] == index ? 1 - share : lows[lane] == index - 1 ? share : 0;
-        });
+        compute(weights, count_, [&, index](int lane) { return weight(index, lane); });
         if (count_lanes(count_, [&](int lane) { return weights[lane] != 0; }) > 0) use(index, weights);
       }
     }

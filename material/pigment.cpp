@@ -120,12 +120,18 @@ SDL_KERNEL void blend_plain_colors(const PigmentPattern& patterned, const PointP
   Packet<double, N> values;
   patterned.pattern.find_values(located, values);
   const Blend<N> blend(map, values, count);
-  if (N > 1 && blend.breadth() < 7) {
+  if (N > 1 && blend.last() - blend.first() < 8) {
     fill(colors, count, {});
-    return blend.for_each_entry([&](int index, const Packet<float, N>& weights) {
+    for (int index = blend.first(); index <= blend.last(); ++index) {
+      const Color& color = map[index].value.color;
+      if (color.rgb == Rgb(0) && color.filter == 0 && color.transmit == 0) continue;
       compute(colors, count,
-              [&, color = map[index].value.color](int i) { return colors[i] + color * weights[i]; });
-    });
+              [&, index, r = color.rgb.r, g = color.rgb.g, b = color.rgb.b, filter = color.filter,
+               transmit = color.transmit](int i) {
+                return colors[i] + Color{{r, g, b}, filter, transmit} * blend.weight(index, i);
+              });
+    }
+    return;
   }
   for (int i = 0; i < count; ++i) {
     const float share = blend.toward_high[i];
