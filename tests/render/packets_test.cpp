@@ -366,8 +366,8 @@ TEST_CASE("Functions give packets the values that they give single points") {
            "function { pow(2, floor(4 * abs(x))) / 16 + (x < y) * atan2(y, x) + bitwise_and(5, 9 * x) / 9 }",
            "function { sum(I, 1, 3, prod(J, 1, I, x + J * y)) / 9 + sum(I, 0, 3 * abs(x), I / 7) }",
            "function { Tint(x, y, 0).green * Cells(y, x, 0.5) + Tint(y, x, 0).transmit + Curve(x).y }",
-           "function { f_noise3d(3 * x, 3 * y, 0) * f_noise_generator(x, y, 1, 2 + (x > 0)) * f_ridged_mf(x, "
-           "y, 0, 1, 2, 2, 1, 1, 2) / 9 }",
+           "function { f_noise3d(3 * x, 3 * y, 0) * f_noise_generator(x, y, 1, 2 + (x > 0)) }",
+           "function { f_ridged_mf(x, y, 0, 1, 2, 2, 1, 1, 2) / 9 }",
            "user_defined { function { x * y }, , function { Cells(x, y, 0) } }",
            "crackle metric 3.3 scale 0.5",
            "mandel 900 interior 1, 2 translate <0.75, -0.1, 0> scale 30",
