@@ -21,7 +21,7 @@ SDL_KERNEL Vec3 corner_normal(const HeightField& field, int x, int z, int step_x
 template <int N>
 SDL_KERNEL void find_corner_normals(const HeightField& field, const Packet<int, N>& xs,
                                     const Packet<int, N>& zs, Count<N> count, Packet<Vec3, N>* normals) {
-  Packet<int, N> levels[4][4];
+  Packet<float, N> levels[4][4];
   for (int lane = 0; lane < count; ++lane) {
     const int x = xs[lane], z = zs[lane];
     const int columns[4] = {std::max(x - 1, 0), x, x + 1, std::min(x + 2, field.width - 1)};
@@ -36,17 +36,19 @@ SDL_KERNEL void find_corner_normals(const HeightField& field, const Packet<int, 
             [&, i, j, width = field.width, depth = field.depth, &own = levels[j + 1][i + 1],
              &left = levels[j + 1][i], &right = levels[j + 1][i + 2], &near = levels[j][i + 1],
              &far = levels[j + 2][i + 1]](int lane) {
-              const auto unit = [](int fall_x, int fall_z, bool exists) {
+              const auto unit = [](float fall_x, float fall_z, bool exists) {
                 const Vec3f normal(fall_x, 1, fall_z);
                 return normal *
                        ((exists ? 1.0F : 0.0F) / std::sqrt(normal.x * normal.x + normal.z * normal.z + 1.0F));
               };
-              const int x = xs[lane] + i, z = zs[lane] + j, level = own[lane];
-              const auto both_rows = [&](int fall_x, bool exists) {
-                return unit(fall_x, near[lane] - level, exists & (z > 0)) +
-                       unit(fall_x, level - far[lane], exists & (z + 1 < depth));
+              const int x = xs[lane], z = zs[lane];
+              const float level = own[lane];
+              const auto both_rows = [&](float fall_x, bool exists) {
+                return unit(fall_x, near[lane] - level, exists & (z > -j)) +
+                       unit(fall_x, level - far[lane], exists & (z < depth - 1 - j));
               };
-              return both_rows(left[lane] - level, x > 0) + both_rows(level - right[lane], x + 1 < width);
+              return both_rows(left[lane] - level, x > -i) +
+                     both_rows(level - right[lane], x < width - 1 - i);
             });
     compute(normals[corner], count, [&, grid = field.grid_scale()](int lane) {
       const Vec3 scaled = 32767.0 * normalize(Vec3(sums[lane]));

@@ -381,7 +381,8 @@ SDL_KERNEL [[gnu::flatten]] void Eye::see_blurred_block(const PixelRect& block, 
   for (int taken = 0; count > 0 && !context_.stopped();) {
     const LaneCount<N> lanes = count;
     // No pixel can settle before the next check, so a few of them fill a packet with several samples each.
-    const int next_check = std::min(most, (std::max(least, taken + 1) + batch - 1) / batch * batch);
+    const int due = std::min(most, std::max(least, taken + 1));
+    const int next_check = due + std::min(most - due, (batch - due % batch) % batch);
     const int rounds = std::clamp(next_check - taken, 1, N / count);
     Samples<N> samples;
     for (int round = 0; round < rounds; ++round) {

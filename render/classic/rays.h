@@ -24,6 +24,10 @@ struct RayState {
   bool leave_convex_solids = false;
   bool joined = false;  ///< Whether their targets are joins.
 
+  SDL_KERNEL void count(int rays) const {
+    if (counted_as != counted) count_rays(counted_as, rays);
+  }
+
   SDL_KERNEL bool come_straight_from_camera() const { return kinds == ray_kind::image && level == 1; }
 };
 

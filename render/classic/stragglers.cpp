@@ -47,7 +47,7 @@ Stragglers::Group* Stragglers::group_for(const RayState& state) {
 
 template <int N>
 void Stragglers::add(const Rays<N>& rays, Rays<packet_size>& group) {
-  count_rays(rays.state.counted_as, rays.count);
+  rays.state.count(rays.count);
   const int first = group.count;
   group.state.from = first == 0 || group.state.from == rays.state.from ? rays.state.from : nullptr;
   group.count = first + rays.count;

@@ -19,7 +19,7 @@ class Stages {
 
   SDL_KERNEL [[gnu::flatten]] void run(Packet<double, N>* distances = nullptr) {
     if (context_.stopped()) return;
-    if (state_.counted_as != RayState::counted) count_rays(state_.counted_as, rays_.count);
+    state_.count(rays_.count);
     find_hits();
     if (scene_.has_catchers() && state_.come_straight_from_camera()) pass_catchers();
     if (distances != nullptr) compute(*distances, rays_.count, [&](int lane) { return hits_.t[lane]; });
