@@ -19,7 +19,7 @@ class Profile(ProgramTest):
     def test_rendering_is_told_by_the_scenes_own_lines(self):
         wall = "plane { z, 9 pigment { rgb 1 } hollow }\n"
         heavy = {
-            "Objects": "isosurface { function { sum(i, 1, 900, sin(i * x) / 9999) + z } max_gradient 50 translate 2 * z }",
+            "Objects": "isosurface { function { sum(i, 1, 900, sin(i * x)) / 9999 + z } max_gradient 50 translate z }",
             "Textures": "plane { z, 5 pigment { function { sum(i, 1, 2000, sin(i * x)) } } }",
             "Lights": "light_source { 0 rgb 1 area_light x, y, 30, 30 area_illumination }",
             "Media": "media { emission 0.1 samples 300 density { granite } }",
