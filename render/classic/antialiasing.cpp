@@ -60,9 +60,6 @@ class Antialiaser {
     // Column 0 is the neighbour left of the tile, which like those above it is only looked at.
     std::array<Cell, Renderer::tile_side + 1> row;
     see_grid(Vec2(tile.left, tile.top) - 0.5, tile);
-    for (int y = 0; y <= tile.height(); ++y) {
-      for (int x = 0; x <= tile.width(); ++x) perceived_[y][x] = rate(grid_[y][x]).perceived;
-    }
     supersample_edges(tile);
     const auto centre = [&](int x, int y) {
       return Rated{grid_[y - tile.top + 1][x - tile.left + 1],
@@ -103,9 +100,6 @@ class Antialiaser {
   /// Method 2: a square whose corners differ is quartered.
   void subdivide_corners(const PixelRect& tile, Film& film) {
     see_grid(Vec2(tile.left, tile.top), tile);
-    for (int y = 0; y <= tile.height(); ++y) {
-      for (int x = 0; x <= tile.width(); ++x) perceived_[y][x] = rate(grid_[y][x]).perceived;
-    }
     const auto corner = [&](int x, int y) { return Rated{grid_[y][x], perceived_[y][x]}; };
     std::vector<Square> uneven;
     for (int left = 0; left < tile.width(); left += neighbourhood) {
@@ -136,6 +130,9 @@ class Antialiaser {
 
   void see_grid(const Vec2& top_left, const PixelRect& tile) {
     eye_.see_grid(top_left, tile.width() + 1, tile.height() + 1, grid_[0], grid_side);
+    for (int y = 0; y <= tile.height(); ++y) {
+      for (int x = 0; x <= tile.width(); ++x) perceived_[y][x] = rate(grid_[y][x]).perceived;
+    }
   }
 
   /// A power that is good to a few parts in ten thousand, which is ample for a threshold.

@@ -104,8 +104,8 @@ SDL_KERNEL Rgb as_radiosity_sample(const RadiositySettings& settings, const Rgb&
              : color;
 }
 
-[[gnu::flatten]] [[gnu::flatten]] IrradianceRecord gather(ClassicContext& context, const Site& site, int rays,
-                                                          std::uint64_t key) {
+[[gnu::flatten]] IrradianceRecord gather(ClassicContext& context, const Site& site, int rays,
+                                         std::uint64_t key) {
   const Vec2 shift = Random::at(key).uniform_pair();
   const float share = 1 / static_cast<float>(rays);
   IrradianceRecord record{site.point, site.normal, 0, Rgb(0), {Rgb(0), Rgb(0), Rgb(0)}};
